@@ -1,0 +1,3 @@
+"""Forensics for LLM-agent logs."""
+
+__version__ = "0.1.0"

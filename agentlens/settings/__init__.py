@@ -1,0 +1,6 @@
+"""One optional agentlens.yaml."""
+
+from agentlens.settings.load import load_settings
+from agentlens.settings.model import Settings
+
+__all__ = ["Settings", "load_settings"]

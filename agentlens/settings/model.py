@@ -1,0 +1,44 @@
+"""The shape and defaults of agentlens.yaml."""
+
+import hashlib
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+Count = Annotated[int, Meta(ge=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Section(Struct, forbid_unknown_fields=True, frozen=True):
+    """A misspelt key is an error, so that no setting is silently ignored."""
+
+
+class Thresholds(Section, frozen=True):
+    loop_repeats: Annotated[int, Meta(ge=2, description="Rounds without progress that make a loop.")] = 3
+    loop_repeats_high: Annotated[int, Meta(ge=2, description="Rounds that make a loop high.")] = 6
+    similar_arguments: Annotated[Share, Meta(description="Similarity at which two calls count as one.")] = 0.9
+    stale_retries: Annotated[Count, Meta(description="Uses of a refused name, after the refusal, that make a gap.")] = 2
+    drift_calls: Annotated[Count, Meta(description="Calls away from the goal that make drift.")] = 3
+    drift_alignment: Annotated[Share, Meta(description="Alignment below which a call is away from the goal.")] = 0.1
+
+
+class Weights(Section, frozen=True):
+    """Points of a session's risk."""
+
+    high_incident: Share = 0.5
+    medium_incident: Share = 0.25
+    low_incident: Share = 0.05
+    failed_calls: Share = 0.15
+    contradicted_beliefs: Share = 0.15
+    unsourced_values: Share = 0.1
+    writes: Share = 0.1
+
+
+class Settings(Section, frozen=True):
+    thresholds: Thresholds = field(default_factory=Thresholds)
+    weights: Weights = field(default_factory=Weights)
+
+    def digest(self) -> str:
+        """Changes whenever an analysis made with other settings could be out of date."""
+        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:16]
