@@ -1,0 +1,54 @@
+"""Spans: the pieces of a sentence, which each output styles and escapes for itself.
+
+While a sentence is being put together, its spans are marked with control characters. Log text passes through
+`inert` first, which leaves none of those, so it can neither forge a span nor steer a terminal.
+"""
+
+import re
+from typing import Literal, NamedTuple, cast
+
+SpanKind = Literal["plain", "code", "quotation", "citation"]
+
+
+class Span(NamedTuple):
+    kind: SpanKind
+    text: str
+    # The step that a citation cites.
+    step: int | None = None
+
+
+Spans = list[Span]
+
+_MARKED = re.compile("\x01([a-z]+)([0-9]*)\x02([^\x03]*)\x03")
+_COLOUR = re.compile("\x1b\\[[0-9;]*[mK]")
+_BREAK = re.compile("\r\n|[\t-\r\x85\u2028\u2029]")
+# Controls, the overrides that reorder text, and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    """Put text on one line, drop its colour codes and spell out any other control character."""
+    if text.isprintable():
+        return text
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], _BREAK.sub(" ", _COLOUR.sub("", text)))
+
+
+def mark(kind: SpanKind, text: str, step: int | None = None) -> str:
+    flat = _MARKED.sub(r"\3", text)
+    return f"\x01{kind}{'' if step is None else step}\x02{flat}\x03"
+
+
+def capitalise(text: str) -> str:
+    """Upper-case the first letter, unless it belongs to a name or a quotation."""
+    start = text.index("\x02") + 1 if text.startswith("\x01citation") else 0
+    return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
+
+
+def split(marked: str) -> Spans:
+    spans, position = [], 0
+    for found in _MARKED.finditer(marked):
+        spans.append(Span("plain", marked[position : found.start()]))
+        spans.append(Span(cast(SpanKind, found[1]), found[3], int(found[2]) if found[2] else None))
+        position = found.end()
+    spans.append(Span("plain", marked[position:]))
+    return [span for span in spans if span.text or span.kind == "quotation"]

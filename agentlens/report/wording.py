@@ -1,0 +1,130 @@
+"""Turn the keys and parameters that analysis yields into words."""
+
+import re
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+from agentlens.report import catalogue
+from agentlens.report.filters import Filters
+from agentlens.report.spans import Spans, inert, split
+from agentlens.verdict import Sentence
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+Render = Callable[[dict[str, Any]], str]
+
+_SIMPLE_FIELD = re.compile(r"\{\{\s*([A-Za-z_]\w*)\s*(?:\|\s*(\w+)\s*)?\}\}")
+_JINJA_SYNTAX = re.compile(r"\{[{%#]")
+
+
+class WordingError(LookupError):
+    """A sentence has no template, or lacks a parameter that its template needs."""
+
+
+class _Renderer:
+    """Compiles each template when it is first needed."""
+
+    def __init__(self, language: str, *, marked: bool) -> None:
+        self._language = language
+        filters = Filters(catalogue.labels(language), marked=marked)
+        self._text = filters.text
+        self._filters = filters.by_name()
+        self._compiled: dict[str, Render] = {}
+
+    def render(self, key: str, params: dict[str, Any]) -> str:
+        return (self._compiled.get(key) or self._compile(key))(params)
+
+    def _prepare(self, value: Any) -> Any:
+        """Make log text inert and put nested sentences into words, so that templates see only safe values."""
+        if isinstance(value, str):
+            return inert(value)
+        if isinstance(value, Sentence):
+            return self.render(value.key, value.params)
+        if isinstance(value, (list, tuple)):
+            return [self._prepare(item) for item in value]
+        if isinstance(value, dict):
+            if value.keys() == {"key", "params"}:
+                return self.render(value["key"], value["params"])
+            return {self._prepare(name): self._prepare(item) for name, item in value.items()}
+        return value
+
+    def _compile(self, key: str) -> Render:
+        source = catalogue.labels(self._language).get(key) or catalogue.sentences(self._language).get(key)
+        if source is None:
+            raise WordingError(f"no template for the sentence {key!r}")
+        source = source.strip()
+        compiled = self._compiled[key] = self._direct(key, source) or self._with_jinja(key, source)
+        return compiled
+
+    def _direct(self, key: str, source: str) -> Render | None:
+        """Most templates only fill in fields, which a plain join does several times faster than Jinja."""
+        head, *rest = _SIMPLE_FIELD.split(source)
+        names, filters, tails = rest[::3], rest[1::3], rest[2::3]
+        if any(map(_JINJA_SYNTAX.search, [head, *tails])) or not {*filters} <= {None, *self._filters}:
+            return None
+        fields = list(zip(names, [self._filters.get(name, self._text) for name in filters], tails, strict=True))
+        prepare = self._prepare
+
+        def render(params: dict[str, Any]) -> str:
+            text: str = head
+            for name, show, tail in fields:
+                if name not in params:
+                    raise WordingError(f"sentence {key!r}: {name!r} is undefined")
+                text += show(prepare(params[name])) + tail
+            return text
+
+        return render
+
+    def _with_jinja(self, key: str, source: str) -> Render:
+        from jinja2 import UndefinedError
+
+        template = self._environment.from_string(source)
+        # Jinja copies its globals into every call, which costs more than a short template does.
+        template.globals = {}
+
+        def render(params: dict[str, Any]) -> str:
+            try:
+                return template.render({name: self._prepare(value) for name, value in params.items()}).strip()
+            except UndefinedError as problem:
+                raise WordingError(f"sentence {key!r}: {problem}") from None
+
+        return render
+
+    @cached_property
+    def _environment(self) -> "Environment":
+        from jinja2 import Environment, StrictUndefined
+
+        environment = Environment(undefined=StrictUndefined, finalize=self._text)
+        environment.filters.update(self._filters)
+        return environment
+
+
+class Wording:
+    """One language's sentences and labels."""
+
+    def __init__(self, language: str = catalogue.FALLBACK) -> None:
+        self.language = language
+        self.labels = catalogue.labels(language)
+        self._plain = _Renderer(language, marked=False)
+        self._marked = _Renderer(language, marked=True)
+
+    def text(self, sentence: Sentence) -> str:
+        return self._plain.render(sentence.key, sentence.params)
+
+    def spans(self, sentence: Sentence) -> Spans:
+        return split(self._marked.render(sentence.key, sentence.params))
+
+    def label(self, key: str, /, **params: Any) -> str:
+        return self._plain.render(key, params)
+
+
+@cache
+def _english() -> Wording:
+    return Wording()
+
+
+def english(sentence: Sentence) -> str:
+    """The sentence as plain English text, on one line."""
+    return _english().text(sentence)
