@@ -1,0 +1,30 @@
+"""What a scan did."""
+
+from msgspec import Struct, field
+
+REJECTS_LISTED = 10
+
+
+class ScanSummary(Struct):
+    files_read: int = 0
+    # Files that held nothing new: untouched, renamed, compressed or copied.
+    files_unchanged: int = 0
+    # Files in a folder or glob that are not logs.
+    files_skipped: int = 0
+    records: int = 0
+    events: int = 0
+    # Sessions analysed in this run, their steps, and their number by format.
+    sessions: int = 0
+    steps: int = 0
+    formats: dict[str, int] = field(default_factory=dict)
+    rejected: int = 0
+    # The first few, as path, line and reason.
+    rejects: list[tuple[str, int, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    # Of the sessions analysed in this run, worst first.
+    incident_ids: list[str] = field(default_factory=list)
+
+    def reject(self, path: str, line: int, reason: str) -> None:
+        self.rejected += 1
+        if len(self.rejects) < REJECTS_LISTED:
+            self.rejects.append((path, line, reason))

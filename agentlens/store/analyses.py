@@ -1,0 +1,63 @@
+"""Put whole analyses back together from their rows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from duckdb import DuckDBPyConnection as Connection
+
+from agentlens.store.queries import LIST, Rows, listed
+from agentlens.trace import Step
+from agentlens.verdict import Analysis, Gauge, Incident, MindRow, Sentence
+
+STEPS = f"""
+    SELECT session_id, step, s.kind, e.text, s.agent, s.tool, e.arguments, call_step, s.status, s.occurred_at,
+        s.input_tokens, s.output_tokens, copied, true_state, annotated, child_id, s.key, event_id,
+        o.path, source_line, source_pointer
+    FROM stored_events e
+    JOIN stored_steps s USING (event_id)
+    JOIN stored_sources o USING (source_id)
+    WHERE session_id IN {LIST} ORDER BY step"""
+MIND = f"""
+    SELECT session_id, step, facet, sentence, basis, confidence, status, evidence_step
+    FROM stored_mind WHERE session_id IN {LIST} ORDER BY position"""
+GAUGES = (
+    f"SELECT session_id, step, alignment, surprise, predicted FROM stored_gauges WHERE session_id IN {LIST} ORDER BY 2"
+)
+INCIDENTS = f"SELECT session_id, body FROM stored_incidents WHERE session_id IN {LIST} ORDER BY position"
+SESSIONS = f"SELECT session_id, body FROM stored_sessions WHERE session_id IN {LIST}"
+
+
+def load_analyses(connection: Connection, session_ids: Sequence[str]) -> dict[str, Analysis]:
+    def rows(sql: str) -> Rows:
+        return connection.execute(sql, [listed(session_ids)]).fetchall()
+
+    found = {session_id: _decode(body, Analysis) for session_id, body in rows(SESSIONS)}
+    for session_id, *fields in rows(STEPS):
+        step = Step(*fields)
+        # Both still hold the JSON text of their columns.
+        step.true_state, step.annotated = (text and msgspec.json.decode(text) for text in fields[12:14])
+        found[session_id].session.steps.append(step)
+    for session_id, number, facet, sentence, *rest in rows(MIND):
+        found[session_id].mind.append(MindRow(number, facet, _decode(sentence, Sentence), *rest))
+    for session_id, number, alignment, surprise, predicted in rows(GAUGES):
+        likely = predicted and msgspec.json.decode(predicted, type=list[tuple[str, float]])
+        found[session_id].gauges.append(Gauge(number, alignment, surprise, likely))
+    for session_id, body in rows(INCIDENTS):
+        found[session_id].incidents.append(_decode(body, Incident))
+    return found
+
+
+def _decode(text: str, kind: type[Any]) -> Any:
+    return msgspec.convert(_revive(msgspec.json.decode(text)), kind)
+
+
+def _revive(value: Any) -> Any:
+    """Turn JSON objects back into sentences, also where they are the untyped parameters of another."""
+    if isinstance(value, list):
+        return [_revive(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if len(value) == 2 and isinstance(value.get("key"), str) and isinstance(value.get("params"), dict):
+        return Sentence(value["key"], {name: _revive(item) for name, item in value["params"].items()})
+    return {name: item if name == "session" else _revive(item) for name, item in value.items()}

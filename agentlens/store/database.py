@@ -1,0 +1,167 @@
+"""Open the store's file: locks, bounded waits and migrations."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection as Connection
+
+from agentlens.errors import AgentlensError, UsageError
+
+FILE_WAIT_SECONDS = 60.0
+SCAN_WAIT_SECONDS = 900.0
+# Each commit compresses the last row group again, and each look-up decompresses whole ones.
+ROW_GROUP_SIZE = 16384
+SIDE_SUFFIXES = (".wal", ".lock", ".work")
+MIGRATIONS = sorted(
+    (script for script in (files("agentlens.queries") / "migrations").iterdir() if script.name.endswith(".sql")),
+    key=lambda script: script.name,
+)
+
+
+def side_file(db: Path, suffix: str) -> Path:
+    real = db.resolve()
+    return real.with_name(real.name + suffix)
+
+
+def own_files(db: Path) -> set[Path]:
+    """The store and what lies beside it, which no scan may take for logs."""
+    return {db.resolve(), *(side_file(db, suffix) for suffix in SIDE_SUFFIXES)}
+
+
+def open_for_reading(db: Path) -> Connection:
+    """A connection that can neither write nor reach any other file."""
+    if not _exists(db):
+        raise UsageError(f"{db}: there is no store here. Run `agentlens scan PATH` first, or name one with --db.")
+    connection = _attach(db, "READ_ONLY")
+    if _version(connection, db) < len(MIGRATIONS):
+        connection.close()
+        with sole_writer(db):
+            connection = _attach(db, "READ_ONLY")
+    connection.execute("SET enable_external_access = false; SET lock_configuration = true")
+    return connection
+
+
+@contextmanager
+def transaction(db: Path) -> Iterator[Connection]:
+    """Hold the file for one transaction, which is kept whole or not at all."""
+    # The store and its write-ahead log are for their owner alone, and DuckDB has no setting for that.
+    umask = os.umask(0o077)
+    try:
+        with _attach(db, f"ROW_GROUP_SIZE {ROW_GROUP_SIZE}") as connection:
+            connection.begin()
+            yield connection
+            connection.commit()
+    except (duckdb.OperationalError, duckdb.FatalException) as problem:
+        raise _unwritable(db, problem) from problem
+    finally:
+        os.umask(umask)
+
+
+@contextmanager
+def sole_writer(db: Path) -> Iterator[Path]:
+    """Keep other scans out, bring the schema up to date, and lend a private folder for working files."""
+    from filelock import FileLock, Timeout
+
+    if db.is_dir():
+        raise UsageError(f"{db} is a folder. Give --db the name of a file, such as {db / 'agentlens.duckdb'}.")
+    work = side_file(db, ".work")
+    lock = FileLock(side_file(db, ".lock"), timeout=SCAN_WAIT_SECONDS)
+    try:
+        work.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise AgentlensError(
+            f"{db}: another scan was still writing after {SCAN_WAIT_SECONDS:.0f} s. Run this again when it has ended."
+        ) from None
+    except OSError as problem:
+        raise _unwritable(db, problem) from problem
+    try:
+        # A scan that was killed leaves its folder behind.
+        shutil.rmtree(work, ignore_errors=True)
+        work.mkdir(mode=0o700)
+        _bring_up_to_date(db, work)
+        yield work
+    except OSError as problem:
+        raise _unwritable(db, problem) from problem
+    finally:
+        shutil.rmtree(work, ignore_errors=True)
+        lock.release()
+
+
+def _exists(db: Path) -> bool:
+    return db.is_file() and db.stat().st_size > 0
+
+
+def _bring_up_to_date(db: Path, work: Path) -> None:
+    if not _exists(db):
+        # Built aside, so that nobody ever meets a store without its schema.
+        _migrate(work / "new.duckdb", 0)
+        side_file(db, ".wal").unlink(missing_ok=True)
+        (work / "new.duckdb").replace(db.resolve())
+        return
+    with _attach(db, "READ_ONLY") as connection:
+        version = _version(connection, db)
+    if version < len(MIGRATIONS):
+        _migrate(db, version)
+
+
+def _migrate(db: Path, version: int) -> None:
+    with transaction(db) as connection:
+        for script in [*MIGRATIONS[version:], files("agentlens.queries") / "views" / "public.sql"]:
+            connection.execute(script.read_text(encoding="utf-8"))
+        connection.execute(f"INSERT INTO schema_version VALUES ({len(MIGRATIONS)})")
+
+
+def _version(connection: Connection, db: Path) -> int:
+    try:
+        version: int = connection.execute("SELECT max(version) FROM schema_version").fetchall()[0][0]
+    except (duckdb.CatalogException, duckdb.BinderException):
+        connection.close()
+        raise UsageError(f"{db} is a database, but not an agentlens store. Name another file with --db.") from None
+    if version > len(MIGRATIONS):
+        connection.close()
+        raise AgentlensError(
+            f"{db} was written by a newer agentlens (schema {version}; this one knows {len(MIGRATIONS)}), "
+            "and was left untouched. Upgrade agentlens, or name another file with --db."
+        )
+    return version
+
+
+def _attach(db: Path, options: str) -> Connection:
+    connection = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})
+    quoted = str(db.resolve()).replace("'", "''")
+    deadline = time.monotonic() + FILE_WAIT_SECONDS
+    while True:
+        try:
+            connection.execute(f"ATTACH '{quoted}' AS agentlens_store (TYPE duckdb, {options})")
+            break
+        except duckdb.Error as problem:
+            held = any(sign in str(problem) for sign in ("set lock", "already open", "handle conflict"))
+            if held and time.monotonic() < deadline:
+                time.sleep(0.02)
+                continue
+            connection.close()
+            if held:
+                raise AgentlensError(
+                    f"{db}: another program still held the store after {FILE_WAIT_SECONDS:.0f} s. "
+                    f"Close it there and try again. ({problem})"
+                ) from None
+            raise AgentlensError(f"{db} cannot be opened as a store: {problem}. Check the --db path.") from None
+    connection.execute(
+        "USE agentlens_store; SET TimeZone = 'UTC'; SET enable_progress_bar = false; "
+        "SET python_enable_replacements = false"
+    )
+    return connection
+
+
+def _unwritable(db: Path, problem: Exception) -> AgentlensError:
+    return AgentlensError(
+        f"{db}: could not write ({problem}). What was stored before is intact. "
+        "Check free space and permissions, then run this again."
+    )

@@ -1,0 +1,134 @@
+"""What commands ask of a store."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from duckdb import DuckDBPyConnection as Connection
+
+from agentlens.errors import UsageError
+from agentlens.store import database, queries
+from agentlens.store.analyses import load_analyses
+from agentlens.store.queries import LIST, Table, listed
+from agentlens.verdict import Analysis, Severity
+
+SESSIONS_PER_READ = 200
+CANDIDATES_SHOWN = 5
+NAMES = """
+    SELECT name, what, id FROM (
+        SELECT session_id AS name, 'session' AS what, session_id AS id FROM stored_sessions
+        UNION ALL SELECT incident_id, 'incident', incident_id FROM stored_incidents
+        UNION ALL SELECT old_id, 'incident', incident_id FROM stored_aliases
+        UNION ALL SELECT incident_id, 'incident', incident_id FROM stored_withdrawals
+    )
+    WHERE starts_with(name, $1) OR (what = 'incident' AND starts_with(name, 'inc-' || $1))
+    ORDER BY name <> $1, NOT starts_with(name, $1), what DESC, name LIMIT 100"""
+UNANNOUNCED = """
+    WITH told AS (
+        SELECT coalesce(a.incident_id, t.incident_id) AS incident_id, max(severity_rank(t.severity)) AS rank
+        FROM stored_announcements t LEFT JOIN stored_aliases a ON a.old_id = t.incident_id
+        WHERE channel = ? GROUP BY 1
+    )
+    SELECT incident_id FROM stored_incidents LEFT JOIN told USING (incident_id)
+    WHERE severity_rank(severity) >= severity_rank(?) AND severity_rank(severity) > coalesce(rank, 0)
+    ORDER BY severity_rank(severity) DESC, incident_id"""
+
+
+class Store:
+    """Holds the file only during a call or a `with` block. Keep blocks short: a scan waits for them."""
+
+    def __init__(self, db: Path) -> None:
+        self.db = Path(db)
+        self._connection: Connection | None = None
+        self._depth = 0
+
+    def __enter__(self) -> Self:
+        self._depth += 1
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._depth -= 1
+        if not self._depth:
+            self._release()
+
+    def select(self, sql: str, params: Sequence[Any] = ()) -> Table:
+        """Run SQL that the program itself wrote."""
+        with self._reading() as connection:
+            return queries.select(connection, sql, params)
+
+    def query(self, sql_or_name: str) -> Table:
+        """Run a user's SELECT, or a named analysis."""
+        with self._reading() as connection:
+            return queries.user_query(connection, sql_or_name)
+
+    def resolve(self, prefix: str) -> tuple[Literal["session", "incident"], str]:
+        """Find the one session or incident whose id is, or starts with, `prefix`."""
+        with self:
+            _, rows = self.select(NAMES, [prefix])
+            if not rows:
+                raise UsageError(
+                    f"{self.db} has no session or incident whose id starts with {prefix!r}. "
+                    "`agentlens sessions` and `agentlens incidents` list them."
+                )
+            rows = rows[:1] if rows[0][0] == prefix else [r for r in rows if r[0].startswith(prefix)] or rows
+            ids = list(dict.fromkeys(full_id for _, _, full_id in rows))
+            if len(ids) > 1:
+                shown = ", ".join(ids[:CANDIDATES_SHOWN]) + (" and more" if len(ids) > CANDIDATES_SHOWN else "")
+                raise UsageError(f"{prefix!r} could be {shown}. Give more of the id.")
+            _, what, full_id = rows[0]
+            _, withdrawn = self.select("SELECT session_id FROM stored_withdrawals WHERE incident_id = ?", [full_id])
+        if what == "incident" and withdrawn:
+            raise UsageError(
+                f"Incident {full_id} was withdrawn: a later analysis of session {withdrawn[0][0]} no longer finds it. "
+                "Explain that session, or see the view withdrawn_incidents."
+            )
+        return what, full_id
+
+    def analysis(self, session_id: str) -> Analysis:
+        for found in self.analyses([session_id]):
+            return found
+        raise UsageError(f"{self.db} has no session {session_id!r}. `agentlens sessions` lists them.")
+
+    def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
+        """In the order asked, leaving out ids that the store does not have. The file is free between batches."""
+        ids = list(session_ids)
+        for start in range(0, len(ids), SESSIONS_PER_READ):
+            batch = ids[start : start + SESSIONS_PER_READ]
+            with self._reading() as connection:
+                found = load_analyses(connection, batch)
+            yield from (found[session_id] for session_id in batch if session_id in found)
+
+    def others_with(self, signature: str, session_id: str) -> int:
+        """How many other sessions have the same problem."""
+        sql = "SELECT count(DISTINCT session_id) FROM stored_incidents WHERE signature = ? AND session_id <> ?"
+        return int(self.select(sql, [signature, session_id])[1][0][0])
+
+    def unannounced(self, channel: str, minimum: Severity) -> list[str]:
+        """Incidents of at least `minimum` that `channel` has not heard of at their severity, worst first."""
+        return [incident_id for (incident_id,) in self.select(UNANNOUNCED, [channel, minimum])[1]]
+
+    def mark_announced(self, channel: str, incident_ids: Iterable[str]) -> None:
+        ids = list(incident_ids)
+        if not ids:
+            return
+        # Refuses a store that is missing or too new before anything is written.
+        self.select("SELECT 1")
+        self._release()
+        with database.transaction(self.db) as connection:
+            connection.execute(
+                "INSERT INTO stored_announcements (channel, incident_id, severity) "
+                f"SELECT ?, incident_id, severity FROM stored_incidents WHERE incident_id IN {LIST}",
+                [channel, listed(ids)],
+            )
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        with self:
+            self._connection = self._connection or database.open_for_reading(self.db)
+            yield self._connection
+
+    def _release(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None

@@ -1,0 +1,82 @@
+-- The public views, made anew after every migration. Columns may be added, never changed or removed.
+CREATE OR REPLACE MACRO severity_rank(severity) AS list_position(['low', 'medium', 'high'], severity);
+
+CREATE OR REPLACE VIEW sessions AS
+SELECT
+    session_id, parent_id, format, agent, model, prompt_version,
+    make_timestamptz(started_at) AS started_at, make_timestamptz(ended_at) AS ended_at, outcome, risk,
+    steps, tool_calls, failed_calls, input_tokens, output_tokens, summary
+FROM stored_sessions;
+
+CREATE OR REPLACE VIEW steps AS
+SELECT
+    s.session_id, s.step, s.kind, s.agent, make_timestamptz(s.occurred_at) AS occurred_at, s.tool, e.arguments, e.text,
+    s.status, s.call_step, o.path AS source_path, e.source_line, e.source_pointer,
+    s.input_tokens, s.output_tokens, s.copied, s.child_id, s.true_state, s.key AS step_key
+FROM stored_steps s
+JOIN stored_events e USING (event_id)
+JOIN stored_sources o USING (source_id);
+
+CREATE OR REPLACE VIEW mind AS
+SELECT session_id, step, facet, statement, status, basis, confidence, evidence_step, position
+FROM stored_mind;
+
+CREATE OR REPLACE VIEW timeline AS
+WITH moments AS (
+    SELECT session_id, step, position, facet, statement, NULL AS kind
+    FROM stored_mind WHERE basis <> 'annotated'
+    UNION ALL
+    SELECT session_id, step, NULL, NULL, NULL, kind
+    FROM stored_steps WHERE kind IN ('thought', 'say', 'tool_call')
+), carried AS (
+    SELECT
+        session_id, step, kind,
+        last_value(CASE facet WHEN 'belief' THEN statement END IGNORE NULLS) OVER so_far AS belief,
+        last_value(CASE facet WHEN 'goal' THEN statement END IGNORE NULLS) OVER so_far AS goal,
+        last_value(CASE facet WHEN 'intent' THEN statement END IGNORE NULLS) OVER so_far AS intent,
+        last_value(CASE facet WHEN 'knowledge' THEN statement END IGNORE NULLS) OVER so_far AS knowledge
+    FROM moments
+    WINDOW so_far AS (PARTITION BY session_id ORDER BY step, position NULLS LAST ROWS UNBOUNDED PRECEDING)
+)
+SELECT session_id, step, belief, goal, intent, knowledge, alignment, surprise, predicted, kind
+FROM carried
+LEFT JOIN stored_gauges USING (session_id, step)
+WHERE kind IS NOT NULL;
+
+CREATE OR REPLACE VIEW findings AS
+SELECT
+    session_id, incident_id, kind, pattern, severity, confidence, first_step, last_step, subject, replacement, summary
+FROM stored_findings;
+
+CREATE OR REPLACE VIEW incidents AS
+SELECT
+    incident_id, session_id, kind, severity, first_step, last_step, summary, cause_step, component, category,
+    confidence, signature, make_timestamptz(occurred_at) AS occurred_at, agent,
+    wasted_calls, wasted_tokens, wasted_seconds
+FROM stored_incidents;
+
+CREATE OR REPLACE VIEW incident_aliases AS
+SELECT old_id, incident_id FROM stored_aliases;
+
+CREATE OR REPLACE VIEW withdrawn_incidents AS
+SELECT incident_id, session_id, kind, severity, summary, withdrawn_at FROM stored_withdrawals;
+
+CREATE OR REPLACE VIEW suspects AS
+SELECT session_id, rank, step, reason FROM stored_suspects;
+
+CREATE OR REPLACE VIEW skipped_checks AS
+SELECT session_id, kind, reason FROM stored_skipped_checks;
+
+CREATE OR REPLACE VIEW sources AS
+SELECT path AS source_path, consumed AS bytes, digest AS sha256, read_at FROM stored_sources;
+
+CREATE OR REPLACE VIEW rejects AS
+-- Once a file has been mended in place, what was wrong with its earlier version no longer counts.
+WITH latest AS (
+    FROM stored_sources QUALIFY source_id = max(source_id) OVER (PARTITION BY path, source_key)
+)
+SELECT path AS source_path, source_line, reason FROM stored_rejects JOIN latest USING (source_id)
+UNION ALL
+SELECT path, tail_line, tail_reason FROM latest WHERE tail_line IS NOT NULL
+UNION ALL
+SELECT path, 1, problem FROM stored_files WHERE problem IS NOT NULL;
