@@ -5,6 +5,7 @@ While a sentence is being put together, its spans are marked with control charac
 """
 
 import re
+from collections.abc import Callable
 from typing import Literal, NamedTuple, cast
 
 SpanKind = Literal["plain", "code", "quotation", "citation"]
@@ -23,14 +24,22 @@ _MARKED = re.compile("\x01([a-z]+)([0-9]*)\x02([^\x03]*)\x03")
 _COLOUR = re.compile("\x1b\\[[0-9;]*[mK]")
 _BREAK = re.compile("\r\n|[\t-\r\x85\u2028\u2029]")
 # Controls, the overrides that reorder text, and halves of surrogate pairs.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def inert(text: str) -> str:
     """Put text on one line, drop its colour codes and spell out any other control character."""
     if text.isprintable():
         return text
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], _BREAK.sub(" ", _COLOUR.sub("", text)))
+    return spell_out(_BREAK.sub(" ", _COLOUR.sub("", text)), lambda unsafe: ascii(unsafe)[1:-1])
+
+
+def inert_lines(text: str) -> list[str]:
+    return [inert(line.expandtabs(4)) for line in text.splitlines()]
+
+
+def spell_out(text: str, escape: Callable[[str], str]) -> str:
+    return _UNSAFE.sub(lambda found: escape(found[0]), text)
 
 
 def mark(kind: SpanKind, text: str, step: int | None = None) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from agentlens.report import catalogue
 from agentlens.report.filters import Filters
-from agentlens.report.spans import Spans, inert, split
+from agentlens.report.spans import Span, Spans, inert, split
 from agentlens.verdict import Sentence
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Render = Callable[[dict[str, Any]], str]
 
+_LABEL = "label."
 _SIMPLE_FIELD = re.compile(r"\{\{\s*([A-Za-z_]\w*)\s*(?:\|\s*(\w+)\s*)?\}\}")
 _JINJA_SYNTAX = re.compile(r"\{[{%#]")
 
@@ -51,7 +52,10 @@ class _Renderer:
         return value
 
     def _compile(self, key: str) -> Render:
-        source = catalogue.labels(self._language).get(key) or catalogue.sentences(self._language).get(key)
+        if key.startswith(_LABEL):
+            source = catalogue.labels(self._language).get(key.removeprefix(_LABEL))
+        else:
+            source = catalogue.sentences(self._language).get(key)
         if source is None:
             raise WordingError(f"no template for the sentence {key!r}")
         source = source.strip()
@@ -106,18 +110,29 @@ class Wording:
 
     def __init__(self, language: str = catalogue.FALLBACK) -> None:
         self.language = language
-        self.labels = catalogue.labels(language)
+        self.filters = Filters(catalogue.labels(language), marked=False)
         self._plain = _Renderer(language, marked=False)
         self._marked = _Renderer(language, marked=True)
 
     def text(self, sentence: Sentence) -> str:
         return self._plain.render(sentence.key, sentence.params)
 
-    def spans(self, sentence: Sentence) -> Spans:
-        return split(self._marked.render(sentence.key, sentence.params))
+    def spans(self, *sentences: Sentence) -> Spans:
+        return split(self.filters.text([self._marked.render(told.key, told.params) for told in sentences]))
+
+    def punctuate(self, span: Span) -> str:
+        """A span as plain text shows it: names in backticks, quotations in the language's marks."""
+        if span.kind in ("code", "quotation"):
+            return catalogue.labels(self.language)[span.kind].format(span.text)
+        return span.text
 
     def label(self, key: str, /, **params: Any) -> str:
-        return self._plain.render(key, params)
+        return self.text(label(key, **params))
+
+
+def label(key: str, /, **params: Any) -> Sentence:
+    """A sentence of the presentation's own, from the labels file."""
+    return Sentence(_LABEL + key, params)
 
 
 @cache

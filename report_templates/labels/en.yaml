@@ -23,3 +23,113 @@ unit.second: "{} s"
 unit.minute: "{} min"
 unit.hour: "{} h"
 unit.day: "{} d"
+
+# The rest are templates, with the same filters as sentences.
+severity.low: low
+severity.medium: medium
+severity.high: high
+
+header.healthy: NO INCIDENT
+header.failed: FAILED, no incident
+header.session: session {{ id }}
+header.steps: "{{ first_step | span(last_step) }}"
+header.parent: sub-agent of {{ id }}
+outcome.succeeded: succeeded
+outcome.failed: failed
+
+section.asked: Asked
+section.happened: Happened
+section.cleared: Cleared
+section.believed: Believed
+section.cause: Cause
+section.impact: Impact
+section.fix: Fix
+section.evidence: Evidence
+section.suspects: Suspects
+section.risk: Risk
+section.children: Sub-agents
+section.skipped: Not run
+
+narrative.others: "{{ sessions | count('other session') }} hit the same problem."
+narrative.place: "{{ place | code }}"
+narrative.suspect: "{{ step | Step }}: {{ reason }}"
+narrative.risk: "{{ risk }} on a scale of 0 to 1"
+narrative.risk_item: "{{ points }}  {{ reason }}"
+narrative.child: >-
+  {{ id | code }}{% if agent %} ({{ agent }}){% endif %}{% if step %}, started at {{ step | step }}{% endif %}:
+  {{ incidents | count('incident') if incidents else 'no incident' }}, risk {{ risk }}.
+narrative.skipped: "{{ kind | code }}: {{ reason }}"
+
+step.system: system
+step.user: user
+step.context: context
+step.thought: thought
+step.say: says
+step.tool_call: call
+step.tool_result: result
+step.compaction: compaction
+step.error: failed
+step.denied: denied
+step.copied: copied history
+step.not_captured: (content not captured)
+step.empty: (empty)
+step.child: starts sub-agent {{ id }}
+step.answers: for {{ step | step }}
+step.clipped: "… {{ characters | number }} more characters"
+
+facet.belief: belief
+facet.goal: goal
+facet.intent: intent
+facet.knowledge: knowledge
+basis.recorded: recorded
+basis.inferred: inferred
+basis.model: from a model
+basis.annotated: annotated
+belief.supported: supported
+belief.contradicted: contradicted
+belief.unverified: unverified
+mind.by: "{{ status }} by {{ step | step }}"
+mind.see: "{{ basis }}, see {{ step | step }}"
+gauge.alignment: alignment
+gauge.off_goal: "{{ value }}: away from the goal"
+gauge.surprise: surprise
+gauge.expected: "{{ value }}: expected {{ action | code }} ({{ probability | percent }})"
+mark.starts: "{{ severity }} {{ kind }} {{ id }} starts"
+mark.cause: Cause of {{ id }}
+
+progress.read: Reading
+progress.analyse: Analysing
+progress.write: Writing the report
+
+scan.read: Read {{ records | count('record') }} from {{ files | count('file') }}{{ formats }}.
+scan.analysed: Analysed {{ sessions | count('session') }} with {{ steps | count('step') }}.
+scan.nothing_new: Nothing new.
+scan.unchanged: "{{ files | count('file') }} unchanged."
+scan.skipped: "{{ files | count('file') }} skipped."
+scan.warning: "Warning: {{ warning }}"
+scan.reject: "Rejected {{ path }}:{{ line }}: {{ reason }}"
+scan.rejected: "{{ records | count('record') }} rejected; the rest was kept. To list them: {{ command }}"
+scan.no_incident: No incident found.
+scan.earlier: The store holds {{ incidents | count('incident') }} from earlier scans.
+scan.found: "Found {{ incidents | count('incident') }}: {{ tally | listed }}."
+scan.more: "… and {{ incidents | number }} more."
+scan.alert: "{{ incidents | count('new incident') }} reached --fail-on {{ minimum }}."
+scan.next: "Next:"
+
+report.written: "Report on {{ incidents | count('incident') }}: {{ path }}"
+report.title: Incident report
+report.scope: "{{ incidents | count('incident') }} in {{ affected | number }} of {{ sessions | count('session') }}."
+report.no_incident: No incident in {{ sessions | count('session') }}.
+report.period: The logs run from {{ start }} to {{ end }} (UTC).
+report.rejects: "{{ records | count('record') }} could not be read."
+report.skipped: The {{ kind | code }} check could not run on {{ sessions | count('session') }}.
+report.back: All incidents
+report.severity: Severity
+report.kind: Kind
+report.summary: What happened
+report.session: Session
+report.about_session: The whole session
+report.steps: Steps
+report.gap: "{{ steps | count('step') }} not shown"
+report.replay: "To see every step: {{ command | code }}"
+report.footer: Written by agentlens {{ version }}.

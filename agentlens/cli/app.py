@@ -1,0 +1,94 @@
+"""The entry point: find the command, run it, and turn every ending into an exit status."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from agentlens import __version__
+from agentlens.cli.console import warn
+from agentlens.cli.status import Status
+from agentlens.errors import AgentlensError, UsageError
+
+# In the order in which a newcomer needs them.
+COMMANDS = ("demo", "scan", "incidents", "sessions", "explain", "replay", "report", "query")
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"agentlens.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Caught here because click would end a broken pipe with status 1, which means an alert.
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            return Status.UNFINISHED
+        return status
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="agentlens")
+def agentlens() -> None:
+    """Read an LLM agent's logs and tell what it believed, where it went wrong and what to fix.
+
+    \b
+    Examples:
+      agentlens demo
+      agentlens scan logs/ --report report
+    """
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Files and pipes get UTF-8 whatever the locale; a terminal that lacks a character gets its escape.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    status = _run()
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again as it exits, and replace the status with its own.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def _run() -> int:
+    try:
+        return int(agentlens.main(prog_name="agentlens", standalone_mode=False) or Status.DONE)
+    except click.ClickException as problem:
+        problem.show()
+        return Status.USAGE
+    except click.Abort:
+        warn("Interrupted.")
+    except AgentlensError as problem:
+        warn(*f"Error: {problem}".split("\n"))
+        return Status.USAGE if isinstance(problem, UsageError) else Status.UNFINISHED
+    except Exception as problem:
+        _report_unexpected(problem)
+    return Status.UNFINISHED
+
+
+def _report_unexpected(problem: Exception) -> None:
+    if os.environ.get("AGENTLENS_DEBUG"):
+        import traceback
+
+        traceback.print_exception(problem)
+    elif isinstance(problem, OSError) and problem.strerror:
+        place = f"{problem.filename}: " if problem.filename else ""
+        warn(f"Error: {place}{problem.strerror}. Check the path, its permissions and the free space, then try again.")
+    else:
+        warn(
+            f"Error: could not finish: {type(problem).__name__}: {problem}",
+            "Run it again with AGENTLENS_DEBUG=1 to see where.",
+        )

@@ -1,0 +1,61 @@
+"""Where a command's words go: results to stdout, progress and warnings to stderr."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from agentlens.cli.options import DEFAULT_DB
+from agentlens.report.screen import Screen
+from agentlens.report.spans import inert
+
+PIPED_WIDTH = 120
+
+
+def screen() -> Screen:
+    terminal = sys.stdout.isatty()
+    return Screen(
+        width=shutil.get_terminal_size((PIPED_WIDTH, 0)).columns,
+        colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+    )
+
+
+def show(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.flush()
+
+
+def warn(*lines: str) -> None:
+    for line in lines:
+        print(inert(line), file=sys.stderr)
+
+
+def command_line(db: Path, *words: str) -> str:
+    """A command for the user to type next, which reaches the same store."""
+    store = [] if db == Path(os.environ.get("AGENTLENS_DB") or DEFAULT_DB) else ["--db", str(db)]
+    return inert(shlex.join([_program(), *words, *store]))
+
+
+def _program() -> str:
+    """How to call this installation, which may be in a virtual environment that is not active."""
+    script = Path(sys.argv[0])
+    if shutil.which("agentlens") or script.stem != "agentlens":
+        return "agentlens"
+    return str(script.relative_to(Path.cwd()) if script.is_relative_to(Path.cwd()) else script)
+
+
+@contextmanager
+def progress_bar(titles: dict[str, str]) -> Iterator[Callable[[str, int, int], None] | None]:
+    """A bar for each phase, when a person is watching."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+        tasks = {phase: bars.add_task(title, visible=False) for phase, title in titles.items()}
+        yield lambda phase, done, total: bars.update(tasks[phase], completed=done, total=total or None, visible=True)

@@ -1,0 +1,63 @@
+from datetime import datetime
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from agentlens.cli import listing, options
+from agentlens.verdict import SEVERITY_RANK, Kind
+
+_INCIDENTS = """
+SELECT i.incident_id, i.session_id, i.kind, i.severity, i.first_step, i.last_step, i.summary, i.cause_step,
+    i.component, i.category, s.agent, coalesce(t.occurred_at, s.started_at) AS began_at
+FROM incidents i
+JOIN sessions s ON s.session_id = i.session_id
+LEFT JOIN steps t ON t.session_id = i.session_id AND t.step = i.first_step
+WHERE {conditions}
+ORDER BY list_position(['high', 'medium', 'low'], i.severity), s.risk DESC, i.session_id, i.first_step
+LIMIT ?
+"""
+_IN_TABLE = ("incident_id", "severity", "kind", "session_id", "summary")
+
+
+@click.command()
+@click.option("--kind", "kinds", type=click.Choice(get_args(Kind)), multiple=True, help="Only this kind. Repeatable.")
+@click.option("--severity", type=options.SEVERITY, help="Only this severity or worse.")
+@options.agent
+@options.since
+@options.until
+@options.limit
+@options.output_format
+@options.db
+def incidents(
+    kinds: tuple[str, ...],
+    severity: str | None,
+    agent: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    limit: int | None,
+    output_format: str,
+    db: Path,
+) -> None:
+    """List the incidents, worst first.
+
+    --since and --until go by an incident's first step, and leave out sessions that have no times.
+
+    \b
+    Example:
+      agentlens incidents --kind loop --severity medium --since 2026-03-01
+    """
+    from agentlens.store import Store
+
+    severities = severity and [name for name, rank in SEVERITY_RANK.items() if rank >= SEVERITY_RANK[severity]]
+    conditions, params = listing.where(
+        {
+            "list_contains(?, i.kind)": list(kinds) or None,
+            "list_contains(?, i.severity)": severities,
+            listing.AGENT_TOOK_PART: agent,
+            "began_at >= ?": since,
+            "began_at < ?": until,
+        }
+    )
+    columns, rows = Store(db).select(_INCIDENTS.format(conditions=conditions), [*params, limit])
+    listing.show_rows(columns, rows, output_format, in_table=_IN_TABLE)

@@ -1,0 +1,52 @@
+"""Options that several commands share, so that they mean the same everywhere."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import click
+
+DEFAULT_DB = "agentlens.duckdb"
+SEVERITY = click.Choice(["low", "medium", "high"], case_sensitive=False)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+_AGE = re.compile(r"(\d+)([mhdw])")
+_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+class Moment(click.ParamType[datetime]):
+    """A date, a time or an age, as naive UTC like the store's columns."""
+
+    name = "time"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> datetime:
+        try:
+            if age := _AGE.fullmatch(value):
+                moment = datetime.now(UTC) - timedelta(**{_UNITS[age[2]]: int(age[1])})
+            else:
+                moment = datetime.fromisoformat(value)
+            return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+        except (ValueError, OverflowError):
+            self.fail(f"{value!r} is not a time. Write 2026-03-01, 2026-03-01T10:00+08:00 or an age such as 24h.")
+
+
+db = click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=DEFAULT_DB,
+    envvar="AGENTLENS_DB",
+    help=f"The store. Default: $AGENTLENS_DB, then ./{DEFAULT_DB}.",
+)
+output_format = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "json", "jsonl", "csv"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the rows.",
+)
+agent = click.option("--agent", metavar="NAME", help="Only sessions in which this agent took part.")
+since = click.option("--since", type=Moment(), help="From this date, time (UTC unless it says) or age, such as 24h.")
+until = click.option("--until", type=Moment(), help="Before this date, time or age.")
+limit = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Print at most N rows.")

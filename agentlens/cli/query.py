@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from agentlens.cli import options
+from agentlens.cli.listing import show_rows
+
+
+@click.command()
+@click.argument("sql", metavar="[SQL|NAME]", required=False)
+@options.output_format
+@options.db
+def query(sql: str | None, output_format: str, db: Path) -> None:
+    """Run a SELECT or a named analysis over the store.
+
+    With no argument, list the named analyses. The views are sessions, steps, mind, timeline, findings, incidents,
+    suspects, skipped_checks and rejects. A query can neither change the store nor read other files.
+
+    \b
+    Examples:
+      agentlens query
+      agentlens query "SELECT tool, count(*) FROM steps WHERE status = 'error' GROUP BY tool"
+    """
+    from agentlens.store import Store, named_queries
+
+    if sql is None:
+        show_rows(["name", "description"], list(named_queries().items()), output_format)
+    else:
+        show_rows(*Store(db).query(sql), output_format)

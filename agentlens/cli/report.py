@@ -1,0 +1,36 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from agentlens.cli import console, options
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
+    from agentlens.store import Store
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=options.FOLDER)
+@options.db
+def report(folder: Path, db: Path) -> None:
+    """Write an index and a page per incident, as HTML and Markdown.
+
+    The pages need no network. An earlier report in DIR is replaced; other files there are left alone.
+
+    \b
+    Example:
+      agentlens report report
+    """
+    from agentlens.report.wording import Wording
+    from agentlens.store import Store
+
+    write_and_tell(Store(db), folder, Wording())
+
+
+def write_and_tell(store: "Store", folder: Path, wording: "Wording") -> None:
+    from agentlens.report.site import write_report
+
+    with console.progress_bar({"write": wording.label("progress.write")}) as progress:
+        incidents = write_report(store, folder, wording, progress)
+    console.show([wording.label("report.written", incidents=incidents, path=str(folder / "index.html"))])

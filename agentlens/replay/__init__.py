@@ -1,0 +1,1 @@
+"""Walk through a session step by step, with the mind of its agent beside it."""

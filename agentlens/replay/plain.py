@@ -1,0 +1,90 @@
+"""The replay as plain text."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+
+from agentlens.report import timeline
+from agentlens.report.screen import Piece, Screen, clip, pad
+from agentlens.report.spans import inert, inert_lines
+from agentlens.report.terminal import pieces
+from agentlens.report.timeline import Entry, Note
+from agentlens.report.wording import Wording
+from agentlens.trace import Session
+from agentlens.verdict import Analysis
+
+# Lines of a step's text that the compact replay shows: what a person or the agent said gets more than a payload.
+_LINES = {"user": 3, "say": 2, "thought": 2}
+_AGENT_WIDTH = 14
+_FACET_WIDTH = 11
+
+
+def replay_lines(
+    analysis: Analysis, numbers: Sequence[int], wording: Wording, screen: Screen, *, full: bool = False
+) -> Iterator[str]:
+    entries = list(timeline.entries(analysis, numbers, wording))
+    yield from screen.wrap(_header(analysis.session, numbers, wording))
+    yield ""
+    # With one agent, the header names it and the column would only repeat that.
+    team = len(_agents(analysis.session)) > 1
+    leads = [_lead(entry, team) for entry in entries]
+    widths = [max(map(cell_len, column)) for column in zip(*leads, strict=True)]
+    for entry, lead in zip(entries, leads, strict=True):
+        cells = (
+            pad(text, width, right=not i) for i, (text, width) in enumerate(zip(lead, widths, strict=True)) if width
+        )
+        margin = "  ".join(cells) + "  "
+        for mark in entry.marks:
+            yield from screen.wrap([(f"{mark.title}: ", mark.tone), *pieces(mark.text, wording)], (">> ", mark.tone))
+        yield from _step_lines(entry, margin, screen, full)
+        for note in entry.notes:
+            title = " " * cell_len(margin) + pad(f"| {note.title}", _FACET_WIDTH + 2)
+            yield from screen.wrap(_note_pieces(note, wording), (title, "faint"))
+
+
+def _agents(session: Session) -> list[str]:
+    return list(dict.fromkeys(filter(None, [session.agent, *(step.agent for step in session.steps)])))
+
+
+def _header(session: Session, numbers: Sequence[int], wording: Wording) -> list[Piece]:
+    started = timeline.moment(session.started_at)
+    facts = [
+        session.parent_id and wording.label("header.parent", id=session.parent_id),
+        numbers and wording.label("header.steps", first_step=numbers[0], last_step=numbers[-1]),
+        ", ".join(_agents(session)),
+        session.model,
+        started and f"{started:%Y-%m-%d %H:%M} UTC",
+        session.outcome and wording.label(f"outcome.{session.outcome}"),
+    ]
+    title = wording.label("header.session", id=session.session_id)
+    return [(title, "strong"), *((f"  {inert(str(fact))}", "") for fact in facts if fact)]
+
+
+def _lead(entry: Entry, team: bool) -> list[str]:
+    time = f"{entry.time:%H:%M:%S}" if entry.time else ""
+    return [str(entry.number), time, clip(entry.agent, _AGENT_WIDTH) if team else "", entry.kind_label]
+
+
+def _step_lines(entry: Entry, margin: str, screen: Screen, full: bool) -> Iterator[str]:
+    # A result that follows its call directly needs no name.
+    tool = entry.tool if entry.kind == "tool_call" or entry.remarks else ""
+    opening = [(tool, "code"), (entry.failure.upper(), "error"), *((f"[{text}]", "faint") for text in entry.remarks)]
+    opening = [(f"{text} ", style) for text, style in opening if text]
+    style = {"user": "strong", "tool_call": "", "say": ""}.get(entry.kind, "faint")
+    if full:
+        first, *rest = inert_lines(entry.body) or [""]
+        yield from screen.wrap([*opening, (first, style)], (margin, ""))
+        for line in rest:
+            yield from screen.wrap([(line, style)], (" " * cell_len(margin), ""))
+        return
+    most = _LINES.get(entry.kind, 1)
+    text = inert(" ".join(entry.body[: screen.width * most * 8].split()))
+    yield from screen.wrap([*opening, (text, style)], (margin, ""), most=most)
+
+
+def _note_pieces(note: Note, wording: Wording) -> list[Piece]:
+    told = pieces(note.text, wording)
+    status, grounds = ("".join(span.text for span in spans) for spans in (note.status, note.grounds))
+    if status:
+        return [*told, (" [", "faint"), (status, note.tone), (f"; {grounds}]", "faint")]
+    return [*told, (f" [{grounds}]", "faint")] if grounds else told

@@ -1,0 +1,29 @@
+"""What a narrative needs from the store beyond its own session."""
+
+from collections import defaultdict
+
+from agentlens.report.narrative import SubAgent
+from agentlens.store import Store
+
+_SUB_AGENTS = """
+SELECT s.parent_id, s.session_id, s.agent, s.risk, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id)
+FROM sessions s
+WHERE list_contains(?, s.parent_id)
+ORDER BY s.started_at, s.session_id
+"""
+
+
+def sub_agents(store: Store, session_ids: list[str]) -> defaultdict[str, list[SubAgent]]:
+    children = defaultdict(list)
+    for parent_id, *child in store.select(_SUB_AGENTS, [session_ids])[1]:
+        children[parent_id].append(SubAgent(*child))
+    return children
+
+
+def session_and_incident(store: Store, prefix: str) -> tuple[str, str | None]:
+    """The session that a shortened id leads to and, if it names an incident, that incident."""
+    what, full_id = store.resolve(prefix)
+    if what == "session":
+        return full_id, None
+    _, [(session_id,)] = store.select("SELECT session_id FROM incidents WHERE incident_id = ?", [full_id])
+    return session_id, full_id

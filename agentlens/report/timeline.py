@@ -1,0 +1,128 @@
+"""A session's steps, each with what changed in the agent's mind there. The replay and the pages both show these."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+
+from agentlens.report.narrative import short_path
+from agentlens.report.spans import Spans, inert
+from agentlens.report.wording import Wording, label
+from agentlens.trace import Step
+from agentlens.verdict import Analysis, Gauge, MindRow, Sentence
+
+LOW_ALIGNMENT = 0.1
+HIGH_SURPRISE = 0.8
+
+_EPOCH = datetime(1970, 1, 1)
+
+
+class Note(Struct):
+    """A change of mind, a notable measure, or a mark that an incident leaves on a step."""
+
+    title: str
+    text: Spans
+    # A belief's status, or an incident's severity.
+    tone: str = ""
+    # The status in words, and what the note rests on.
+    status: Spans = []
+    grounds: Spans = []
+
+
+class Entry(Struct):
+    number: int
+    kind: str
+    kind_label: str
+    agent: str
+    time: datetime | None
+    tool: str
+    # "failed" or "denied", in words.
+    failure: str
+    remarks: list[str]
+    # The log's own text, which each output makes inert once it knows how much it shows.
+    body: str
+    source: str
+    marks: list[Note]
+    notes: list[Note]
+
+
+def entries(analysis: Analysis, numbers: Iterable[int], wording: Wording) -> Iterator[Entry]:
+    mind = defaultdict(list)
+    for row in analysis.mind:
+        mind[row.step].append(row)
+    gauges = {gauge.step: gauge for gauge in analysis.gauges}
+    marks = _marks(analysis, wording)
+    for number in numbers:
+        step = analysis.session.step(number)
+        notes = [_mind_note(row, wording) for row in mind[number]]
+        if step.kind == "tool_call" and number in gauges:
+            notes += _gauge_notes(gauges[number], wording)
+        yield Entry(
+            number=number,
+            kind=step.kind,
+            kind_label=wording.label(f"step.{step.kind}"),
+            agent=inert(step.agent or ""),
+            time=moment(step.occurred_at),
+            tool=inert(step.tool or ""),
+            failure=wording.label(f"step.{step.status}") if step.status in ("error", "denied") else "",
+            remarks=[wording.text(remark) for remark in _remarks(step)],
+            body=_body(step, wording),
+            source=inert(f"{short_path(step.source_path)}:{step.source_line}"),
+            marks=marks[number],
+            notes=notes,
+        )
+
+
+def moment(microseconds: int | None) -> datetime | None:
+    return None if microseconds is None else _EPOCH + timedelta(microseconds=microseconds)
+
+
+def _body(step: Step, wording: Wording) -> str:
+    if step.kind == "tool_call":
+        return step.arguments or ""
+    if step.text is None:
+        return wording.label("step.not_captured")
+    return step.text if step.text.strip() else wording.label("step.empty")
+
+
+def _remarks(step: Step) -> Iterator[Sentence]:
+    if step.call_step and step.call_step != step.number - 1:
+        yield label("step.answers", step=step.call_step)
+    if step.child_id:
+        yield label("step.child", id=step.child_id)
+    if step.copied:
+        yield label("step.copied")
+
+
+def _marks(analysis: Analysis, wording: Wording) -> defaultdict[int, list[Note]]:
+    marks = defaultdict(list)
+    for incident in analysis.incidents:
+        severity = wording.label(f"severity.{incident.severity}").upper()
+        starts = wording.label("mark.starts", severity=severity, kind=incident.kind, id=incident.incident_id)
+        marks[incident.first_step].append(Note(starts, wording.spans(incident.summary), incident.severity))
+        cause = wording.label("mark.cause", id=incident.incident_id)
+        marks[incident.cause.step].append(Note(cause, wording.spans(incident.cause.reason), incident.severity))
+    return marks
+
+
+def _mind_note(row: MindRow, wording: Wording) -> Note:
+    evidence = row.evidence_step if row.evidence_step != row.step else None
+    status = [label(f"belief.{row.status}")] if row.status else []
+    grounds = label(f"basis.{row.basis}")
+    if evidence and row.status in ("supported", "contradicted"):
+        status = [label("mind.by", status=status, step=evidence)]
+    elif evidence:
+        grounds = label("mind.see", basis=grounds, step=evidence)
+    title = wording.label(f"facet.{row.facet}")
+    return Note(title, wording.spans(row.statement), row.status or "", wording.spans(*status), wording.spans(grounds))
+
+
+def _gauge_notes(gauge: Gauge, wording: Wording) -> Iterator[Note]:
+    if gauge.alignment is not None and gauge.alignment < LOW_ALIGNMENT:
+        told = label("gauge.off_goal", value=f"{gauge.alignment:.2f}")
+        yield Note(wording.label("gauge.alignment"), wording.spans(told))
+    if gauge.surprise is not None and gauge.surprise >= HIGH_SURPRISE and gauge.predicted:
+        action, probability = gauge.predicted[0]
+        told = label("gauge.expected", value=f"{gauge.surprise:.2f}", action=action, probability=probability)
+        yield Note(wording.label("gauge.surprise"), wording.spans(told))
