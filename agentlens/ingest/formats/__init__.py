@@ -1,0 +1,5 @@
+"""Records to events: one module per log format, over a shared layer of message shapes."""
+
+from agentlens.ingest.formats.reader import RecordReader
+
+__all__ = ["RecordReader"]

@@ -1,0 +1,23 @@
+"""A whole conversation in one record: a bare list of messages, or an object that holds one."""
+
+from agentlens.ingest.formats import action_record, exchange
+from agentlens.ingest.formats.envelope import arrange_conversations, messages_key, whole_conversation
+from agentlens.ingest.formats.format import Fields, Format, Item, Source
+from agentlens.ingest.formats.messages import read_messages
+from agentlens.ingest.formats.values import as_list
+from agentlens.trace import Record
+
+
+def _matches(fields: Fields) -> bool:
+    if fields.get("role") is not None or exchange.FORMAT.matches(fields) or action_record.FORMAT.matches(fields):
+        return False
+    return messages_key(fields) is not None
+
+
+def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
+    key = messages_key(fields) or ""
+    items = read_messages(as_list(fields[key]), "", f"/{key}" if key else "", record.line)
+    return whole_conversation(fields, record, source, items)
+
+
+FORMAT = Format("conversation", _matches, _read, arrange_conversations)

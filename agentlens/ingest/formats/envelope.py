@@ -1,0 +1,111 @@
+"""What formats that hold many messages in one record have in common."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from agentlens.ingest.formats import spellings
+from agentlens.ingest.formats.blocks import text_of
+from agentlens.ingest.formats.format import Draft, Fields, Item, Source
+from agentlens.ingest.formats.messages import holds_messages
+from agentlens.ingest.formats.values import as_name, canonical, digest, first
+from agentlens.ingest.ordering import Paths, grouped, in_order
+from agentlens.trace import AGENT_KINDS, Event, Record
+
+# The empty key stands for a record that is itself the list.
+_LIST_KEYS = ("messages", "history", "traj", "conversation", "")
+
+
+def messages_key(fields: Fields) -> str | None:
+    """The key under which a record holds its list of messages."""
+    return next((key for key in _LIST_KEYS if holds_messages(fields.get(key))), None)
+
+
+def thread_of(fields: Fields, record: Record, source: Source, items: list[Item]) -> str:
+    """The record's own session id, or else one made from its content and place."""
+    if session_id := spellings.session_of(fields):
+        return session_id
+    # A bare number is a row count or a task number, which other files use too.
+    if (own := as_name(fields.get("id"))) and not own.isdecimal():
+        return own
+    said = [(item.text, item.arguments) for item in items if isinstance(item, Event)]
+    return "s-" + digest(source.key, record.line, record.pointer, said)[:12]
+
+
+def system_prompt(fields: Fields, pointer: str = "") -> list[Item]:
+    """Anthropic's API keeps the system prompt outside the list."""
+    key = "system" if fields.get("system") else "system_prompt"
+    text = text_of(fields.get(key) or None)
+    return [Event("", "system", text, source_pointer=f"{pointer}/{key}")] if text else []
+
+
+def enclose(fields: Fields, items: list[Item], thread: str, details: dict[str, Any]) -> list[Item]:
+    """Put `items` in a thread, behind a `meta` event that marks the record's start and holds its other facts."""
+    events = [item for item in items if isinstance(item, Event)]
+    agent = as_name(first(fields, spellings.AGENT))
+    for event in events:
+        event.thread = thread
+        if event.kind in AGENT_KINDS:
+            event.agent = event.agent or agent
+    details = spellings.session_details(fields) | details
+    if state := spellings.true_state_of(fields):
+        details["final_state"] = state
+    model = as_name(first(fields, spellings.MODEL))
+    return [Event(thread, "meta", occurred_at=spellings.time_of(fields), model=model, details=details), *items]
+
+
+def whole_conversation(fields: Fields, record: Record, source: Source, items: list[Item]) -> list[Item]:
+    items = system_prompt(fields) + items
+    events = [item for item in items if isinstance(item, Event)]
+    # The record's one time dates the session, and its one usage is the session's total.
+    if events and all(event.occurred_at is None for event in events):
+        events[0].occurred_at = spellings.time_of(fields)
+    replies = [event for event in events if event.kind in AGENT_KINDS]
+    if replies and all(event.input_tokens is None and event.output_tokens is None for event in events):
+        replies[-1].input_tokens, replies[-1].output_tokens = spellings.tokens_of(fields)
+    details = {"named": spellings.session_of(fields) is not None}
+    return enclose(fields, items, thread_of(fields, record, source, items), details)
+
+
+def records(events: list[Event]) -> list[list[Event]]:
+    """Cut ordered events back into the records that they came from."""
+    found: list[list[Event]] = []
+    for event in events:
+        if event.kind == "meta" or not found:
+            found.append([])
+        found[-1].append(event)
+    return found
+
+
+def wording(event: Event) -> Hashable:
+    """What stays the same when a client sends a message back."""
+    return event.kind, (event.text or "").strip(), event.tool, canonical(event.arguments), event.call_id
+
+
+def arrange_conversations(events: list[Event], paths: Paths) -> list[Draft]:
+    """Records of one session may each hold a new turn, or the whole conversation so far."""
+    drafts = []
+    for thread, own in grouped(events, lambda event: event.thread).items():
+        runs: list[Draft] = []
+        for head, *said in records(in_order(own, paths)):
+            _continue(runs, thread, head, said)
+        drafts += runs
+    return drafts
+
+
+def _continue(runs: list[Draft], thread: str, head: Event, said: list[Event]) -> None:
+    for run in reversed(runs):
+        known = [event for event in run.events if event.kind != "meta"]
+        if all(_is_resent(old, new) for old, new in zip(known, said, strict=False)):
+            run.events += [head, *said[len(known) :]]
+            return
+    if runs and (head.details or {}).get("named"):
+        prompts = {event.text for event in runs[-1].events if event.kind == "system"}
+        runs[-1].events += [head, *(e for e in said if e.kind != "system" or e.text not in prompts)]
+    else:  # A plain `id` may name a task that was run more than once.
+        runs.append(Draft(f"{thread}~{len(runs) + 1}" if runs else thread, [head, *said]))
+
+
+def _is_resent(old: Event, new: Event) -> bool:
+    # The first event may carry the record's time; on any other, a new time means that it happened again.
+    redone = old.kind in AGENT_KINDS and old.occurred_at and new.occurred_at and old.occurred_at != new.occurred_at
+    return not redone and wording(old) == wording(new)

@@ -1,0 +1,49 @@
+"""What a format module provides."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct, field
+
+from agentlens.ingest.ordering import Paths
+from agentlens.trace import Event, Link, Record, Reject
+
+Fields = dict[str, Any]
+Item = Event | Link | Reject
+
+
+class MalformedError(Exception):
+    """A record of a known format that cannot be read. The message gives cause and remedy."""
+
+
+class Source(Struct):
+    """The file that a record comes from."""
+
+    # A digest of its first record, which survives renames and growth. Different files can share it.
+    key: str
+    path: str
+
+
+class Draft(Struct):
+    """The events of one session, in order and free of repeats."""
+
+    session_id: str
+    events: list[Event]
+    parent_id: str | None = None
+    agent: str | None = None
+    # Ids of the events that a fork copied from another session.
+    copied: set[int] = field(default_factory=set)
+    # The sub-agent that a call started, by the call's event id.
+    children: dict[int, str] = field(default_factory=dict)
+
+
+class Format(Struct, frozen=True):
+    name: str
+    # No record may match two formats, or its reading would depend on the records before it.
+    matches: Callable[[Fields], bool]
+    # The reader adds each event's format, key and line, and puts the record's pointer before the event's.
+    read: Callable[[Fields, Record, Source], list[Item]]
+    # Sorts all of a unit's events of this format into sessions.
+    arrange: Callable[[list[Event], Paths], list[Draft]]
+    # Records that prove nothing alone, but are bookkeeping in a file that holds this format.
+    tolerates: Callable[[Fields], bool] | None = None

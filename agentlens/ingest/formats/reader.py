@@ -1,0 +1,105 @@
+"""Recognise each record's format by its content, and read it."""
+
+from typing import Any
+
+from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
+from agentlens.ingest.formats.registry import FORMATS
+from agentlens.ingest.formats.values import digest, type_name
+from agentlens.trace import Event, Record, Reject
+
+_KEYS_SHOWN = 12
+_REMEDY = (
+    'Write one chat message a line, such as {"session_id": "s1", "role": "user", "content": "..."}, '
+    "or leave this file out of the scan."
+)
+
+
+class RecordReader:
+    """Turns the records of one source into events, links and rejects."""
+
+    def __init__(self, source_key: str, path: str, state: dict[str, Any] | None = None) -> None:
+        self._source = Source(source_key, path)
+        self._seen: set[str] = set((state or {}).get("formats", ()))
+        self._last: Format | None = None
+        # Rejects that are withdrawn if the named format turns up later in the source.
+        self._doubtful: list[tuple[str, Reject]] = []
+
+    @property
+    def recognised(self) -> bool:
+        return bool(self._seen)
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """What a new reader needs to continue this source."""
+        return {"formats": sorted(self._seen)}
+
+    @property
+    def splittable(self) -> bool:
+        """Whether the rest of the source can be read in pieces, with no knowledge of earlier records."""
+        return self.recognised and not any(FORMATS[name].tolerates for name in self._seen)
+
+    def read(self, record: Record) -> list[Item]:
+        fields = record.value
+        # A bare list is a conversation: it is read as one under the empty key.
+        if isinstance(fields, list):
+            fields = {"": fields}
+        elif not isinstance(fields, dict):
+            return [Reject(record.line, f"The record is {type_name(fields)}, not an object. {_REMEDY}")]
+        try:
+            known = self._last if self._last and self._last.matches(fields) else self._recognise(fields)
+            if known is None:
+                return self._unknown(fields, record)
+            items = known.read(fields, record, self._source)
+            for item in items:
+                if isinstance(item, Event):
+                    _stamp(item, known.name, record)
+        except MalformedError as problem:
+            return [Reject(record.line, str(problem))]
+        except RecursionError:
+            return [Reject(record.line, "The record is nested too deeply to read. Flatten it, or log it as text.")]
+        except UnicodeError:
+            return [Reject(record.line, "The record holds text that is not valid Unicode. Write the log as UTF-8.")]
+        return items
+
+    def finish(self) -> list[Item]:
+        """Return what could not be decided before the end of this read."""
+        doubtful, self._doubtful = self._doubtful, []
+        return [reject for name, reject in doubtful if name not in self._seen]
+
+    def _recognise(self, fields: Fields) -> Format | None:
+        for known in FORMATS.values():
+            if known.matches(fields):
+                self._last = known
+                self._seen.add(known.name)
+                return known
+        return None
+
+    def _unknown(self, fields: Fields, record: Record) -> list[Item]:
+        keys = [str(key)[:40] for key in fields]
+        shown = ", ".join(keys[:_KEYS_SHOWN]) + (", ..." if len(keys) > _KEYS_SHOWN else "")
+        what = "a list with no chat messages" if isinstance(record.value, list) else f"keys: {shown or 'none'}"
+        reject = Reject(record.line, f"The record is of no known format ({what}). {_REMEDY}")
+        for known in FORMATS.values():
+            if known.tolerates and known.tolerates(fields):
+                if known.name not in self._seen:
+                    self._doubtful.append((known.name, reject))
+                return []
+        return [reject]
+
+
+def _stamp(event: Event, format_name: str, record: Record) -> None:
+    event.format = format_name
+    event.source_line = record.line
+    if record.pointer:
+        event.source_pointer = record.pointer + event.source_pointer
+    event.key = digest(
+        event.kind,
+        event.text,
+        event.agent,
+        event.tool,
+        event.arguments,
+        event.call_id,
+        event.occurred_at,
+        event.producer_id,
+        event.details if event.kind == "meta" else None,
+    )
