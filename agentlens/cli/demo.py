@@ -2,17 +2,17 @@ from pathlib import Path
 
 import click
 
-from agentlens.cli import options
 from agentlens.cli.status import Status
+
+FOLDER = Path("agentlens-demo")
 
 
 @click.command()
-@click.argument("folder", metavar="[DIR]", type=options.FOLDER, default="agentlens-demo")
-def demo(folder: Path) -> Status:
+def demo() -> Status:
     """Scan the bundled sample logs and write their report.
 
-    The demo keeps a store of its own, with the report, in DIR (default: ./agentlens-demo). Your own store and
-    settings are not touched.
+    The demo keeps a store of its own, with the report, in ./agentlens-demo. Your own store and settings are
+    not touched.
 
     \b
     Example:
@@ -25,10 +25,10 @@ def demo(folder: Path) -> Status:
     from agentlens.settings import Settings
 
     # A copy, so that the evidence lines point at files that are easy to open.
-    logs = folder / "sample_logs"
+    logs = FOLDER / "sample_logs"
     samples = Path(str(files("agentlens.sample_logs")))
     shutil.copytree(samples, logs, ignore=shutil.ignore_patterns("*.py", "__pycache__", "*.md"), dirs_exist_ok=True)
     # Starting afresh makes a second run tell the same story as the first.
-    db = folder / "demo.duckdb"
+    db = FOLDER / "demo.duckdb"
     db.unlink(missing_ok=True)
-    return run_scan([str(logs)], db, Settings(), report_folder=folder / "report")
+    return run_scan([str(logs)], db, Settings(), report_folder=FOLDER / "report")

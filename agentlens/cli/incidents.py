@@ -9,12 +9,11 @@ from agentlens.verdict import SEVERITY_RANK, Kind
 
 _INCIDENTS = """
 SELECT i.incident_id, i.session_id, i.kind, i.severity, i.first_step, i.last_step, i.summary, i.cause_step,
-    i.component, i.category, s.agent, coalesce(t.occurred_at, s.started_at) AS began_at
+    i.component, i.category, i.agent, i.occurred_at
 FROM incidents i
 JOIN sessions s ON s.session_id = i.session_id
-LEFT JOIN steps t ON t.session_id = i.session_id AND t.step = i.first_step
 WHERE {conditions}
-ORDER BY list_position(['high', 'medium', 'low'], i.severity), s.risk DESC, i.session_id, i.first_step
+ORDER BY severity_rank(i.severity) DESC, s.risk DESC, i.session_id, i.first_step
 LIMIT ?
 """
 _IN_TABLE = ("incident_id", "severity", "kind", "session_id", "summary")
@@ -55,8 +54,8 @@ def incidents(
             "list_contains(?, i.kind)": list(kinds) or None,
             "list_contains(?, i.severity)": severities,
             listing.AGENT_TOOK_PART: agent,
-            "began_at >= ?": since,
-            "began_at < ?": until,
+            "i.occurred_at >= ?": since,
+            "i.occurred_at < ?": until,
         }
     )
     columns, rows = Store(db).select(_INCIDENTS.format(conditions=conditions), [*params, limit])

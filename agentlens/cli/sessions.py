@@ -7,9 +7,7 @@ from agentlens.cli import listing, options
 
 _SESSIONS = """
 SELECT s.session_id, s.parent_id, s.format, s.agent, s.model, s.prompt_version, s.started_at, s.ended_at, s.outcome,
-    (SELECT count(*) FROM steps t WHERE t.session_id = s.session_id) AS steps,
-    (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id) AS incidents,
-    s.risk
+    s.steps, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id) AS incidents, s.risk
 FROM sessions s
 WHERE {conditions}
 ORDER BY s.risk DESC, s.started_at DESC, s.session_id

@@ -4,18 +4,19 @@ from collections import defaultdict
 
 from agentlens.report.narrative import SubAgent
 from agentlens.store import Store
+from agentlens.store.queries import LIST, listed
 
-_SUB_AGENTS = """
+_SUB_AGENTS = f"""
 SELECT s.parent_id, s.session_id, s.agent, s.risk, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id)
 FROM sessions s
-WHERE list_contains(?, s.parent_id)
+WHERE s.parent_id IN {LIST}
 ORDER BY s.started_at, s.session_id
 """
 
 
 def sub_agents(store: Store, session_ids: list[str]) -> defaultdict[str, list[SubAgent]]:
     children = defaultdict(list)
-    for parent_id, *child in store.select(_SUB_AGENTS, [session_ids])[1]:
+    for parent_id, *child in store.select(_SUB_AGENTS, [listed(session_ids)])[1]:
         children[parent_id].append(SubAgent(*child))
     return children
 
@@ -27,3 +28,8 @@ def session_and_incident(store: Store, prefix: str) -> tuple[str, str | None]:
         return full_id, None
     _, [(session_id,)] = store.select("SELECT session_id FROM incidents WHERE incident_id = ?", [full_id])
     return session_id, full_id
+
+
+def sessions_by_signature(store: Store) -> dict[str, int]:
+    """How many sessions have each problem."""
+    return dict(store.select("SELECT signature, count(DISTINCT session_id) FROM incidents GROUP BY signature")[1])

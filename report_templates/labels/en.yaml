@@ -124,10 +124,6 @@ report.period: The logs run from {{ start }} to {{ end }} (UTC).
 report.rejects: "{{ records | count('record') }} could not be read."
 report.skipped: The {{ kind | code }} check could not run on {{ sessions | count('session') }}.
 report.back: All incidents
-report.severity: Severity
-report.kind: Kind
-report.summary: What happened
-report.session: Session
 report.about_session: The whole session
 report.steps: Steps
 report.gap: "{{ steps | count('step') }} not shown"

@@ -1,0 +1,83 @@
+"""Spans as HTML and as Markdown. Every value that a page prints is escaped on its way out."""
+
+import re
+from collections.abc import Container
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from agentlens.report.catalogue import TEMPLATES
+from agentlens.report.spans import Span, Spans, inert
+from agentlens.report.wording import Wording
+
+# Markup, and what hosts turn into links, mentions or formulas. An underscore inside a word is harmless.
+_MARKDOWN_ACTIVE = re.compile(r"[\\`*\[\]<>|~&#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+_MARKDOWN_BLOCK_START = re.compile(r"^(\d*)([-+=.)])(?=\s|$|[-=])")
+
+
+class _Markdown(str):
+    """Text that is Markdown already."""
+
+
+def environment(suffix: str, wording: Wording) -> Environment:
+    """For the templates of the pages that end in `suffix`: "html" or "md"."""
+    html = suffix == "html"
+    pages = Environment(
+        loader=FileSystemLoader(TEMPLATES / "pages"),
+        autoescape=html,
+        finalize=_finish_html if html else _finish_markdown,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    pages.globals.update(label=wording.label, language=wording.language)
+    if html:
+        pages.filters["spans"] = _html
+    else:
+        pages.filters["spans"] = lambda spans: _markdown(spans, wording)
+    return pages
+
+
+def _finish_html(value: Any) -> Any:
+    return inert(value) if type(value) is str else value
+
+
+def _html(spans: Spans, anchors: Container[int] = ()) -> Markup:
+    """A citation is a link when its step is among the page's `anchors`."""
+    return Markup().join(_html_span(span, anchors) for span in spans)
+
+
+def _html_span(span: Span, anchors: Container[int]) -> Markup:
+    if span.kind == "code":
+        return Markup("<code>{}</code>").format(span.text)
+    if span.kind == "quotation":
+        return Markup("<q>{}</q>").format(span.text)
+    if span.step is not None and span.step in anchors:
+        return Markup('<a href="#step-{}">{}</a>').format(span.step, span.text)
+    return escape(span.text)
+
+
+def _finish_markdown(value: Any) -> str:
+    return value if isinstance(value, _Markdown) else _outside_blocks(_escape_markdown(inert(str(value))))
+
+
+def _markdown(spans: Spans, wording: Wording) -> _Markdown:
+    texts = (_code(span.text) if span.kind == "code" else _escape_markdown(wording.punctuate(span)) for span in spans)
+    return _Markdown(_outside_blocks("".join(texts)))
+
+
+def _escape_markdown(text: str) -> str:
+    return _MARKDOWN_ACTIVE.sub(r"\\\g<0>", text)
+
+
+def _outside_blocks(text: str) -> str:
+    """Keep the start of the text from opening a list, a rule or a code block."""
+    return _MARKDOWN_BLOCK_START.sub(r"\1\\\2", text.strip())
+
+
+def _code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {text} {fence}" if "`" in text else f"{fence}{text}{fence}"
