@@ -4,6 +4,7 @@ import click
 
 from agentlens.cli import options
 from agentlens.cli.status import Status
+from agentlens.verdict import Severity
 
 
 @click.command()
@@ -21,7 +22,7 @@ from agentlens.cli.status import Status
 def scan(
     paths: tuple[str, ...],
     report_folder: Path | None,
-    fail_on: str | None,
+    fail_on: Severity | None,
     jobs: int | None,
     settings_file: Path | None,
     db: Path,

@@ -12,7 +12,7 @@ from agentlens.report.spans import inert
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
 from agentlens.store import Store
-from agentlens.verdict import SEVERITY_RANK
+from agentlens.verdict import SEVERITY_RANK, Severity
 
 WORST_SHOWN = 5
 PROBLEMS_SHOWN = 10
@@ -24,7 +24,7 @@ def run_scan(
     settings: Settings,
     *,
     report_folder: Path | None = None,
-    fail_on: str | None = None,
+    fail_on: Severity | None = None,
     jobs: int | None = None,
 ) -> Status:
     wording, screen, store = Wording(), console.screen(), Store(db)
@@ -80,7 +80,7 @@ def _what_was_read(summary: ScanSummary, wording: Wording) -> str:
 
 def _incidents(store: Store, ids: list[str], summary: ScanSummary, wording: Wording, screen: Screen) -> Iterator[str]:
     _, rows = store.select("SELECT incident_id, severity FROM incidents")
-    severities = dict(rows)
+    severities: dict[str, str] = dict(rows)
     if not ids:
         if summary.sessions:
             yield wording.label("scan.no_incident")

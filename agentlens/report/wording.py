@@ -30,7 +30,7 @@ class _Renderer:
     def __init__(self, language: str, *, marked: bool) -> None:
         self._language = language
         filters = Filters(catalogue.labels(language), marked=marked)
-        self._text = filters.text
+        self._text: Callable[..., str] = filters.text
         self._filters = filters.by_name()
         self._compiled: dict[str, Render] = {}
 

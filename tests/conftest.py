@@ -1,0 +1,113 @@
+"""Shared fixtures: the real command, and a builder of native logs."""
+
+import json
+import os
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+
+class Command:
+    """Runs `agentlens` in a folder of its own, so its default store is the test's."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *args, status=0, stdin=None, env=None, stdout=subprocess.PIPE):
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("AGENTLENS_")}
+        done = subprocess.run(
+            [sys.executable, "-m", "agentlens", *map(str, args)],
+            cwd=self.folder,
+            env=inherited | {"COLUMNS": "120"} | (env or {}),
+            input=stdin,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            timeout=120,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    def rows(self, *args):
+        """The rows of `query`, `sessions` or `incidents`, as dicts."""
+        return json.loads(self(*args, "--format", "json").stdout)
+
+    def query(self, sql):
+        return self.rows("query", sql)
+
+    def write(self, name, *logs):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(log.jsonl() for log in logs), encoding="utf-8")
+        return path
+
+
+class Log:
+    """One session of a native log, a second a message. Each method returns the log, so calls chain."""
+
+    def __init__(self, session_id="s1", *, start="2026-03-01T10:00:00", agent=None):
+        self.session_id = session_id
+        self.messages = []
+        self._start = datetime.fromisoformat(start).replace(tzinfo=UTC)
+        self._speaker = {"name": agent} if agent else {}
+
+    def add(self, role, content, **fields):
+        timestamp = (self._start + timedelta(seconds=len(self.messages))).isoformat()
+        self.messages.append(
+            {"session_id": self.session_id, "timestamp": timestamp, "role": role, "content": content, **fields}
+        )
+        return self
+
+    def user(self, text, **fields):
+        return self.add("user", text, **fields)
+
+    def say(self, text, **fields):
+        return self.add("assistant", text, **self._speaker, **fields)
+
+    def call(self, tool, arguments, result, *, times=1):
+        for _ in range(times):
+            call_id = f"call-{len(self.messages)}"
+            function = {"name": tool, "arguments": json.dumps(arguments, ensure_ascii=False)}
+            self.say(None, tool_calls=[{"id": call_id, "type": "function", "function": function}])
+            self.add("tool", result, tool_call_id=call_id)
+        return self
+
+    def stuck(self, tool="track_parcel"):
+        """A request, then one call failing eight times: a high loop over steps 2-17."""
+        self.user("Track the parcel for order A-17.")
+        return self.call(tool, {"order": "A-17"}, "Error: carrier rejected the request", times=8)
+
+    def healthy(self):
+        self.user("Track the parcel for order B-20.")
+        self.call("track_parcel", {"order": "B-20"}, '{"order": "B-20", "status": "shipped"}')
+        return self.say("Order B-20 has shipped.")
+
+    def jsonl(self):
+        return "".join(json.dumps(message, ensure_ascii=False) + "\n" for message in self.messages)
+
+
+@pytest.fixture
+def agentlens(tmp_path):
+    return Command(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def log():
+    return Log
+
+
+@pytest.fixture(scope="session")
+def scanned(tmp_path_factory):
+    """The command, on a store that tests share and so only read: two stuck sessions and a healthy one."""
+    command = Command(tmp_path_factory.mktemp("scanned"))
+    command.write(
+        "logs/day.jsonl",
+        Log("stuck-march", agent="courier").stuck(),
+        Log("stuck-april", agent="clerk", start="2026-04-01T10:00:00").stuck(),
+        Log("healthy-may", agent="clerk", start="2026-05-01T10:00:00").healthy(),
+    )
+    command("scan", "logs")
+    return command
