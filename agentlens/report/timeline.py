@@ -107,15 +107,16 @@ def _marks(analysis: Analysis, wording: Wording) -> defaultdict[int, list[Note]]
 
 
 def _mind_note(row: MindRow, wording: Wording) -> Note:
+    statement = wording.spans(row.statement)
     evidence = row.evidence_step if row.evidence_step != row.step else None
     status = [label(f"belief.{row.status}")] if row.status else []
     grounds = label(f"basis.{row.basis}")
     if evidence and row.status in ("supported", "contradicted"):
         status = [label("mind.by", status=status, step=evidence)]
-    elif evidence:
+    elif evidence and all(span.step != evidence for span in statement):
         grounds = label("mind.see", basis=grounds, step=evidence)
     title = wording.label(f"facet.{row.facet}")
-    return Note(title, wording.spans(row.statement), row.status or "", wording.spans(*status), wording.spans(grounds))
+    return Note(title, statement, row.status or "", wording.spans(*status), wording.spans(grounds))
 
 
 def _gauge_notes(gauge: Gauge, wording: Wording) -> Iterator[Note]:

@@ -54,7 +54,7 @@ narrative.others: "{{ sessions | count('other session') }} hit the same problem.
 narrative.place: "{{ place | code }}"
 narrative.suspect: "{{ step | Step }}: {{ reason }}"
 narrative.risk: "{{ risk }} on a scale of 0 to 1"
-narrative.risk_item: "{{ points }}  {{ reason }}"
+narrative.risk_item: "{{ points }} · {{ reason }}"
 narrative.child: >-
   {{ id | code }}{% if agent %} ({{ agent }}){% endif %}{% if step %}, started at {{ step | step }}{% endif %}:
   {{ incidents | count('incident') if incidents else 'no incident' }}, risk {{ risk }}.
