@@ -98,6 +98,8 @@ def _list(fields: Fields, key: str) -> list[Any]:
 def _read_action(action: Any, pointer: str) -> list[Event]:
     call = read_call(action, "")
     call.source_pointer, call.occurred_at = pointer, spellings.time_of(action)
+    # Its own id keeps the result from being given to an earlier action that has none.
+    call.call_id = pointer
     if state := spellings.true_state_of(action):
         add_details(call, {"true_state": state})
     events = [call]

@@ -6,7 +6,7 @@ from typing import Any
 
 from agentlens.ingest.formats.format import Fields, MalformedError
 from agentlens.ingest.formats.spellings import status_of
-from agentlens.ingest.formats.values import as_name, as_object, as_text, first, type_name
+from agentlens.ingest.formats.values import as_name, as_text, first, type_name
 from agentlens.trace import Event
 
 _TEXT_TYPES = frozenset({"text", "input_text", "output_text", "summary_text", "reasoning.text", "refusal"})

@@ -1,6 +1,7 @@
 """What formats that hold many messages in one record have in common."""
 
 from collections.abc import Hashable
+from operator import attrgetter
 from typing import Any
 
 from agentlens.ingest.formats import spellings
@@ -17,7 +18,8 @@ _LIST_KEYS = ("messages", "history", "traj", "conversation", "")
 
 def messages_key(fields: Fields) -> str | None:
     """The key under which a record holds its list of messages."""
-    return next((key for key in _LIST_KEYS if holds_messages(fields.get(key))), None)
+    empty = "messages" if fields.get("messages") == [] else None
+    return next((key for key in _LIST_KEYS if holds_messages(fields.get(key))), empty)
 
 
 def thread_of(fields: Fields, record: Record, source: Source, items: list[Item]) -> str:
@@ -78,31 +80,56 @@ def records(events: list[Event]) -> list[list[Event]]:
 
 def wording(event: Event) -> Hashable:
     """What stays the same when a client sends a message back."""
-    return event.kind, (event.text or "").strip(), event.tool, canonical(event.arguments), event.call_id
+    text = event.text or ""
+    # Clients join the blocks of a reply in ways of their own.
+    text = "".join(text.split()) if event.kind == "say" else text.strip()
+    return event.kind, text, event.tool, canonical(event.arguments), event.call_id
 
 
 def arrange_conversations(events: list[Event], paths: Paths) -> list[Draft]:
-    """Records of one session may each hold a new turn, or the whole conversation so far."""
+    """Records that share an id may each hold the conversation so far, a new turn of it, or another run."""
     drafts = []
-    for thread, own in grouped(events, lambda event: event.thread).items():
-        runs: list[Draft] = []
-        for head, *said in records(in_order(own, paths)):
-            _continue(runs, thread, head, said)
-        drafts += runs
+    for thread, own in grouped(events, attrgetter("thread")).items():
+        found = records(in_order(own, paths))
+        if (found[0][0].details or {}).get("named"):
+            drafts.append(Draft(thread, _one_session(found)))
+        else:
+            drafts += [Draft(f"{thread}~{n}" if n > 1 else thread, run) for n, run in enumerate(_runs(found), 1)]
     return drafts
 
 
-def _continue(runs: list[Draft], thread: str, head: Event, said: list[Event]) -> None:
-    for run in reversed(runs):
-        known = [event for event in run.events if event.kind != "meta"]
-        if all(_is_resent(old, new) for old, new in zip(known, said, strict=False)):
-            run.events += [head, *said[len(known) :]]
-            return
-    if runs and (head.details or {}).get("named"):
-        prompts = {event.text for event in runs[-1].events if event.kind == "system"}
-        runs[-1].events += [head, *(e for e in said if e.kind != "system" or e.text not in prompts)]
-    else:  # A plain `id` may name a task that was run more than once.
-        runs.append(Draft(f"{thread}~{len(runs) + 1}" if runs else thread, [head, *said]))
+def _one_session(found: list[list[Event]]) -> list[Event]:
+    events: list[Event] = []
+    known: list[Event] = []
+    turn_by_turn = False
+    for head, *said in found:
+        # Where records are single turns, one that repeats the first has really happened again.
+        if _resends(known, said) and (len(said) > len(known) or not turn_by_turn):
+            new = said[len(known) :]
+        else:
+            turn_by_turn = True
+            new = [event for event in said if event.kind != "system" or event.text != known[0].text]
+        events += [head, *new]
+        known += new
+    return events
+
+
+def _runs(found: list[list[Event]]) -> list[list[Event]]:
+    """A plain `id` may name a task that was run more than once."""
+    runs: list[list[Event]] = []
+    for head, *said in found:
+        for run in reversed(runs):
+            known = [event for event in run if event.kind != "meta"]
+            if _resends(known, said):
+                run += [head, *said[len(known) :]]
+                break
+        else:
+            runs.append([head, *said])
+    return runs
+
+
+def _resends(known: list[Event], said: list[Event]) -> bool:
+    return all(_is_resent(old, new) for old, new in zip(known, said, strict=False))
 
 
 def _is_resent(old: Event, new: Event) -> bool:

@@ -30,8 +30,12 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
     items = system_prompt(request, pointer)
     items += read_messages(as_list(request["messages"]), "", f"{pointer}/messages", record.line)
     sent = [item for item in items if isinstance(item, Event)]
+    rejects = [item for item in items if not isinstance(item, Event)]
     response = as_object(fields.get("response"))
     reply = _read_reply(fields)
+    if reply and list(map(wording, sent[-len(reply) :])) == list(map(wording, reply)):
+        # The logger wrote the list after the reply had been appended to it.
+        sent = sent[: -len(reply)]
     time = spellings.time_of(fields) or spellings.time_of(response) or spellings.time_of(request)
     for event in sent + reply:
         event.occurred_at = event.occurred_at or time
@@ -47,7 +51,7 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
         others.append(f"history:{marks[-1]}")
     if session_id:
         others.append(session_id)
-    return [*enclose(facts, [*items, *reply], thread, details), *(Link(thread, other) for other in others)]
+    return [*enclose(facts, [*sent, *reply, *rejects], thread, details), *(Link(thread, other) for other in others)]
 
 
 def _read_reply(fields: Fields) -> list[Event]:
