@@ -8,7 +8,7 @@ CREATE TABLE stored_sources (
     source_id BIGINT NOT NULL,
     path VARCHAR NOT NULL,
     source_key VARCHAR NOT NULL,
-    head VARCHAR NOT NULL,
+    heads VARCHAR NOT NULL,
     consumed BIGINT NOT NULL,
     digest VARCHAR NOT NULL,
     bookmark VARCHAR NOT NULL,
@@ -64,8 +64,8 @@ CREATE TABLE stored_links (thread VARCHAR NOT NULL, other VARCHAR NOT NULL);
 
 CREATE TABLE stored_rejects (source_id BIGINT NOT NULL, source_line BIGINT NOT NULL, reason VARCHAR NOT NULL);
 
--- Threads that have changed since they were analysed.
-CREATE TABLE stored_backlog (thread VARCHAR NOT NULL);
+-- Threads that await analysis, with the place and cause where the last attempt failed.
+CREATE TABLE stored_backlog (thread VARCHAR NOT NULL, source_id BIGINT, source_line BIGINT, problem VARCHAR);
 
 -- What was derived, replaced a unit at a time. A unit is named after its least thread. -----------
 

@@ -79,4 +79,6 @@ SELECT path AS source_path, source_line, reason FROM stored_rejects JOIN latest 
 UNION ALL
 SELECT path, tail_line, tail_reason FROM latest WHERE tail_line IS NOT NULL
 UNION ALL
-SELECT path, 1, problem FROM stored_files WHERE problem IS NOT NULL;
+SELECT path, 1, problem FROM stored_files WHERE problem IS NOT NULL
+UNION ALL
+SELECT path, source_line, problem FROM stored_backlog JOIN stored_sources USING (source_id);

@@ -1,0 +1,171 @@
+"""A file's content: its bytes once decompressed, with UTF-16 and UTF-32 turned into UTF-8.
+
+Offsets and digests refer to content, so a log stays the same log when it is compressed.
+"""
+
+import bz2
+import codecs
+import gzip
+import hashlib
+import io
+import itertools
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+import zstandard
+
+CHUNK_BYTES = 1 << 20
+# A head is the digest of the first 2**n bytes. It picks out the few sources that a file could continue.
+LONGEST_HEAD = 1 << 16
+CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x1a]")
+
+
+def _unpack(opener: Callable[[BinaryIO], io.BufferedIOBase], file: BinaryIO) -> Iterator[bytes]:
+    # `read` would drop what it had already unpacked on meeting damage.
+    yield from iter(partial(opener(file).read1, CHUNK_BYTES), b"")
+
+
+def _unpack_zstd(file: BinaryIO) -> Iterator[bytes]:
+    """Frame by frame, because the library's stream reader does not notice a cut."""
+    decompressor = zstandard.ZstdDecompressor(max_window_size=1 << 31)
+    frame = None
+    data = b""
+    # The output cannot be capped, so the input comes in small portions.
+    while data := data or file.read(4096):
+        frame = frame or decompressor.decompressobj()
+        yield frame.decompress(data)
+        data, frame = (frame.unused_data, None) if frame.eof else (b"", frame)
+    if frame:
+        raise EOFError("it ends in the middle of a frame")
+
+
+COMPRESSIONS: dict[bytes, Callable[[BinaryIO], Iterator[bytes]]] = {
+    rb"\x1f\x8b": partial(_unpack, lambda file: gzip.GzipFile(fileobj=file)),
+    rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": _unpack_zstd,
+    rb"BZh[1-9]": partial(_unpack, bz2.BZ2File),
+    rb"\xfd7zXZ": partial(_unpack, lzma.LZMAFile),
+}
+WIDE_ENCODINGS = {
+    rb"\xff\xfe\0\0|[^\0]\0\0\0[^\0]\0\0\0": "utf-32-le",
+    rb"\0\0\xfe\xff|\0\0\0[^\0]\0\0\0[^\0]": "utf-32-be",
+    rb"\xff\xfe|[^\0]\0[^\0]\0": "utf-16-le",
+    rb"\xfe\xff|\0[^\0]\0[^\0]": "utf-16-be",
+}
+
+
+class Content:
+    """Holds the file open, so that every pass sees the same one even if it is rotated meanwhile."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
+        # Why decompression stopped early, once it has.
+        self.damage: str | None = None
+        magic = file.read(8)
+        self._unpack = next((unpack for sign, unpack in COMPRESSIONS.items() if re.match(sign, magic)), None)
+        self._opening = next(self._raw(0, 4096), b"")
+        self._encoding = next((name for sign, name in WIDE_ENCODINGS.items() if re.match(sign, self._opening)), None)
+
+    @property
+    def compressed(self) -> bool:
+        return self._unpack is not None
+
+    @property
+    def seekable(self) -> bool:
+        return not self.compressed and not self._encoding
+
+    @property
+    def parquet(self) -> bool:
+        return self._opening.startswith(b"PAR1")
+
+    @property
+    def binary(self) -> bool:
+        controls = len(CONTROL_BYTES.findall(self._opening))
+        return not (self.parquet or self._encoding or b'{"' in self._opening) and controls * 50 > len(self._opening)
+
+    def chunks(self, start: int = 0, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+        if self.seekable:
+            yield from self._raw(start, size)
+            return
+        chunks = self._raw(0, size)
+        if self._encoding:
+            chunks = (text.encode() for text in codecs.iterdecode(chunks, self._encoding, "replace"))
+        for chunk in chunks:
+            if start < len(chunk):
+                yield chunk[start:]
+            start = max(0, start - len(chunk))
+
+    def heads(self) -> list[str]:
+        """Every head that the content is long enough to have, shortest first."""
+        digester = Digester(self, LONGEST_HEAD)
+        lengths = (1 << power for power in range(LONGEST_HEAD.bit_length()))
+        return [digest[:16] for digest in itertools.takewhile(bool, map(digester.digest_at, lengths))]
+
+    def _raw(self, start: int, size: int) -> Iterator[bytes]:
+        cursor = io.BufferedReader(_Cursor(self.file, start))
+        if not self._unpack:
+            yield from iter(partial(cursor.read, size), b"")
+            return
+        gathered = bytearray()
+        try:
+            for portion in self._unpack(cursor):
+                gathered += portion
+                if len(gathered) >= size:
+                    yield bytes(gathered)
+                    gathered.clear()
+        except (EOFError, OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as problem:
+            self.damage = str(problem)
+        if gathered:
+            yield bytes(gathered)
+
+
+class _Cursor(io.RawIOBase):
+    """A position of its own in a shared file."""
+
+    def __init__(self, file: BinaryIO, offset: int) -> None:
+        self._file = file
+        self._offset = offset
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "memoryview") -> int:  # type: ignore[override]
+        self._file.seek(self._offset)
+        data = self._file.read(len(buffer))
+        buffer[: len(data)] = data
+        self._offset += len(data)
+        return len(data)
+
+
+class Digester:
+    """SHA-256 of ever longer beginnings of a content, in one pass."""
+
+    def __init__(self, content: Content, size: int = CHUNK_BYTES) -> None:
+        self.offset = 0
+        self._chunks = content.chunks(0, size)
+        self._rest = memoryview(b"")
+        self._hash = hashlib.sha256()
+
+    def digest_at(self, offset: int) -> str:
+        """Empty if the content is shorter than `offset`."""
+        while self.offset < offset:
+            self._rest = self._rest or memoryview(next(self._chunks, b""))
+            if not self._rest:
+                return ""
+            taken = self._rest[: offset - self.offset]
+            self._hash.update(taken)
+            self.offset += len(taken)
+            self._rest = self._rest[len(taken) :]
+        return self._hash.hexdigest()
+
+
+def whole(path: Path) -> tuple[int, str]:
+    """The length and digest of all of a file's content."""
+    with path.open("rb") as file:
+        digester = Digester(Content(file))
+        digester.digest_at(1 << 63)
+        return digester.offset, digester.digest_at(digester.offset)

@@ -1,0 +1,96 @@
+"""Turn what the user typed into files."""
+
+import glob
+import os
+import shutil
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from agentlens.errors import UsageError
+
+STDIN_NAME = "<stdin>"
+# They hold other people's JSON by the thousand, and never an agent's log.
+IGNORED_FOLDERS = frozenset({".git", "node_modules", "__pycache__", "site-packages"})
+
+
+class LogFile(Struct, frozen=True):
+    path: Path
+    # What the store calls it.
+    name: str
+    # The user asked for this very file, so it is an error if it is no log.
+    named: bool
+    # A copy of what came through a pipe: it can never grow.
+    piped: bool = False
+
+
+def stamp(path: Path) -> str | None:
+    """Changes whenever the file does, even if its writer sets the time back. None if it is gone."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def discover(arguments: Sequence[str], excluded: Collection[Path], spool: Path) -> list[LogFile]:
+    """Each file once, by name. Pipes are drained into the folder `spool`."""
+    found: dict[str, LogFile] = {}
+    for number, argument in enumerate(dict.fromkeys(arguments)):
+        for file in _expand(argument, excluded, spool / str(number)):
+            if file.named or file.name not in found:
+                found[file.name] = file
+    return [found[name] for name in sorted(found)]
+
+
+def _expand(argument: str, excluded: Collection[Path], copy: Path) -> Iterator[LogFile]:
+    if argument == "-":
+        with copy.open("wb") as target:
+            shutil.copyfileobj(sys.stdin.buffer, target)
+        yield LogFile(copy, STDIN_NAME, named=True, piped=True)
+        return
+    if not argument:
+        raise UsageError("An empty path was given. Name a log file, a folder, or - for standard input.")
+    path = Path(argument) if Path(argument).exists() else Path(os.path.expanduser(argument))  # noqa: PTH111
+    if path.is_fifo() or path.is_char_device():
+        with path.open("rb") as pipe, copy.open("wb") as target:
+            shutil.copyfileobj(pipe, target)
+        yield LogFile(copy, _printable(path), named=True, piped=True)
+    elif path.is_file():
+        if path.resolve() not in excluded:
+            yield _file(path, named=True)
+    else:
+        matches = [path] if path.is_dir() else [Path(m) for m in glob.glob(str(path), recursive=True)]  # noqa: PTH207
+        if not matches:
+            raise UsageError(f"{argument}: no such file or folder. Check the path, or use - for standard input.")
+        visited: set[Path] = set()
+        for match in matches:
+            yield from _walk(match, excluded, visited)
+
+
+def _walk(path: Path, excluded: Collection[Path], visited: set[Path]) -> Iterator[LogFile]:
+    try:
+        if not path.exists() or (real := path.resolve()) in excluded or real in visited:
+            return
+        visited.add(real)
+        children = list(real.iterdir()) if real.is_dir() else []
+        if real.is_file():
+            yield _file(real, named=False)
+    except OSError:
+        # Passed on as a file, so that the failure to open it is reported like any other.
+        yield _file(path, named=False)
+        return
+    for child in children:
+        if child.name not in IGNORED_FOLDERS:
+            yield from _walk(child, excluded, visited)
+
+
+def _file(path: Path, *, named: bool) -> LogFile:
+    real = path.resolve()
+    return LogFile(real, _printable(real), named)
+
+
+def _printable(path: Path) -> str:
+    return os.fsencode(path).decode("utf-8", "backslashreplace")

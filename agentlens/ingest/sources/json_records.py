@@ -1,0 +1,250 @@
+"""Split a content into JSON records: one a line, indented, back to back, or the elements of one array."""
+
+import json
+import re
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from agentlens.ingest.sources.content import Content
+from agentlens.ingest.sources.decoding import decode, decode_strictly
+from agentlens.ingest.sources.window import MAX_RECORD_BYTES, Oversized, Unfinished, Window
+from agentlens.trace import Record, Reject
+
+# Besides blanks and commas: NULs that copy-and-truncate leaves, byte order marks, and record separators.
+FILLER = re.compile(rb"(?:[ \t\r,\0\x1a\x1e]++|\xef\xbb\xbf)*+")
+SUBSTANCE = re.compile(rb"[^\s,\0\x1a]")
+# Tells JSON from a logger's "[INFO]" or "{worker-1}".
+OPENER = re.compile(rb'\{\s*+(?:["}]|\Z)|\[\s*+(?:[\[{\]]|\Z)')
+FIRST_KEY = re.compile(rb'\{\s*"[^"\n]*"')
+INDENT = re.compile(rb"[ \t]*")
+CUT_OFF = "The record is cut off before its end. Restore the rest of it, or remove it."
+
+
+class Bookmark(Struct, frozen=True):
+    """Where reading goes on."""
+
+    offset: int = 0
+    line: int = 1
+    # Inside a top-level array, the index of the next element.
+    element: int | None = None
+
+
+class JsonRecords:
+    def __init__(self, content: Content, start: Bookmark) -> None:
+        self.ended = False
+        # A last record that could not be read, and whether more bytes could still complete it.
+        self.tail: Reject | None = None
+        self.tail_may_grow = True
+        self.warning: str | None = None
+        self._window = Window(content.chunks(start.offset), start.offset, start.line)
+        self._element = start.element
+        self._opening = start.offset == 0
+        self._line_start = True
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self._window.offset, self._window.line, self._element)
+
+    @property
+    def by_lines(self) -> bool:
+        """Whether another reader could start at any later line that opens an object."""
+        return self._element is None
+
+    def read(self, size: int) -> Iterator[Record | Reject]:
+        """Whatever starts in the next `size` bytes."""
+        window = self._window
+        until = window.offset + size
+        while not self.ended and window.offset < until:
+            if self._element is not None:
+                item = self._next_element(self._element)
+            else:
+                item = self._whole_line() or self._next_value()
+            if item:
+                self._opening = False
+                yield item
+
+    def _whole_line(self) -> Record | None:
+        """The common case, kept fast."""
+        window = self._window
+        if self._opening or not self._line_start:
+            return None
+        end = window.line_end(window.position)
+        try:
+            record = Record(decode_strictly(window.data[window.position : end]), window.line)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            return None
+        if window.data[end - 1] != ord("\n") and not isinstance(record.value, dict | list):
+            return None  # "2026" may be only the beginning of a logger's prefix.
+        window.advance(end)
+        return record
+
+    def _next_value(self) -> Record | Reject | None:
+        window = self._window
+        if len(window.data) - window.position < 4096:
+            window.grow()
+        start = _end_of(FILLER, window.data, window.position)
+        if start == len(window.data) or window.data[start] == ord("\n"):
+            self.ended = start == window.position == len(window.data)
+            self._advance(min(start + 1, len(window.data)))
+            return None
+        if self._opening and self._opens_array(start):
+            self._element = 0
+            self._advance(start + 1)
+            return None
+        if OPENER.match(window.data, start):
+            return self._take(start)
+        end = window.line_end(start)
+        if behind_prefix := OPENER.search(window.data, start, end):
+            return self._take(behind_prefix.start(), prefixed=True)
+        return self._give_up(start, end, "The line holds no JSON record. Remove it, or log it elsewhere.")
+
+    def _opens_array(self, start: int) -> bool:
+        """Whether the content is one array, rather than lines that each hold one."""
+        window = self._window
+        if window.data[start] != ord("[") or not OPENER.match(window.data, start):
+            return False
+        end = window.line_end(start)
+        following = window.find(SUBSTANCE, end)
+        if following is None:
+            return True
+        last = window.data[max(start, end - 80) : end].rstrip()
+        another = window.data[following - 1 : following + 1] in (b"\n[", b"\n{")
+        return last.endswith((b"[", b",")) or not (another or last.endswith(b"]"))
+
+    def _next_element(self, index: int) -> Record | Reject | None:
+        window = self._window
+        start = window.find(SUBSTANCE, window.position)
+        if start is None:
+            self.tail = Reject(window.line, CUT_OFF)
+            self.ended = True
+        elif window.data[start] != ord("]"):
+            item = self._take(start)
+            self._element = index + (not self.ended)
+            if isinstance(item, Record):
+                item.pointer = f"/{index}"
+            return item
+        elif window.find(SUBSTANCE, start + 1) is None:
+            # The bracket stays unconsumed, so that the array continues if it is saved again with more elements.
+            self.ended = True
+        else:
+            self._element = None
+            self._advance(start + 1)
+        return None
+
+    def _take(self, start: int, *, prefixed: bool = False) -> Record | Reject | None:
+        window = self._window
+        try:
+            end = window.value_end(start)
+            if not prefixed or self._ends_line(end):
+                return self._record(start, end)
+            problem: Exception = ValueError("it has other text on both sides")
+        except (ValueError, RecursionError) as caught:
+            problem = caught
+        if self._element is None and (record := self._rest_of_line(start, prefixed=prefixed)):
+            return record
+        reason = self._explain(problem, start)
+        end = self._damage_end(start)
+        if isinstance(problem, Unfinished) and window.find(SUBSTANCE, end) is None:
+            self.tail, self.ended = Reject(self._line_of(start), CUT_OFF), True
+            return None
+        return self._give_up(start, end, reason)
+
+    def _rest_of_line(self, start: int, *, prefixed: bool) -> Record | None:
+        """A record that only the forgiving decoder reads, or one behind a prefix that has JSON of its own."""
+        window = self._window
+        end = window.line_end(start)
+        starts = [start]
+        if prefixed:
+            try:
+                later = OPENER.search(window.data, window.value_end(start), end)
+                starts += [later.start()] if later else []
+            except (ValueError, RecursionError):
+                pass
+        for candidate in starts:
+            try:
+                return self._record(candidate, end)
+            except (ValueError, RecursionError):
+                continue
+        return None
+
+    def _record(self, start: int, end: int) -> Record:
+        value, assumed = decode(self._window.data[start:end])
+        record = Record(value, self._line_of(start))
+        if assumed and not self.warning:
+            self.warning = f"line {record.line} is not valid UTF-8, and was read as {assumed}."
+        self._advance(end)
+        return record
+
+    def _damage_end(self, start: int) -> int:
+        """Where the record after the damaged one at `start` may begin."""
+        window = self._window
+        margin = window.data[window.data.rfind(b"\n", 0, start) + 1 : start]
+        if self._element is not None and margin.strip(b" \t,["):
+            return window.bracket_end(start) or len(window.data)
+        end = window.line_end(start)
+        indent = _end_of(INDENT, margin, 0)
+        window.line_end(end)
+        if _end_of(INDENT, window.data, end) - end > indent:
+            # An indented record runs up to the next that starts as far left, or to the end of its array.
+            sibling = rb"\n(?:[ \t]{0,%d}[\[{]|\]\s*\Z)" % indent
+            found = window.find(re.compile(sibling), start)
+            return len(window.data) if found is None else found + 1
+        # A writer that died in mid-line goes on with its next record on the same line.
+        key = FIRST_KEY.match(window.data, start)
+        if key and (restart := window.data.rfind(key[0], start + 1, end)) > 0 and window.data[end - 1] == ord("\n"):
+            try:
+                decode(window.data[restart:end])
+                return restart
+            except (ValueError, RecursionError):
+                pass
+        return end
+
+    def _give_up(self, start: int, end: int, reason: str) -> Reject | None:
+        window = self._window
+        reject = Reject(self._line_of(start), reason)
+        while end == len(window.data) and not window.data.endswith(b"\n"):
+            if window.exhausted and start >= 0:
+                self.tail, self.ended = reject, True
+                self.tail_may_grow = b"\n" not in window.data[start:]
+                return None
+            if window.exhausted:
+                break
+            # Too long to hold: the rest of its line is dropped a window at a time.
+            window.advance(end)
+            start, end = -1, window.line_end(window.position)
+        self._advance(end)
+        return reject
+
+    def _explain(self, problem: Exception, start: int) -> str:
+        if isinstance(problem, RecursionError):
+            return "The record is nested too deeply to read. Flatten it, or remove it."
+        if isinstance(problem, Oversized):
+            return f"The record is over {MAX_RECORD_BYTES >> 20} MB. Split it, or write one message a line."
+        if isinstance(problem, Unfinished):
+            return CUT_OFF
+        detail = str(problem)
+        if isinstance(problem, json.JSONDecodeError) and len(problem.doc) == len(self._window.data):
+            line, line_break = self._line_of(problem.pos), problem.doc.rfind("\n", 0, problem.pos)
+            if problem.doc[problem.pos] in "\r\n" or (line_break > start and problem.doc[line_break + 1] == "{"):
+                return CUT_OFF
+            column = problem.pos - line_break
+            detail = f"{problem.msg.removesuffix(' at')} at line {line}, byte {column}"
+        return f"The record is not valid JSON: {detail[:1].lower()}{detail[1:]}. Mend it, or remove it."
+
+    def _ends_line(self, index: int) -> bool:
+        return not SUBSTANCE.search(self._window.data, index, self._window.line_end(index))
+
+    def _line_of(self, index: int) -> int:
+        window = self._window
+        return window.line + window.data.count(b"\n", window.position, index)
+
+    def _advance(self, index: int) -> None:
+        self._line_start = self._window.data[index - 1 : index] == b"\n"
+        self._window.advance(index)
+
+
+def _end_of(pattern: re.Pattern[bytes], data: bytes, start: int) -> int:
+    match = pattern.match(data, start)
+    return match.end() if match else start

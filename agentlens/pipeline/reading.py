@@ -1,0 +1,195 @@
+"""Phase 1, in the writer: hand files to the workers and store what comes back."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from agentlens.ingest.sources.discover import LogFile
+from agentlens.ingest.sources.json_records import Bookmark
+from agentlens.pipeline import ranges
+from agentlens.pipeline.plan import Job, plan
+from agentlens.pipeline.read_task import Piece, ReadResult, ReadTask, read_stretch
+from agentlens.pipeline.summary import ScanSummary
+from agentlens.pipeline.workers import Workers
+from agentlens.store.intake import Intake
+from agentlens.store.inventory import Inventory, SeenFile, Source
+
+# Enough of a large file to learn whether the rest can be split.
+PROBE_BYTES = 64 << 10
+
+
+class Reading:
+    def __init__(
+        self,
+        db: Path,
+        spool: Path,
+        inventory: Inventory,
+        workers: Workers,
+        summary: ScanSummary,
+        progress: Callable[[int, int], None],
+    ) -> None:
+        self._intake = Intake(db)
+        self._spool = spool
+        self._inventory = inventory
+        self._workers = workers
+        self._summary = summary
+        self._progress = progress
+        self._next_id = itertools.count(max(inventory.sources, default=0) + 1)
+        self._owners: dict[str, set[int]] = defaultdict(set)
+        for source in inventory.sources.values():
+            self._owners[source.source_key].add(source.source_id)
+        self._open: dict[str, Job] = {}
+        self._splittable: set[Job] = set()
+        self._grown: set[Job] = set()
+        self._warned: set[Job] = set()
+        self._done = self._total = 0
+
+    def run(self, files: list[LogFile]) -> None:
+        planned = plan(files, self._inventory)
+        for file, problem in planned.unreadable:
+            self._unreadable(file, problem.strerror)
+        self._total = sum(job.effort for job in planned.jobs)
+        self._workers.expect(self._total)
+        self._progress(0, self._total)
+        # Rotated files go first, so that each source is at its new path before another takes the old one.
+        known = [job for job in planned.jobs if job.source]
+        for jobs in (known, [job for job in planned.jobs if not job.source]):
+            self._open = {job.file.name: job for job in jobs}
+            for attempt in itertools.count():
+                if not self._open:
+                    break
+                for task, result in self._workers.map(read_stretch, self._tasks(first=attempt == 0)):
+                    if job := self._open.get(task.file.name):
+                        self._take(job, task, result)
+        for job in planned.redundant:
+            self._summary.files_unchanged += 1
+            self._intake.note(SeenFile(job.file.name, job.stamp, job.whole_digest))
+        self._intake.commit()
+        self._progress(self._total, self._total)
+
+    def _tasks(self, *, first: bool) -> Iterator[ReadTask]:
+        for job in list(self._open.values()):
+            source = job.source or Source(0, job.file.name)
+            task = ReadTask(
+                job.file,
+                job.inode,
+                msgspec.json.decode(source.bookmark, type=Bookmark),
+                source.digest,
+                source.source_key,
+                source.reader_state,
+                job.file.piped or (source.path != job.file.name and not job.is_copy),
+                self._spool,
+            )
+            if job in self._splittable:
+                self._splittable.remove(job)
+                yield from ranges.split(task)
+            elif first and not job.compressed and job.effort > 2 * ranges.RANGE_BYTES:
+                yield replace(task, until=task.start.offset + PROBE_BYTES)
+            else:
+                yield task
+
+    def _take(self, job: Job, task: ReadTask, result: ReadResult) -> None:
+        """A job that stays open is taken up again in the next round, from its bookmark."""
+        name = job.file.name
+        if job.source and job.source.consumed != task.start.offset:
+            return  # An earlier stretch went wrong.
+        if result.overtaken:
+            self._summary.warnings.append(f"{name} was replaced while it was read. The next scan takes it up.")
+        elif result.unreadable:
+            self._unreadable(job.file, result.unreadable)
+        elif result.not_a_log:
+            self._not_a_log(job, result.not_a_log)
+        elif not result.pieces:
+            self._finish(job, result)
+        elif not self._accept(job, task, result):
+            return
+        del self._open[name]
+
+    def _accept(self, job: Job, task: ReadTask, result: ReadResult) -> bool:
+        """Store a stretch if it is sound, and say whether the file is done."""
+        if task.until_digest and (result.pieces[-1].end.offset != task.until or not result.splittable):
+            return False
+        if job.source is None:
+            key = self._free_key(result.source_key, job.file.name)
+            job.source = Source(next(self._next_id), job.file.name, key)
+            self._inventory.sources[job.source.source_id] = job.source
+            self._owners[key].add(job.source.source_id)
+            if key != result.source_key:
+                return False
+        for piece in result.pieces:
+            self._store(job, job.source, piece, result if result.ended and piece is result.pieces[-1] else None)
+        if result.warning and job not in self._warned:
+            self._warned.add(job)
+            self._summary.warnings.append(f"{job.file.name}: {result.warning}")
+        if result.ended:
+            self._finish(job, result)
+        elif result.splittable and not task.until_digest:
+            self._splittable.add(job)
+        return result.ended
+
+    def _free_key(self, key: str, path: str) -> str:
+        """Files that merely open alike, say with one system prompt, must not share the sessions that have no id."""
+        for candidate in itertools.chain([key], (f"{key}-{number}" for number in itertools.count(2))):
+            paths = {self._inventory.sources[owner].path for owner in self._owners.get(candidate, ())}
+            if not paths or path in paths:
+                break
+        return candidate
+
+    def _store(self, job: Job, before: Source, piece: Piece, last: ReadResult | None) -> None:
+        name, summary = job.file.name, self._summary
+        if piece.records or piece.rejects:
+            self._grown.add(job)
+        tail = last.tail if last and not last.pending else None
+        job.source = self._inventory.sources[before.source_id] = Source(
+            before.source_id,
+            before.path if job.is_copy and job not in self._grown else name,
+            before.source_key,
+            " ".join(job.heads[: piece.end.offset.bit_length()]),
+            piece.end.offset,
+            piece.digest,
+            msgspec.json.encode(piece.end).decode(),
+            piece.reader_state,
+            tail.line if tail else None,
+            tail.reason if tail else None,
+        )
+        summary.records += piece.records
+        summary.events += piece.event_count
+        for reject in piece.rejects + ([tail] if tail and tail.line != before.tail_line else []):
+            summary.reject(name, reject.line, reject.reason)
+        events = piece.events
+        if isinstance(events, Path):
+            spooled, events = events, events.read_bytes()
+            spooled.unlink()
+        self._intake.add(job.source, events, piece.links, piece.rejects)
+        self._done += piece.end.offset - before.consumed
+        self._progress(min(self._done, self._total), self._total)
+
+    def _finish(self, job: Job, result: ReadResult) -> None:
+        name, summary = job.file.name, self._summary
+        if result.pending and result.tail:
+            summary.warnings.append(f"{name}:{result.tail.line}: the last record is unfinished, and waits for its end.")
+        elif not job.source and job.file.named:
+            summary.warnings.append(f"{name} holds no records yet.")
+        if job.source and job not in self._grown:
+            summary.files_unchanged += 1
+        else:
+            summary.files_read += 1
+        self._intake.note(SeenFile(name, job.stamp, job.source.digest if job.source else None))
+
+    def _not_a_log(self, job: Job, why: str) -> None:
+        problem = f"This file is not an agent log that can be read. {why}" if job.file.named else None
+        if problem:
+            self._summary.reject(job.file.name, 1, problem)
+        else:
+            self._summary.files_skipped += 1
+        self._intake.note(SeenFile(job.file.name, job.stamp, is_log=False, problem=problem))
+
+    def _unreadable(self, file: LogFile, why: str | None) -> None:
+        problem = f"The file cannot be opened: {why}. Check its permissions."
+        self._summary.reject(file.name, 1, problem)
+        # No stamp matches an empty one, so the next scan tries again.
+        self._intake.note(SeenFile(file.name, "", is_log=False, problem=problem))

@@ -1,0 +1,74 @@
+"""Find the units that need analysis, and fetch their events."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from duckdb import DuckDBPyConnection as Connection
+from msgspec import Struct
+
+from agentlens.store.queries import LIST, listed
+
+WAITING = "SELECT thread FROM stored_backlog UNION SELECT unit FROM stored_sessions WHERE analysed_with <> ?"
+REACHED_LINKS = f"""
+    WITH RECURSIVE edges AS (SELECT thread, other FROM stored_links UNION SELECT other, thread FROM stored_links),
+    reached(thread) AS (FROM {LIST} UNION SELECT other FROM edges JOIN reached USING (thread))
+    SELECT thread, other FROM edges JOIN reached USING (thread)"""
+EXTENTS = f"""
+    SELECT thread, min(first_event), max(last_event), sum(bytes)
+    FROM stored_extents WHERE thread IN {LIST} GROUP BY thread"""
+
+
+class Unit(Struct):
+    """Threads that are linked, and so analysed together."""
+
+    threads: list[str]
+    first_event: int
+    last_event: int
+    size: int
+
+    @property
+    def name(self) -> str:
+        """Links are never removed, so every earlier name of a unit is one of its threads."""
+        return self.threads[0]
+
+
+def waiting_units(connection: Connection, analysed_with: str) -> list[Unit]:
+    """Units with new events, or analysed in another way, in the order in which they were stored."""
+    waiting = [thread for (thread,) in connection.execute(WAITING, [analysed_with]).fetchall()]
+    if not waiting:
+        return []
+    neighbours = defaultdict(list)
+    for thread, other in connection.execute(REACHED_LINKS, [listed(waiting)]).fetchall():
+        neighbours[thread].append(other)
+    extents = {row[0]: row[1:] for row in connection.execute(EXTENTS, [listed({*waiting, *neighbours})]).fetchall()}
+    units = []
+    placed: set[str] = set()
+    for start in waiting:
+        if start in placed:
+            continue
+        placed.add(start)
+        threads = [start]
+        for thread in threads:
+            fresh = set(neighbours.get(thread, ())) - placed
+            placed |= fresh
+            threads += fresh
+        firsts, lasts, sizes = zip(*([extents[t] for t in threads if t in extents] or [(0, 0, 0)]), strict=True)
+        units.append(Unit(sorted(threads), min(firsts), max(lasts), sum(sizes)))
+    return sorted(units, key=lambda unit: (unit.first_event, unit.name))
+
+
+def fetch_events(connection: Connection, batches: Sequence[Sequence[Unit]]) -> list[Any]:
+    """An Arrow table for each batch. Fetching several at once spares decompressing the same rows for each."""
+    import pyarrow.compute as pc
+
+    from agentlens.store.batches import table_of
+
+    rows = ((thread, number) for number, batch in enumerate(batches) for unit in batch for thread in unit.threads)
+    connection.register("wanted", table_of(["thread", "batch:int64"], rows))
+    units = [unit for batch in batches for unit in batch]
+    events = connection.execute(
+        "FROM stored_events JOIN wanted USING (thread) WHERE event_id BETWEEN ? AND ?",
+        [min(unit.first_event for unit in units), max(unit.last_event for unit in units)],
+    ).to_arrow_table()
+    return [events.filter(pc.equal(events["batch"], number)) for number in range(len(batches))]

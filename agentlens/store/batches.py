@@ -1,0 +1,80 @@
+"""Rows as Arrow batches: what workers hand to the writer, and the writer to them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+import pyarrow as pa
+from duckdb import DuckDBPyConnection as Connection
+from msgspec.structs import astuple
+
+from agentlens.trace import Event
+
+# Column names, with an Arrow type's name after a colon unless they are text.
+Layout = Sequence[str]
+
+_WHOLE_NUMBERS = {"occurred_at", "input_tokens", "output_tokens", "event_id", "source_id", "source_line"}
+EVENTS = [f"{name}:int64" if name in _WHOLE_NUMBERS else name for name in Event.__struct_fields__]
+_DETAILS = Event.__struct_fields__.index("details")
+_encode = msgspec.json.Encoder().encode
+
+
+def as_json(value: Any) -> bytes | None:
+    return None if value is None else _encode(value)
+
+
+def table_of(layout: Layout, rows: Iterable[Sequence[Any]]) -> Any:
+    return _from_columns(layout, list(zip(*rows, strict=True)))
+
+
+def events_table(events: list[Event]) -> Any:
+    """Numbers the events from 0; the writer adds the store's next id."""
+    columns: list[Sequence[Any]] = list(zip(*map(astuple, events), strict=True))
+    if columns:
+        columns[_DETAILS] = [_encode(event.details) if event.details else None for event in events]
+        columns[Event.__struct_fields__.index("event_id")] = range(len(events))
+    return _from_columns(EVENTS, columns)
+
+
+def events_of(table: Any) -> list[Event]:
+    columns = [table[name].to_pylist() for name in Event.__struct_fields__]
+    columns[_DETAILS] = [details and msgspec.json.decode(details) for details in columns[_DETAILS]]
+    return list(map(Event, *columns))
+
+
+def pack(table: Any) -> bytes:
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, table.schema) as stream:
+        stream.write_table(table)
+    return bytes(sink.getvalue())
+
+
+def unpack(packed: bytes) -> Any:
+    return pa.ipc.open_stream(packed).read_all()
+
+
+def insert(connection: Connection, target: str, table: Any, select: str = "FROM incoming") -> None:
+    """Insert what `select` makes of `table`, which it knows as `incoming`."""
+    if table.num_rows:
+        connection.register("incoming", table)
+        connection.execute(f"INSERT INTO {target} BY NAME {select}")
+        connection.unregister("incoming")
+
+
+def _from_columns(layout: Layout, columns: Sequence[Sequence[Any]]) -> Any:
+    arrays = {}
+    for column, values in zip(layout, columns or [()] * len(layout), strict=True):
+        name, _, kind = column.partition(":")
+        arrow_type = pa.type_for_alias(kind or "string")
+        try:
+            arrays[name] = pa.array(values, arrow_type)
+        except (OverflowError, UnicodeError):
+            arrays[name] = pa.array([_storable(value) for value in values], arrow_type)
+    return pa.table(arrays)
+
+
+def _storable(value: Any) -> Any:
+    """A log's absurd count, or half a character, must not cost the whole batch."""
+    if isinstance(value, str):
+        return value.encode("utf-8", "replace")
+    return None if isinstance(value, int) and abs(value) >> 63 else value

@@ -1,0 +1,87 @@
+"""Append what was read. Events and the bookmark that follows them are committed together."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from msgspec.structs import astuple
+
+from agentlens.store.batches import insert, table_of, unpack
+from agentlens.store.database import transaction
+from agentlens.store.inventory import SeenFile, Source
+from agentlens.store.queries import LIST, listed
+from agentlens.trace import Link, Reject
+
+BYTES_PER_COMMIT = 48 << 20
+SOURCES = [f"{n}:int64" if n in ("source_id", "consumed", "tail_line") else n for n in Source.__struct_fields__]
+FILES = [f"{name}:bool" if name == "is_log" else name for name in SeenFile.__struct_fields__]
+# A step costs memory and time even when it has no text.
+EXTENTS = """
+    SELECT thread, min(event_id) + {base} AS first_event, max(event_id) + {base} AS last_event,
+        sum(200 + coalesce(strlen(text), 0) + coalesce(strlen(arguments), 0) + coalesce(strlen(details), 0)) AS bytes
+    FROM incoming GROUP BY thread"""
+
+
+class Intake:
+    """Gathers pieces into transactions of bounded size. Only the holder of `sole_writer` may use it."""
+
+    def __init__(self, db: Path) -> None:
+        self._db = db
+        self._clear()
+
+    def add(self, source: Source, events: bytes, links: Iterable[Link], rejects: Iterable[Reject]) -> None:
+        """`source` is as it stands after these events."""
+        table = unpack(events)
+        count = table.num_rows
+        ids = pa.array(range(self._count, self._count + count), pa.int64())
+        table = _with_column(table, "event_id", ids)
+        self._events.append(_with_column(table, "source_id", pa.repeat(pa.scalar(source.source_id), count)))
+        self._count += count
+        self._links.update(links)
+        self._sources[source.source_id] = source
+        self._bytes += len(events)
+        for reject in rejects:
+            self._rejects.append((source.source_id, reject.line, reject.reason))
+            self._bytes += len(reject.reason)
+        if self._bytes >= BYTES_PER_COMMIT:
+            self.commit()
+
+    def note(self, file: SeenFile) -> None:
+        self._files[file.path] = file
+
+    def commit(self) -> None:
+        if not self._sources and not self._files:
+            return
+        with transaction(self._db) as connection:
+            if self._count:
+                events = pa.concat_tables(self._events)
+                last = connection.execute("SELECT coalesce(max(last_event), 0) FROM stored_extents").fetchall()[0][0]
+                base = last + 1
+                renumbered = f"SELECT * REPLACE (event_id + {base} AS event_id) FROM incoming"
+                insert(connection, "stored_events", events, renumbered)
+                insert(connection, "stored_extents", events, EXTENTS.format(base=base))
+                insert(connection, "stored_backlog", events, "SELECT DISTINCT thread FROM incoming")
+            links = table_of(["thread", "other"], map(astuple, self._links))
+            insert(connection, "stored_links", links)
+            insert(connection, "stored_backlog", links, "SELECT DISTINCT thread FROM incoming")
+            rejects = table_of(["source_id:int64", "source_line:int64", "reason"], self._rejects)
+            insert(connection, "stored_rejects", rejects)
+            ids = listed(map(str, self._sources))
+            connection.execute(f"DELETE FROM stored_sources WHERE source_id::VARCHAR IN {LIST}", [ids])
+            insert(connection, "stored_sources", table_of(SOURCES, map(astuple, self._sources.values())))
+            connection.execute(f"DELETE FROM stored_files WHERE path IN {LIST}", [listed(self._files)])
+            insert(connection, "stored_files", table_of(FILES, map(astuple, self._files.values())))
+        self._clear()
+
+    def _clear(self) -> None:
+        self._events: list[Any] = []
+        self._count = self._bytes = 0
+        self._links: set[Link] = set()
+        self._rejects: list[tuple[int, int, str]] = []
+        self._sources: dict[int, Source] = {}
+        self._files: dict[str, SeenFile] = {}
+
+
+def _with_column(table: Any, name: str, values: Any) -> Any:
+    return table.set_column(table.schema.get_field_index(name), name, values)
