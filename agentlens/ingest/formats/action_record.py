@@ -66,7 +66,7 @@ def _after(mark: int, marks: list[int | None]) -> int | None:
 
 def _matches(fields: Fields) -> bool:
     labelled = fields.get("history") is not None and fields.get("annotated_mind_state") is not None
-    return fields.get("role") is None and (labelled or fields.get("agent_actions") is not None)
+    return labelled or fields.get("agent_actions") is not None
 
 
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:

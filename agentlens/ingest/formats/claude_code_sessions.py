@@ -45,9 +45,9 @@ def _start(events: list[Event]) -> float:
 def _family(session_id: str, events: list[Event], paths: Paths) -> list[Draft]:
     """A session and its sub-agents, whose lines all carry the session's id."""
     chains = _chains(in_order(events, paths))
-    by_agent = grouped(events, lambda event: _detail(event, "agent_id") or chains.get(_detail(event, "line")))
+    by_agent = grouped(events, lambda event: _detail(event, "agent_id") or chains.get(_detail(event, "line"), ""))
     ordered = {agent_id: without_repeats(in_order(own, paths)) for agent_id, own in by_agent.items()}
-    family = [Draft(session_id, ordered.pop(None, []), agent=_MAIN_AGENT)]
+    family = [Draft(session_id, ordered.pop("", []), agent=_MAIN_AGENT)]
     launches = _launches(family[0])
     # In order of starting, so that a nested agent finds its parent's call.
     for agent_id, own in sorted(ordered.items(), key=lambda item: (_start(item[1]), item[0])):

@@ -1,6 +1,5 @@
 """A whole conversation in one record: a bare list of messages, or an object that holds one."""
 
-from agentlens.ingest.formats import action_record, exchange
 from agentlens.ingest.formats.envelope import arrange_conversations, messages_key, whole_conversation
 from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import read_messages
@@ -9,8 +8,6 @@ from agentlens.trace import Record
 
 
 def _matches(fields: Fields) -> bool:
-    if fields.get("role") is not None or exchange.FORMAT.matches(fields) or action_record.FORMAT.matches(fields):
-        return False
     return messages_key(fields) is not None
 
 

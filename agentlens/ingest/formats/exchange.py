@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from agentlens.ingest.formats import action_record, spellings
+from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.blocks import text_of
 from agentlens.ingest.formats.envelope import enclose, records, system_prompt, wording
 from agentlens.ingest.formats.format import Draft, Fields, Format, Item, Source
@@ -16,8 +16,6 @@ _SPOKEN = ("say", "tool_call")
 
 
 def _matches(fields: Fields) -> bool:
-    if fields.get("role") is not None or action_record.FORMAT.matches(fields):
-        return False
     if holds_messages(as_object(fields.get("request")).get("messages")):
         return True
     return fields.get("response") is not None and holds_messages(fields.get("messages"))

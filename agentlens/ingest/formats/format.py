@@ -39,7 +39,6 @@ class Draft(Struct):
 
 class Format(Struct, frozen=True):
     name: str
-    # No record may match two formats, or its reading would depend on the records before it.
     matches: Callable[[Fields], bool]
     # The reader adds each event's format, key and line, and puts the record's pointer before the event's.
     read: Callable[[Fields, Record, Source], list[Item]]

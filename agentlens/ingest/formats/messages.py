@@ -102,23 +102,25 @@ def _content(content: object, kind: StepKind, thread: str) -> list[Event]:
     # A table column that holds both text and blocks stores the blocks as JSON text.
     if isinstance(content, str) and content.startswith("[{") and any(map(is_block, blocks := as_list(content))):
         content = blocks
+    elif isinstance(content, dict) and is_block(content):
+        content = [content]
     if not isinstance(content, list):
-        return _speech([text_of([content] if is_block(content) else content) or ""], kind, thread, "")
+        return _speech([text_of(content) or ""], kind, thread, "")
     events: list[Event] = []
     texts: list[str] = []
     # Citations cut one sentence into many blocks.
     separator = "" if any(isinstance(block, dict) and block.get("citations") for block in content) else "\n"
-    for index, block in enumerate([*content, None]):
+    for index, block in enumerate(content):
         read = reader_of(block) if isinstance(block, dict) else None
-        if read is None and index < len(content):
+        if read is None:
             texts.append(block_text(block))
             continue
         events += _speech(texts, kind, thread, f"/content/{index - len(texts)}", separator)
         texts = []
-        if read and (event := read(block, thread)):
+        if event := read(block, thread):
             event.source_pointer = f"/content/{index}"
             events.append(event)
-    return events
+    return events + _speech(texts, kind, thread, f"/content/{len(content) - len(texts)}", separator)
 
 
 def _speech(texts: list[str], kind: StepKind, thread: str, pointer: str, separator: str = "\n") -> list[Event]:
@@ -155,8 +157,7 @@ def _calls(message: Fields, thread: str, key: str = "tool_calls") -> list[Event]
         return []
     calls = decoded(calls)
     if not isinstance(calls, list):
-        # A table writes NaN for a missing cell.
-        return [] if calls is None or calls != calls else [read_call(calls, thread)]
+        return [] if calls is None else [read_call(calls, thread)]
     events = [read_call(decoded(call), thread) for call in calls]
     for index, event in enumerate(events):
         event.source_pointer = f"/{key}/{index}"

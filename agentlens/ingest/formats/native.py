@@ -3,7 +3,7 @@
 from collections import Counter
 from operator import attrgetter
 
-from agentlens.ingest.formats import claude_code, spellings
+from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.format import Draft, Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import identify, read_message
 from agentlens.ingest.formats.values import as_name, digest, first
@@ -23,14 +23,13 @@ def _matches(fields: Fields) -> bool:
 
 def _wraps_message(fields: Fields) -> bool:
     message = fields.get("message")
-    return isinstance(message, dict) and "role" in message and not claude_code.FORMAT.matches(fields)
+    return isinstance(message, dict) and "role" in message
 
 
 def _is_note(fields: Fields) -> bool:
     """A record with no message, that only says something of its session, such as how it ended."""
     present = {key for key, value in fields.items() if value is not None} - _LABEL_KEYS
-    is_note = present <= _NOTE_KEYS and not present.isdisjoint(_SESSION_FACTS)
-    return is_note and spellings.session_of(fields) is not None and not claude_code.FORMAT.matches(fields)
+    return present <= _NOTE_KEYS and not present.isdisjoint(_SESSION_FACTS) and spellings.session_of(fields) is not None
 
 
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:

@@ -20,7 +20,6 @@ class RecordReader:
     def __init__(self, source_key: str, path: str, state: dict[str, Any] | None = None) -> None:
         self._source = Source(source_key, path)
         self._seen: set[str] = set((state or {}).get("formats", ()))
-        self._last: Format | None = None
         # Rejects that are withdrawn if the named format turns up later in the source.
         self._doubtful: list[tuple[str, Reject]] = []
 
@@ -45,8 +44,10 @@ class RecordReader:
             fields = {"": fields}
         elif not isinstance(fields, dict):
             return [Reject(record.line, f"The record is {type_name(fields)}, not an object. {_REMEDY}")]
+        elif float in map(type, fields.values()):  # A data frame writes NaN for a missing cell.
+            fields = {key: value for key, value in fields.items() if value == value}
         try:
-            known = self._last if self._last and self._last.matches(fields) else self._recognise(fields)
+            known = self._recognise(fields)
             if known is None:
                 return self._unknown(fields, record)
             items = known.read(fields, record, self._source)
@@ -69,7 +70,6 @@ class RecordReader:
     def _recognise(self, fields: Fields) -> Format | None:
         for known in FORMATS.values():
             if known.matches(fields):
-                self._last = known
                 self._seen.add(known.name)
                 return known
         return None

@@ -1,14 +1,14 @@
-"""Every format that can be read."""
+"""Every format that can be read. The first that matches a record reads it, so the more particular come first."""
 
 from agentlens.ingest.formats import action_record, claude_code, conversation, exchange, native
 
 FORMATS = {
     known.name: known
     for known in (
-        native.FORMAT,
         claude_code.FORMAT,
-        exchange.FORMAT,
+        native.FORMAT,
         action_record.FORMAT,
+        exchange.FORMAT,
         conversation.FORMAT,
     )
 }

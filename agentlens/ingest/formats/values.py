@@ -66,7 +66,7 @@ def decoded(value: Any) -> Any:
     if isinstance(value, str | bytes):
         try:
             return msgspec.json.decode(value)
-        except (msgspec.DecodeError, UnicodeError):
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             return value
     return _from_map(value)
 
