@@ -67,8 +67,8 @@ def fetch_events(connection: Connection, batches: Sequence[Sequence[Unit]]) -> l
     rows = ((thread, number) for number, batch in enumerate(batches) for unit in batch for thread in unit.threads)
     connection.register("wanted", table_of(["thread", "batch:int64"], rows))
     units = [unit for batch in batches for unit in batch]
-    events = connection.execute(
+    events: Any = connection.sql(
         "FROM stored_events JOIN wanted USING (thread) WHERE event_id BETWEEN ? AND ?",
-        [min(unit.first_event for unit in units), max(unit.last_event for unit in units)],
+        params=[min(unit.first_event for unit in units), max(unit.last_event for unit in units)],
     ).to_arrow_table()
     return [events.filter(pc.equal(events["batch"], number)) for number in range(len(batches))]

@@ -50,7 +50,7 @@ def save(db: Path, batches: Sequence[Results]) -> Saved:
     failed = {failure.unit for failure in failures}
     units = [unit for batch in batches for unit in batch.units]
     with transaction(db) as connection:
-        clashes = _clashes(connection, units, tables["stored_sessions"])
+        clashes = _clashes(connection, [unit for unit in units if unit.name not in failed], tables["stored_sessions"])
         held_back = {name for pair in clashes for name in pair}
         if held_back:
             names = pa.array(held_back)

@@ -19,6 +19,8 @@ SUBSTANCE = re.compile(rb"[^\s,\0\x1a]")
 OPENER = re.compile(rb'\{\s*+(?:["}]|\Z)|\[\s*+(?:[\[{\]]|\Z)')
 FIRST_KEY = re.compile(rb'\{\s*"[^"\n]*"')
 INDENT = re.compile(rb"[ \t]*")
+# A first line longer than this is streamed as one array, without looking for a second.
+LONGEST_ARRAY_LINE = 32 << 20
 CUT_OFF = "The record is cut off before its end. Restore the rest of it, or remove it."
 
 
@@ -105,6 +107,9 @@ class JsonRecords:
         window = self._window
         if window.data[start] != ord("[") or not OPENER.match(window.data, start):
             return False
+        while b"\n" not in window.data and window.grow():
+            if len(window.data) > LONGEST_ARRAY_LINE:
+                return True
         end = window.line_end(start)
         following = window.find(SUBSTANCE, end)
         if following is None:
@@ -180,11 +185,11 @@ class JsonRecords:
     def _damage_end(self, start: int) -> int:
         """Where the record after the damaged one at `start` may begin."""
         window = self._window
-        margin = window.data[window.data.rfind(b"\n", 0, start) + 1 : start]
-        if self._element is not None and margin.strip(b" \t,["):
+        if self._element is not None and self._line_of(start) == window.line:
             return window.bracket_end(start) or len(window.data)
         end = window.line_end(start)
-        indent = _end_of(INDENT, margin, 0)
+        margin = window.data.rfind(b"\n", 0, start) + 1
+        indent = _end_of(INDENT, window.data, margin) - margin
         window.line_end(end)
         if _end_of(INDENT, window.data, end) - end > indent:
             # An indented record runs up to the next that starts as far left, or to the end of its array.

@@ -1,0 +1,212 @@
+import stat
+import subprocess
+import sys
+from datetime import UTC, datetime
+
+import duckdb
+import pytest
+from filelock import FileLock
+
+from agentlens.errors import AgentlensError, UsageError
+from agentlens.store import Store, database, named_queries
+from agentlens.store.backlog import Unit, waiting_units
+from agentlens.store.batches import events_table, pack
+from agentlens.store.derived import DerivedRows
+from agentlens.store.intake import Intake
+from agentlens.store.inventory import Source
+from agentlens.store.results import Results, save
+from agentlens.trace import Event, Link, Session, Step
+from agentlens.verdict import Analysis, Cause, Cost, Finding, Gauge, Incident, MindRow, RiskItem, Suspect, sentence
+
+NESTED = sentence("outer", inner=sentence("inner", step=2), many=[sentence("inner")], value={"key": 1})
+START = 1772359200_000000
+
+
+def add_events(db, events, links=()):
+    intake = Intake(db)
+    intake.add(Source(1, "log.jsonl"), pack(events_table(events)), links, [])
+    intake.commit()
+
+
+@pytest.fixture
+def store(tmp_path):
+    db = tmp_path / "it's.duckdb"
+    with database.sole_writer(db):
+        add_events(db, [Event("s1", "say", f"text {n}", source_line=n) for n in range(1, 9)])
+    return Store(db)
+
+
+def incident(name, first, last, severity="medium"):
+    finding = Finding("loop", "repeat", severity, 0.9, first, last, NESTED, story={"fix": [NESTED]})
+    cause = Cause(first, NESTED)
+    return Incident(name, f"k{first}", "loop", severity, first, last, NESTED, [finding], {}, cause, Cost(2), "same")
+
+
+def analyse(store, *incidents, mind=(), session_id="s1", threads=("s1",)):
+    steps = [
+        Step(n, "say", f"text {n}", key=f"k{n}", event_id=n, source_path="log.jsonl", source_line=n)
+        for n in range(1, 9)
+    ]
+    steps[0].true_state, steps[0].annotated, steps[0].occurred_at = {"paid": False}, {"goal": "refund"}, START
+    session = Session(session_id, steps, started_at=START, offered_tools=["pay"])
+    gauges, suspects = [Gauge(2, 0.5, 0.25, [("pay", 0.75)])], [Suspect(1, NESTED)]
+    analysis = Analysis(
+        session, list(mind), gauges, list(incidents), suspects, [], 0.5, [RiskItem(NESTED, 0.5)], NESTED, {}
+    )
+    rows = DerivedRows(lambda said: said.key, "1")
+    rows.add(threads[0], analysis)
+    save(store.db, [Results([Unit(list(threads), 1, 8, 0)], rows.packed(), [])])
+    return analysis
+
+
+def test_an_analysis_comes_back_whole(store):
+    saved = analyse(
+        store, incident("inc-a", 2, 5), mind=[MindRow(2, "belief", NESTED, "recorded", 0.5, "supported", 1)]
+    )
+    assert store.analysis("s1") == saved
+
+
+def test_the_timeline_carries_each_facets_headline_forward(store):
+    rows = [(2, "goal", "first", "recorded"), (2, "goal", "headline", "inferred"), (2, "goal", "label", "annotated")]
+    rows += [(3, "belief", "paid", "recorded"), (4, "goal", "later", "recorded")]
+    analyse(store, mind=[MindRow(step, facet, sentence(key), basis, 1.0) for step, facet, key, basis in rows])
+    assert store.query("SELECT goal, belief, alignment FROM timeline WHERE step < 5 ORDER BY step")[1] == [
+        (None, None, None),
+        ("headline", None, 0.5),
+        ("headline", "paid", None),
+        ("later", "paid", None),
+    ]
+
+
+def test_old_ids_follow_an_incident_whose_anchor_moves(store):
+    for name, first in [("inc-a", 4), ("inc-b", 3), ("inc-c", 2)]:
+        analyse(store, incident("inc-other", 7, 8), incident(name, first, 6))
+    assert store.resolve("inc-a") == store.resolve("b") == ("incident", "inc-c")
+    analyse(store, incident("inc-a", 4, 6))
+    assert store.query("FROM incident_aliases ORDER BY 1")[1] == [("inc-b", "inc-a"), ("inc-c", "inc-a")]
+
+
+def test_a_cleared_incident_is_withdrawn_until_it_returns(store):
+    analyse(store, incident("inc-a", 2, 5))
+    analyse(store)
+    assert store.query("FROM incidents")[1] == []
+    with pytest.raises(UsageError, match="withdrawn"):
+        store.resolve("inc-a")
+    analyse(store, incident("inc-a", 2, 5))
+    assert store.resolve("inc-a") == ("incident", "inc-a")
+
+
+def test_an_incident_is_announced_once_per_severity_and_channel(store):
+    analyse(store, incident("inc-a", 3, 5))
+    assert (store.unannounced("exit", "high"), store.unannounced("exit", "low")) == ([], ["inc-a"])
+    store.mark_announced("exit", ["inc-a"])
+    analyse(store, incident("inc-b", 2, 5))
+    assert (store.unannounced("exit", "low"), store.unannounced("mail", "low")) == ([], ["inc-b"])
+    analyse(store, incident("inc-b", 2, 8, "high"))
+    assert store.unannounced("exit", "low") == ["inc-b"]
+
+
+def test_late_links_merge_units_and_replace_their_rows(store):
+    analyse(store)
+    add_events(store.db, [Event("parent", "user")], [Link("parent", "no events")])
+    add_events(store.db, [], [Link("s1", "no events")])
+    with database.open_for_reading(store.db) as connection:
+        (unit,) = waiting_units(connection, "1")
+    assert (unit.threads, unit.first_event, unit.last_event) == (["no events", "parent", "s1"], 1, 9)
+    analyse(store, session_id="renamed", threads=unit.threads)
+    assert store.query("SELECT DISTINCT session_id FROM steps")[1] == [("renamed",)]
+
+
+def test_an_exact_id_beats_a_prefix_and_doubt_is_explained(store):
+    analyse(store, incident("inc-a", 1, 2), incident("inc-ab", 3, 4))
+    assert (store.resolve("inc-a"), store.resolve("s")) == (("incident", "inc-a"), ("session", "s1"))
+    with pytest.raises(UsageError, match="inc-a, inc-ab"):
+        store.resolve("inc")
+
+
+def test_times_come_back_in_utc_and_compare_across_zones(store):
+    analyse(store)
+    moment = datetime(2026, 3, 1, 10, tzinfo=UTC)
+    sql = "SELECT started_at, [started_at] FROM sessions WHERE started_at = '2026-03-01 18:00:00+08:00'"
+    assert store.query(sql)[1] == [(moment, [moment])]
+
+
+def test_every_named_analysis_is_described_and_runs(store):
+    analyse(store, incident("inc-a", 2, 5))
+    assert all(description.endswith(".") and store.query(name)[0] for name, description in named_queries().items())
+    assert store.query("worst_sessions")[1][0][:3] == ("s1", 0.5, 1)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "DELETE FROM stored_events",
+        "SELECT 1; SELECT 2",
+        "COPY (SELECT 1) TO '{folder}/out.csv'",
+        "FROM read_text('{folder}/notes.txt')",
+        "SET enable_external_access = true",
+        "SELECT nothing FROM steps",
+        "worst_session",
+        "",
+    ],
+)
+def test_a_query_can_only_select_from_the_store(store, tmp_path, sql):
+    (tmp_path / "notes.txt").write_text("private")
+    with pytest.raises(UsageError):
+        store.query(sql.format(folder=tmp_path))
+    assert not (tmp_path / "out.csv").exists()
+
+
+def test_a_missing_store_is_explained_and_not_made(tmp_path):
+    with pytest.raises(UsageError, match="agentlens scan"):
+        Store(tmp_path / "none.duckdb").query("SELECT 1")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_only_its_owner_can_read_the_store(store):
+    assert stat.S_IMODE(store.db.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [("INSERT INTO schema_version VALUES (999)", "newer agentlens"), ("DROP TABLE schema_version", "not an agentlens")],
+)
+def test_a_newer_or_foreign_database_is_refused_untouched(store, change, message):
+    with duckdb.connect(store.db) as connection:
+        connection.execute(change)
+    before = store.db.read_bytes()
+    with pytest.raises(AgentlensError, match=message):
+        store.query("SELECT 1")
+    with pytest.raises(AgentlensError, match=message), database.sole_writer(store.db):
+        pass
+    assert store.db.read_bytes() == before
+
+
+def test_an_older_store_is_migrated_when_opened(store, tmp_path, monkeypatch):
+    analyse(store)
+    (script := tmp_path / "next.sql").write_text("ALTER TABLE stored_sessions ADD COLUMN added INTEGER DEFAULT 7")
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, script])
+    assert store.select("SELECT added FROM stored_sessions JOIN sessions USING (session_id)")[1] == [(7,)]
+
+
+def test_a_reader_waits_a_bounded_time_for_another_program(store, monkeypatch):
+    code = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    with subprocess.Popen(
+        [sys.executable, "-c", code, store.db], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
+        other.stdout.readline()
+        with monkeypatch.context() as impatient, pytest.raises(AgentlensError, match="another program"):
+            impatient.setattr(database, "FILE_WAIT_SECONDS", 0.1)
+            store.query("SELECT 1")
+        other.stdin.close()
+        assert store.query("SELECT 1")[1] == [(1,)]
+
+
+def test_a_scan_waits_a_bounded_time_for_another(store, monkeypatch):
+    monkeypatch.setattr(database, "SCAN_WAIT_SECONDS", 0.1)
+    with (
+        FileLock(database.side_file(store.db, ".lock")),
+        pytest.raises(AgentlensError, match="another scan"),
+        database.sole_writer(store.db),
+    ):
+        pass
