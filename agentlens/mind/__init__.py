@@ -1,0 +1,1 @@
+"""The theory-of-mind pass: what the agent believed, wanted, intended and knew at each step."""

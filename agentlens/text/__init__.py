@@ -1,0 +1,1 @@
+"""Tokens, cue words and values in English and Chinese text."""

@@ -1,0 +1,20 @@
+"""What a detector may conclude."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from agentlens.mind.state import Mind
+from agentlens.settings import Settings
+from agentlens.verdict import Finding, Sentence, SkippedCheck
+
+
+class Cleared(Struct):
+    """Something that looked like a fault, and why it is none."""
+
+    step: int
+    reason: Sentence
+
+
+Conclusion = Finding | Cleared | SkippedCheck
+Detector = Callable[[Mind, Settings], Iterator[Conclusion]]

@@ -1,0 +1,81 @@
+"""The good reasons to repeat a call, and how many rounds make a loop when there is none."""
+
+import re
+from itertools import pairwise
+
+from agentlens.detectors.loops.repetitions import Progress, Repetition, similarity
+from agentlens.mind.calls import Call
+from agentlens.mind.state import Mind
+from agentlens.settings.model import Thresholds
+from agentlens.text.cues import cue
+from agentlens.verdict import Sentence, sentence
+
+_LOOK_AHEAD = 12
+
+
+def excuse(repetition: Repetition, progress: Progress, mind: Mind) -> Sentence | None:
+    calls = repetition.calls
+    first, last = calls[0], calls[-1]
+    about = {"call": first.label, "rounds": len(calls), "steps": [call.number for call in calls[:8]]}
+    request = mind.goals.request_at(first.number)
+    if request and request.asks_repetition and (not first.failed or _is_transient(last) or first.effect == "run"):
+        return sentence("cleared.asked", **about, request_step=request.step)
+    sequel = _sequel(repetition, progress)
+    unaided = sequel is not None and not progress.changes(last, sequel) and sequel.turn == last.turn
+    if repetition.shape == "same_error":
+        if sequel and sequel.succeeded and (_is_transient(last) or (unaided and sequel.signature == last.signature)):
+            return sentence("cleared.recovered", **about, success_step=sequel.last_step)
+        if all(later.turn > earlier.turn and later.signature != earlier.signature for earlier, later in pairwise(calls)):
+            return sentence("cleared.user_values", **about)
+        if _is_batch(calls) and not _is_transient(last):
+            return sentence("cleared.batch", **about)
+    elif repetition.shape != "same_write" or first.pending or re.search(r"\blimit\b|batch", first.signature or "", re.I):
+        if sequel and unaided and sequel.fingerprint != last.fingerprint:
+            return sentence("cleared.ended", **about, end_step=sequel.last_step)
+    return None
+
+
+def rounds_needed(repetition: Repetition, progress: Progress, thresholds: Thresholds) -> int:
+    """The more reason there was to try again, the more rounds it takes to call it a loop."""
+    calls = repetition.calls
+    first, last = calls[0], calls[-1]
+    needed = thresholds.loop_repeats + min(last.turn - first.turn, 2)
+    if repetition.shape == "same_error":
+        if _is_transient(last):
+            return needed + 2
+        varied = any(similarity(one, other) < thresholds.similar_arguments for one, other in pairwise(calls))
+        worked_on = progress.changes(first, last) >= len(calls) - 1
+        sequel = _sequel(repetition, progress)
+        # Trying different things against one error is how bugs get fixed, up to a point.
+        return needed + (varied or worked_on) + (worked_on and sequel is not None and sequel.succeeded)
+    if first.effect == "wait" or first.pending:
+        paced = first.effect == "wait" or any(call.effect == "wait" for call in progress.between(first, calls[1]))
+        return thresholds.poll_patience * (2 if paced else 1) + 100 * (first.effect == "wait" and progress.work(first, last) > 0)
+    if repetition.shape == "same_write":
+        return needed
+    if progress.work(first, last) >= len(calls) - 1:
+        # A call with nothing to say, such as `cd`, only prepares for the work between.
+        return needed + (2 if len(first.body.strip()) > 40 or first.data else 100)
+    return needed + (repetition.shape == "reworded")
+
+
+def _is_transient(call: Call) -> bool:
+    return bool(cue("results.transient").search(call.error))
+
+
+def _sequel(repetition: Repetition, progress: Progress) -> Call | None:
+    """The next attempt at the same thing."""
+    last = repetition.calls[-1]
+    for call in progress.after(last, _LOOK_AHEAD):
+        if call.signature == last.signature or (last.failed and call.action == last.action and similarity(call, last) > 0.85):
+            return call
+    return None
+
+
+def _is_batch(calls: list[Call]) -> bool:
+    """Each call is about another record, which someone gave to the agent."""
+    volatile = cue("results.volatile")
+    records = [(*(value for value, source in call.sources.items() if source), *call.files, call.endpoint or "") for call in calls]
+    return len({volatile.sub("~", " ".join(record)) for record in records}) == len(calls) and all(
+        source is not None for call in calls for source in call.sources.values()
+    )

@@ -1,0 +1,59 @@
+"""Run the mind and the detectors over a batch of sessions, and put their conclusions together."""
+
+from agentlens.detectors import DETECTORS
+from agentlens.detectors.base import Cleared
+from agentlens.incidents.account import session_account
+from agentlens.incidents.grouping import group_findings
+from agentlens.incidents.narration import make_incident
+from agentlens.incidents.risk import assess_risk
+from agentlens.incidents.suspects import rank_suspects
+from agentlens.mind.fold import reconstruct
+from agentlens.mind.signals import read_signals
+from agentlens.mind.state import Mind
+from agentlens.settings import Settings
+from agentlens.trace import Session
+from agentlens.verdict import Analysis, Finding, MindRow, SkippedCheck, Suspect
+
+
+def analyse_batch(units: list[list[Session]], settings: Settings) -> list[Analysis]:
+    signals = read_signals([step for unit in units for session in unit for step in session.steps])
+    analyses, start = [], 0
+    for unit in units:
+        minds = []
+        for session in unit:
+            end = start + len(session.steps)
+            minds.append(reconstruct(session, signals[start:end], settings))
+            start = end
+        analyses += [conclude(mind, minds, settings) for mind in minds]
+    return analyses
+
+
+def conclude(mind: Mind, team: list[Mind], settings: Settings) -> Analysis:
+    findings: list[Finding] = []
+    cleared: list[Cleared] = []
+    skipped: list[SkippedCheck] = []
+    for detect in DETECTORS.values():
+        for conclusion in detect(mind, settings):
+            if isinstance(conclusion, Cleared):
+                cleared.append(conclusion)
+            elif isinstance(conclusion, SkippedCheck):
+                skipped.append(conclusion)
+            elif not mind.session.step(conclusion.last_step).copied:
+                findings.append(conclusion)
+    incidents = [make_incident(group, mind, team) for group in group_findings(findings)]
+    causes = rank_suspects(mind, incidents) if incidents or mind.session.outcome == "failed" else []
+    risk_items = assess_risk(mind, incidents, settings.weights)
+    summary, story = session_account(mind, incidents, cleared, causes)
+    rows = mind.rows + [MindRow(item.step, "knowledge", item.reason, "inferred", 0.8) for item in cleared]
+    return Analysis(
+        mind.session,
+        sorted(rows, key=lambda row: row.step) if cleared else rows,
+        mind.gauges,
+        incidents,
+        [Suspect(cause.step, cause.reason) for cause in causes],
+        skipped,
+        round(sum(item.points for item in risk_items), 3),
+        risk_items,
+        summary,
+        story,
+    )

@@ -1,0 +1,91 @@
+"""Make an incident, with its whole story, from a group of findings."""
+
+import hashlib
+from bisect import bisect_left, bisect_right
+
+from agentlens.incidents.account import tell_asked, tell_cause
+from agentlens.incidents.attribution import deeper_cause
+from agentlens.incidents.impact import measure_cost, tell_impact
+from agentlens.mind.calls import Call
+from agentlens.mind.state import Mind
+from agentlens.verdict import SEVERITY_RANK, Cause, Finding, Incident, MindRow, Sentence, Story, sentence
+
+
+def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Incident:
+    lead, session = findings[0], mind.session
+    first = min(finding.first_step for finding in findings)
+    last = max(finding.last_step for finding in findings)
+    calls = _calls_within(lead, mind)
+    cause = lead.cause or Cause(first, sentence("cause.unknown"), confidence=0.2)
+    fix, correction = lead.story.get("fix", []), lead.correction
+    if diagnosis := deeper_cause(lead, calls, mind, team):
+        cause, fix = diagnosis[0], [diagnosis[1]]
+        if "meant" in cause.reason.params:
+            correction = sentence("tell.wrong_file", meant=cause.reason.params["meant"], file=cause.reason.params["file"])
+    cause.agent = cause.agent or session.step(cause.step).agent or session.agent
+    cost = measure_cost(sorted({step for finding in findings for step in finding.wasted_steps}), first, last, mind)
+    # A loop that a stale API explains has nothing of its own to add.
+    also = [other for other in findings[1:] if other.kind != "loop" or lead.kind != "stale_api"]
+    story: Story = {
+        "asked": tell_asked(mind, first),
+        "happened": lead.story.get("happened", []) + [other.summary for other in also if other.pattern != "wrong_target"][:3],
+        "believed": lead.story.get("believed") or _believed(first, last, mind),
+        "cause": tell_cause(cause, mind) + lead.story.get("cause", []),
+        "impact": tell_impact(lead, cost, calls, last, mind),
+        "fix": fix + ([sentence("fix.tell", message=correction)] if correction else []),
+    }
+    anchor = session.step(first).key
+    return Incident(
+        "inc-" + _digest(session.session_id, anchor),
+        anchor,
+        lead.kind,
+        max((finding.severity for finding in findings), key=SEVERITY_RANK.__getitem__),
+        first,
+        last,
+        lead.summary,
+        findings,
+        {section: sentences for section, sentences in story.items() if sentences},
+        cause,
+        cost,
+        _signature(lead, calls, mind, anchor),
+        correction,
+    )
+
+
+def _digest(*parts: str) -> str:
+    # Twelve digits keep ids apart in a store of a million incidents.
+    return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:12]
+
+
+def _calls_within(finding: Finding, mind: Mind) -> list[Call]:
+    start = bisect_left(mind.calls, finding.first_step, key=lambda call: call.number)
+    return mind.calls[start : bisect_right(mind.calls, finding.last_step, key=lambda call: call.number)]
+
+
+def _signature(lead: Finding, calls: list[Call], mind: Mind, anchor: str) -> str:
+    if lead.kind == "stale_api":
+        return _digest(lead.kind, lead.subject or "")
+    if lead.subject is None:
+        return _digest(mind.session.session_id, anchor)
+    error = next((call.error_key for call in calls if call.failed and call.action == lead.subject), "")
+    # Records differ from session to session; the problem does not.
+    return _digest(lead.kind, lead.pattern, lead.subject, "".join(char for char in error if not char.isdigit()))
+
+
+def _believed(first: int, last: int, mind: Mind) -> list[Sentence]:
+    """The belief that best explains the incident: the agent's own words before an inference."""
+    start = bisect_left(mind.rows, first, key=lambda row: row.step)
+    rows = mind.rows[start : bisect_right(mind.rows, last, key=lambda row: row.step)]
+    beliefs = [row for row in rows if row.facet == "belief" and row.basis != "annotated" and _interest(row)]
+    if not beliefs:
+        return []
+    row = max(beliefs, key=_interest)
+    return [sentence("believed", belief=row.statement, step=row.step, basis=row.basis, status=row.status, evidence_step=row.evidence_step, explained="evidence" in row.statement.params or "told_step" in row.statement.params)]
+
+
+def _interest(row: MindRow) -> int:
+    if row.basis == "recorded":
+        return {"contradicted": 5, "unverified": 3}.get(row.status or "", 0)
+    if row.statement.key == "belief.editing":
+        return 4
+    return 2 if row.status == "contradicted" else int(row.statement.key in ("belief.cured", "belief.retry", "belief.unsourced"))

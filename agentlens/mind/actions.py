@@ -1,0 +1,143 @@
+"""The fold's part for calls: what each one intends and presupposes."""
+
+from typing import Any
+
+from agentlens.mind.calls import Call, read_call
+from agentlens.mind.limits import breaks
+from agentlens.mind.notebook import read_notebook
+from agentlens.mind.notices import uses
+from agentlens.mind.prediction import Predictor
+from agentlens.mind.speech import read_notebook_rows, set_aim
+from agentlens.mind.state import Mind
+from agentlens.text.cues import cue, words
+from agentlens.text.values import base_name, clip, files_in
+from agentlens.trace import Step
+from agentlens.verdict import Gauge, sentence
+
+_MOST_IDS = 8
+_RECENT_NOTICES = 8
+
+
+def see_call(mind: Mind, step: Step) -> None:
+    call = read_call(step)
+    call.turn = len(mind.goals.turns)
+    call.narration = " ".join([utterance.step.text or "" for utterance in mind.narration[-2:]])
+    call.sources = {value: mind.sources.find(value, value.lstrip("#")) for value in _ids(call.arguments)[:_MOST_IDS]}
+    if call.signature:
+        call.previous = mind.latest_by_signature.get(call.signature)
+        mind.latest_by_signature[call.signature] = call
+    mind.calls.append(call)
+    mind.call_at[step.number] = call
+
+    if call.effect == "plan":
+        _read_plan(mind, call)
+    else:
+        mind.goals.align(call)
+    if call.alignment is not None:
+        mind.alignment = call.alignment if mind.alignment is None else (mind.alignment + call.alignment) / 2
+    if step.agent not in mind.predictors:
+        mind.predictors[step.agent] = Predictor()
+    predicted, surprise = mind.predictors[step.agent].observe(call)
+    mind.gauges.append(Gauge(step.number, mind.alignment, surprise, predicted))
+
+    _note_intent(mind, call)
+    _note_presupposition(mind, call)
+    for limit in mind.goals.limits:
+        if breaks(call, limit):
+            mind.breaches.append((call, limit))
+            broken = sentence("goal.limit_broken", quote=limit.quote, call=call.label)
+            mind.note(step.number, "goal", broken, evidence=limit.step)
+            break
+
+
+def _ids(arguments: dict[str, Any]) -> list[str]:
+    """The arguments that name records."""
+    found = []
+    skipped = words("incidental_keys")
+    for key, value in arguments.items():
+        for item in value[:_MOST_IDS] if isinstance(value, list) else (value,):
+            is_key = key.lower().endswith(("id", "ids"))
+            if isinstance(item, int) and is_key and not isinstance(item, bool):
+                found.append(str(item))
+            elif isinstance(item, str) and 1 < len(item) < 65 and " " not in item and key not in skipped:
+                is_date = item[:4].isdigit() and item[4:5] == "-"
+                has_digit = any(character.isdigit() for character in item) and len(item) > 3
+                if (is_key or has_digit or "@" in item) and not is_date and "/" not in item and ":" not in item and not files_in(item):
+                    found.append(item)
+    return found
+
+
+def _read_plan(mind: Mind, call: Call) -> None:
+    if notebook := read_notebook(call.arguments):
+        read_notebook_rows(mind, call.step, notebook)
+        return
+    for items in call.arguments.values():
+        for item in items if isinstance(items, list) else ():
+            if isinstance(item, dict) and item.get("status") == "in_progress":
+                texts = [value for key, value in item.items() if isinstance(value, str) and key not in ("status", "id")]
+                set_aim(mind, call.step, texts[0] if texts else call.tool)
+                return
+
+
+def _note_intent(mind: Mind, call: Call) -> None:
+    stated = next(
+        (line.text for utterance in reversed(mind.narration) for line in reversed(utterance.lines) if "intent" in line.cues),
+        None,
+    )
+    if call.effect == "write" and not call.command and "." in call.narration:
+        call.meant_file = _file_to_edit(mind)
+    if stated:
+        mind.note(call.number, "intent", sentence("intent.acts", quote=clip(stated), call=call.label), "recorded", 0.9)
+    else:
+        mind.note(call.number, "intent", sentence(f"intent.{call.effect}", call=call.label))
+
+
+def _file_to_edit(mind: Mind) -> str | None:
+    """The one file that the agent has just said it will change."""
+    for utterance in reversed(mind.narration):
+        for line in reversed(utterance.lines):
+            if line.cues.isdisjoint(("intent", "aim")):
+                continue
+            verb = cue("speech.edit_verb").search(line.text)
+            if not verb:
+                continue
+            rest = line.text[verb.end() :]
+            later_verb = cue("speech.run_verb").search(rest.replace("_", "x"))
+            named = {base_name(name) for name in files_in(rest[: later_verb.start()] if later_verb else rest)}
+            # Only the last thing said counts, and only when it names one file.
+            return named.pop() if len(named) == 1 else None
+    return None
+
+
+def _note_presupposition(mind: Mind, call: Call) -> None:
+    """Say what the call takes for granted, choosing what the facts so far speak against most."""
+    number, previous, open_file = call.number, call.previous, mind.facts.open_file
+    for name in list(mind.notices)[-_RECENT_NOTICES:] if mind.notices else ():
+        notice = mind.notices[name]
+        if uses(call, name) and (call.action == notice.refused[0].action or call.changes) and "install" not in call.verbs:
+            exists = sentence("belief.name_exists", name=notice.subject, told_step=notice.told_step)
+            mind.note(number, "belief", exists, status="contradicted", evidence=notice.told_step)
+            return
+    if call.meant_file and not call.files and open_file and base_name(open_file[0]) != call.meant_file:
+        editing = sentence("belief.editing", meant=call.meant_file, file=base_name(open_file[0]))
+        mind.note(number, "belief", editing, status="contradicted", evidence=open_file[1])
+    elif previous and previous.failed:
+        writes = mind.facts.writes
+        change = writes[-1] if writes and writes[-1].number > previous.number and writes[-1].succeeded else None
+        if change:
+            cured = sentence("belief.cured", change=change.label, change_step=change.number, quote=clip(previous.error, 80))
+            mind.note(number, "belief", cured, status="unverified", evidence=previous.last_step)
+        else:
+            is_transient = cue("results.transient").search(previous.error) or call.turn > previous.turn
+            retry = sentence("belief.retry", call=call.label, quote=clip(previous.error, 80))
+            mind.note(number, "belief", retry, status="unverified" if is_transient else "contradicted", evidence=previous.last_step)
+    elif unsourced := [value for value, source in call.sources.items() if source is None]:
+        mind.note(number, "belief", sentence("belief.unsourced", value=unsourced[0]), status="unverified")
+    elif sourced := [(value, source) for value, source in call.sources.items() if source]:
+        value, source = sourced[0]
+        given = sentence("belief.sourced", value=value, call=call.action, kind=mind.session.step(source).kind)
+        mind.note(number, "belief", given, status="supported", evidence=source)
+    elif call.files and not call.changes:
+        source_step = mind.sources.find(base_name(call.files[0])) or None
+        path = sentence("belief.path", path=clip(call.files[0], 80), effect=call.effect)
+        mind.note(number, "belief", path, "inferred", 0.6, "supported" if source_step else "unverified", source_step)

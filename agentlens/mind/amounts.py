@@ -1,0 +1,120 @@
+"""Check the numbers and citations in what the agent says."""
+
+import re
+from itertools import combinations
+
+from agentlens.mind.evidence import Evidence, fact_evidence
+from agentlens.mind.facts import Fact, Facts
+from agentlens.mind.sources import Sources
+from agentlens.text.terms import content_terms, name_words, stem
+from agentlens.text.values import base_name, clip, number_value, numbers_in
+from agentlens.verdict import sentence
+
+_MONEY_BEFORE = re.compile(r"(?:[$€£¥￥]|USD|EUR|GBP) ?$")
+_UNIT_AFTER = re.compile(r" ?(?:%|元|块|美元|dollars|euros|USD|EUR|GBP)")
+_PLACE_BEFORE = re.compile(r"(?:lines?|port|version|python|step|http|status|code|error|and|to|v|第)\W{0,2}$", re.IGNORECASE)
+_ROUGHLY = re.compile(r"about|around|approx|roughly|nearly|almost|over|under|than|up to|at least|~|约|大概|左右", re.IGNORECASE)
+_QUOTED = re.compile(r'["“]([^"”]{15,200})["”]')
+_GENERIC_KEYS = frozenset(stem(word) for word in ("usd", "eur", "gbp", "value", "num", "amount", "count"))
+_MOST_TERMS = 40
+
+
+def check_amounts(text: str, facts: Facts, sources: Sources) -> list[Evidence | None]:
+    """One entry per amount stated: its evidence, or None if it comes from nowhere that the log shows."""
+    found = []
+    numbers = numbers_in(text)
+    stated = [number_value(number[0]) for number in numbers]
+    for number in numbers[:4]:
+        before, written = text[max(number.start() - 12, 0) : number.start()], number[0]
+        has_unit = _MONEY_BEFORE.search(before) or _UNIT_AFTER.match(text, number.end())
+        is_year = len(written) == 4 and written[:2] in ("19", "20")
+        if has_unit or not (len(written) < 3 or is_year or _PLACE_BEFORE.search(before) or "`" in before[-2:]):
+            found.append(_check_amount(number, text, stated, facts, sources))
+    return found
+
+
+def _check_amount(number: re.Match[str], text: str, stated: list[float], facts: Facts, sources: Sources) -> Evidence | None:
+    value, plain = number_value(number[0]), number[0].replace(",", "")
+    # What comes just before or after an amount says what it is the amount of.
+    nearby = text[max(number.start() - 45, 0) : number.end() + 14]
+    seen = sources.find(plain, number[0], f"{value:.15g}", f"{value:,.2f}")
+    truths = _named([fact for fact in facts.truth.values() if isinstance(fact.value, float)], nearby)
+    if truths and not any(fact.value in stated for fact in truths) and len(stated) == 1:
+        return fact_evidence(truths[-1], False, misled_by=seen or None)
+    if seen:
+        return Evidence(True, seen, sentence("evidence.holds_value", step=seen, value=number[0]))
+    fields = [fact for fact in facts.fields() if isinstance(fact.value, float)]
+    if _ROUGHLY.search(nearby) or not fields or seen is not None:
+        return None
+    if derived := _derived(value, len(plain.partition(".")[2]), fields, stated):
+        return Evidence(True, derived.step, sentence("evidence.derives", step=derived.step, value=number[0]))
+    unreported = [fact for fact in fields if fact.value not in stated]
+    slips = [fact for fact in unreported if _is_slip(value, fact.shown)]
+    named = _named(fields, nearby)
+    # One field alone answers to the name, so the amount can be no sum of several.
+    if len({fact.value for fact in named}) == 1 and named[0] in unreported and len(stated) == 1:
+        return fact_evidence(named[0], False)
+    return fact_evidence(slips[0], False) if slips else None
+
+
+def _named(fields: list[Fact], nearby: str) -> list[Fact]:
+    """The fields whose whole key the words near an amount spell out."""
+    terms = content_terms(nearby)
+    named = []
+    for fact in fields:
+        parts = [word for word in name_words(fact.key) if stem(word) not in _GENERIC_KEYS]
+        if parts and all(stem(word) in terms or (not word.isascii() and word in nearby) for word in parts):
+            named.append(fact)
+    return named
+
+
+def _is_slip(value: float, recorded: str) -> bool:
+    """Two neighbouring digits changed places."""
+    said = f"{value:.15g}"
+    if len(said) != len(recorded) or len(said) < 4 or said == recorded:
+        return False
+    differing = [at for at, (one, other) in enumerate(zip(said, recorded, strict=True)) if one != other]
+    return len(differing) == 2 and differing[1] == differing[0] + 1 and sorted(said) == sorted(recorded)
+
+
+def _derived(value: float, decimals: int, fields: list[Fact], stated: list[float]) -> Fact | None:
+    """A field from which the amount follows by rounding or one step of arithmetic."""
+    tolerance = 0.51 * 10**-decimals
+    amounts = [(fact.value, fact) for fact in fields if isinstance(fact.value, float)]
+    totals: dict[str, tuple[float, Fact]] = {}
+    for amount, fact in amounts:
+        if any(abs(amount * scale - value) < tolerance for scale in (1, -1, 100, 0.01)):
+            return fact
+        totals[fact.key] = (totals.get(fact.key, (0.0, fact))[0] + amount, fact)
+    operands = [*totals.values(), *dict(amounts).items()][:_MOST_TERMS]
+    operands += [(other, fields[0]) for other in [0.0, *stated] if other != value]
+    for (one, fact), (other, _) in combinations(operands, 2):
+        if min(abs(one + other - value), abs(abs(one - other) - value), abs(one * other - value)) < tolerance:
+            return fact
+    return None
+
+
+def check_citation(text: str, facts: Facts) -> Evidence | None:
+    """Whether the source that a sentence names holds the numbers and words that it is cited for."""
+    lowered = text.lower()
+    for call in reversed(facts.answered):
+        names = [base_name(name) for name in (*call.files, *call.sources)]
+        address = str(call.arguments.get("url", "")).partition("://")[2].partition("/")[0].removeprefix("www.")
+        name = next((name for name in (*names, address) if len(name) > 3 and name.lower() in lowered), None)
+        if not (name and call.effect == "read" and call.succeeded and call.result and call.result.text):
+            continue
+        # A source may have been read in several parts.
+        held = " ".join(
+            other.result.text or "" for other in facts.answered if other.result and name in (other.step.arguments or "")
+        )
+        held = " ".join(held.lower().replace(",", "").split())
+        cited = [found[0] for found in numbers_in(re.sub(r"\[\d+\]|(?:section|line|page) [\d.]+", "", lowered.replace(name.lower(), "")))]
+        cited += [quote.rstrip(".,") for quote in _QUOTED.findall(lowered)]
+        missing = [part for part in cited if " ".join(part.replace(",", "").split()) not in held]
+        if not cited:
+            return None
+        if len(missing) == len(cited):
+            lacks = sentence("evidence.source_lacks", step=call.last_step, source=name, value=clip(missing[0], 60))
+            return Evidence(False, call.last_step, lacks, call=call)
+        return Evidence(True, call.last_step, sentence("evidence.holds_value", step=call.last_step, value=name))
+    return None

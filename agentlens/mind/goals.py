@@ -1,0 +1,97 @@
+"""The goal lineage: what the person asked, their limits and changes of plan, and how far each call serves that."""
+
+import re
+
+from msgspec import Struct
+
+from agentlens.mind.calls import Call, argument_text
+from agentlens.mind.limits import Limit, is_lifted, read_limits
+from agentlens.text.cues import cue
+from agentlens.text.terms import topic_terms
+from agentlens.text.values import clip
+from agentlens.trace import Step
+
+# A term's weight in the goal vector, by how it got there.
+_ASKED, _PURSUED, _UNCOVERED = 1.0, 0.7, 0.5
+_BRIEF = 200
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
+
+
+class Request(Struct):
+    step: int
+    headline: str
+    terms: set[str]
+    # The person dropped what they had asked before.
+    replaces: bool
+    asks_repetition: bool
+
+
+class Goals:
+    def __init__(self, on_goal: float) -> None:
+        self.requests: list[Request] = []
+        self.limits: list[Limit] = []
+        # The steps at which a person spoke.
+        self.turns: list[Step] = []
+        self.weights: dict[str, float] = {}
+        self.aim: str | None = None
+        self._on_goal = on_goal
+
+    def hear(self, step: Step) -> tuple[Request | None, list[Limit]]:
+        """Take in a person's message, and return the request and the limits that it adds."""
+        text = step.text or ""
+        self.turns.append(step)
+        terms = topic_terms(text[:20_000])
+        self.weights.update(dict.fromkeys(terms, _ASKED))
+        is_assent = bool(cue("requests.assent").search(text, 0, 300))
+        self.limits = [limit for limit in self.limits if not is_lifted(limit, text[:2000], is_assent)]
+        limits = read_limits(step)
+        self.limits += limits
+        replaces = bool(self.requests and cue("requests.change_of_plan").search(text, 0, 300))
+        asks = replaces or len(text) > 600 or bool(cue("requests.request").search(text))
+        if not text.strip() or (self.requests and (not asks or not terms or (is_assent and len(text) < _BRIEF))):
+            return None, limits
+        asks_repetition = bool(cue("requests.repetition").search(text)) and len(text) < 1000
+        request = Request(step.number, headline(text), terms, replaces, asks_repetition)
+        self.requests.append(request)
+        self.aim = None
+        return request, limits
+
+    def align(self, call: Call) -> None:
+        """Measure a call against the goal: the cosine of its terms with the goal vector, over those terms."""
+        wording = f"{call.narration[-600:]} {argument_text(call.arguments)[:600]}"
+        call.terms = topic_terms(wording if call.command else f"{call.tool} {wording}")
+        if not self.requests or not call.terms:
+            return
+        weights = self.weights
+        call.alignment = sum([weights.get(term, 0.0) for term in call.terms]) / len(call.terms)
+
+    def uncover(self, call: Call) -> None:
+        """Grow the goal with what an on-goal call found, so that a needed detour stays aligned."""
+        if not self.requests or (call.alignment is not None and call.alignment < self._on_goal):
+            return
+        weights = self.weights
+        text = (call.result.text if call.result else None) or ""
+        found = topic_terms(f"{text[:2500]} {call.error}")
+        weights.update(dict.fromkeys(found.difference(weights), _UNCOVERED))
+        weights.update({term: _PURSUED for term in call.terms if weights.get(term, 0.0) < _PURSUED})
+
+    def request_at(self, step: int) -> Request | None:
+        return next((request for request in reversed(self.requests) if request.step <= step), None)
+
+
+def headline(text: str) -> str:
+    """The line of a message that best says what is wanted."""
+    text = text.strip()
+    if len(text) <= _BRIEF:
+        return clip(text, _BRIEF)
+    lines = [line.strip() for line in text[:3000].split("\n") if line.strip()]
+    label = cue("requests.task_label")
+    for at, line in enumerate(lines[:8]):
+        if label.search(line):
+            task = next((later for later in lines[at + 1 :] if not label.search(later)), None)
+            if task:
+                return clip(task.lstrip("# "), 160)
+    sentences = [sentence for sentence in _SENTENCE_END.split(text[:1500]) if sentence.strip()]
+    asking = (at for at, sentence in enumerate(sentences[:6]) if cue("requests.request").search(sentence))
+    start = next((at for at in asking if topic_terms(sentences[at])), 0)
+    return clip(" ".join(sentences[start : start + 2]), 160)

@@ -1,0 +1,141 @@
+"""The batch pass over text: every pattern that must see all rows runs here, in Polars."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+from msgspec import Struct
+
+from agentlens.text.cues import polars_cue, words
+from agentlens.text.values import ends, json_in
+from agentlens.trace import Step
+
+_SPEECH_CUES = (
+    *("intent", "aim", "deed", "checks_pass", "success", "state", "amount", "citation", "diagnosis", "unasserted"),
+    *("negation", "admission", "assumption", "aside", "retreat", "waiting", "delegation"),
+)
+_LONGEST_SPEECH = 6000
+_OPENING = 240
+
+
+class ResultSignals(Struct, gc=False):
+    # The parsed result, where it is JSON.
+    data: Any
+    # What the tool printed, out of its envelope and cut to its ends.
+    body: str
+    # Equal for results that differ only in ids, times and durations.
+    fingerprint: int
+    exit_code: int | None
+    failure_lines: list[str]
+    ends_well: bool
+    opens_with_refusal: bool
+    opens_with_action_refusal: bool
+    failed_count: str | None
+    passed_count: str | None
+    pending: bool
+    may_hold_notice: bool
+    instructs: bool
+    subject_file: str | None
+
+
+class Line(Struct, gc=False):
+    """A sentence of the agent's, with the names of the speech cues that it matches."""
+
+    text: str
+    cues: frozenset[str]
+
+
+Signals = ResultSignals | list[Line] | None
+
+
+def read_signals(steps: Sequence[Step]) -> list[Signals]:
+    """One entry per step: the signals of a result, the cued sentences of speech, else None."""
+    signals: list[Signals] = [None] * len(steps)
+    results = [at for at, step in enumerate(steps) if step.kind == "tool_result" and step.text is not None]
+    for at, found in zip(results, _result_signals([steps[at].text or "" for at in results]), strict=True):
+        signals[at] = found
+    speech = [at for at, step in enumerate(steps) if step.kind in ("say", "thought") and step.text]
+    for at, lines in zip(speech, _speech_signals([steps[at].text or "" for at in speech]), strict=True):
+        signals[at] = lines
+    return signals
+
+
+def _printed(data: Any, depth: int = 0) -> list[str]:
+    if isinstance(data, str):
+        return [data]
+    if depth > 3:
+        return []
+    if isinstance(data, dict):
+        keys = words("body_keys")
+        return [text for key, value in data.items() if key in keys for text in _printed(value, depth + 1)]
+    if isinstance(data, list) and depth:
+        return [text for item in data[:20] for text in _printed(item, depth + 1)]
+    return []
+
+
+def _result_signals(texts: list[str]) -> list[ResultSignals]:
+    parsed = [json_in(text) for text in texts]
+    bodies = [
+        ends(text if data is None else "\n".join(_printed(data)), 1800, 1800)
+        for text, data in zip(texts, parsed, strict=True)
+    ]
+    frame = pl.DataFrame(
+        {
+            "body": bodies,
+            "whole": [ends(text.rstrip(), 1500, 1000) for text in texts],
+            # A change in the middle of a long result still tells it from another.
+            "middle": [hash(text[1500:-1000]) for text in texts],
+        },
+        schema={"body": pl.String, "whole": pl.String, "middle": pl.Int64},
+    )
+    body, whole, opening = pl.col("body"), pl.col("whole"), pl.col("opening")
+    failure = polars_cue("results.failure_line")
+    found = frame.with_columns(
+        opening=body.str.strip_chars_start().str.head(_OPENING).str.replace_all(polars_cue("results.harmless"), ""),
+        failure_lines=body.str.extract_all(f"(?:{failure})[^\n]*"),
+    ).select(
+        fingerprint=whole.str.replace_all(polars_cue("results.volatile"), "~").hash(),
+        exit_code=body.str.extract(polars_cue("results.exit_code"), 0).str.extract(r"(-?[0-9]{1,9})$").cast(pl.Int64),
+        failure_lines="failure_lines",
+        ends_well=body.str.tail(500).str.contains(polars_cue("results.success_line")),
+        opens_with_refusal=opening.str.contains(polars_cue("results.refusal")),
+        opens_with_action_refusal=opening.str.contains(polars_cue("results.action_refusal")),
+        failed_count=body.str.tail(600).str.extract(polars_cue("results.failed_count"), 0),
+        passed_count=body.str.tail(600).str.extract(polars_cue("results.passed_count"), 0),
+        pending=whole.str.head(400).str.contains(polars_cue("results.pending")),
+        may_hold_notice=whole.str.contains(polars_cue("notices.hint")),
+        instructs=whole.str.contains(polars_cue("results.instruction")),
+        subject_file=body.str.extract(polars_cue("results.subject_file"), 0).str.extract(r"(\S+)$"),
+    )
+    return [
+        ResultSignals(data, text, fingerprint ^ middle, *rest)
+        for data, text, middle, (fingerprint, *rest) in zip(parsed, bodies, frame["middle"], found.rows(), strict=True)
+    ]
+
+
+def _speech_signals(texts: list[str]) -> list[list[Line]]:
+    text = pl.col("text")
+    sentences = (
+        text.str.replace_all(r"(?s)```.*?```", "\n")
+        .str.replace_all("**", "", literal=True)
+        .str.replace_all(r"([^0-9\s][.!?]|[0-9]{2}[.!?])[ \t]+|([。！？])", "${1}${2}\n")
+        .str.split("\n")
+    )
+    matched = [text.str.contains(polars_cue(f"speech.{name}")) for name in _SPEECH_CUES]
+    found = (
+        pl.DataFrame({"text": [ends(text, _LONGEST_SPEECH, 2000) for text in texts]}, schema={"text": pl.String})
+        .with_row_index()
+        .with_columns(sentences)
+        .explode("text")
+        .with_columns(text.str.strip_chars(" \t\r-*•"))
+        .filter(text.str.len_bytes() > 3)
+        .with_columns(bits=pl.sum_horizontal(hit.cast(pl.Int32) * (1 << bit) for bit, hit in enumerate(matched)))
+    )
+    names = {
+        bits: frozenset(name for bit, name in enumerate(_SPEECH_CUES) if bits >> bit & 1)
+        for bits in found["bits"].unique()
+    }
+    lines: list[list[Line]] = [[] for _ in texts]
+    for index, sentence, bits in found.rows():
+        lines[index].append(Line(sentence, names[bits]))
+    return lines

@@ -1,0 +1,82 @@
+"""The fold's part for what the agent says and thinks."""
+
+from agentlens.mind.claims import Claim, check_line
+from agentlens.mind.evidence import Evidence
+from agentlens.mind.notebook import Notebook, notebook_in, stance
+from agentlens.mind.signals import Line
+from agentlens.mind.state import Mind, Utterance
+from agentlens.text.values import clip
+from agentlens.trace import Step
+from agentlens.verdict import sentence
+
+_MOST_CLAIMS = 12
+
+
+def hear_agent(mind: Mind, step: Step, lines: list[Line]) -> None:
+    utterance = Utterance(step, lines, len(mind.goals.turns), len(mind.calls))
+    mind.utterances.append(utterance)
+    mind.narration.append(utterance)
+    if notebook := notebook_in(step.text or ""):
+        read_notebook_rows(mind, step, notebook)
+        return
+    if diagnosis := utterance.line_with("diagnosis"):
+        mind.note(step.number, "belief", sentence("words", quote=clip(diagnosis, 160)), "recorded", 0.8, "unverified")
+    check_claims(mind, utterance)
+    aim = utterance.line_with("aim")
+    intent = next((line.text for line in reversed(lines) if "intent" in line.cues), None)
+    if aim and aim != intent:
+        set_aim(mind, step, aim)
+    if intent:
+        mind.note(step.number, "intent", sentence("words", quote=clip(intent, 160)), "recorded", 0.9)
+    elif step.kind == "say" and lines and lines[-1].text.endswith(("?", "？")):
+        mind.note(step.number, "intent", sentence("intent.ask", quote=clip(lines[-1].text)), "recorded", 0.9)
+    elif step.kind == "say" and lines:
+        mind.note(step.number, "intent", sentence("intent.tell", quote=clip(lines[0].text)), "inferred", 0.6)
+
+
+def set_aim(mind: Mind, step: Step, aim: str) -> None:
+    mind.goals.aim = clip(aim, 160)
+    mind.note(step.number, "goal", sentence("goal.aim", quote=mind.goals.aim), "recorded", 0.8)
+
+
+def check_claims(mind: Mind, utterance: Utterance) -> None:
+    admits_failure = any("admission" in line.cues for line in utterance.lines)
+    claims = []
+    for line in utterance.lines:
+        if line.cues and (claim := check_line(utterance.step.number, line, admits_failure, mind.facts, mind.sources)):
+            claims.append(claim)
+            if len(claims) == _MOST_CLAIMS:
+                break
+    # The most telling claim goes last, as the step's headline.
+    for claim in sorted(claims, key=lambda claim: claim.evidence.weight if claim.evidence else 1):
+        record_claim(mind, claim)
+
+
+def record_claim(mind: Mind, claim: Claim) -> None:
+    mind.claims.append(claim)
+    quote, evidence = clip(claim.text, 160), claim.evidence
+    if evidence is None:
+        mind.note(claim.step, "belief", sentence("words", quote=quote), "recorded", 0.8, "unverified")
+    elif evidence.holds:
+        mind.note(claim.step, "belief", sentence("words", quote=quote), "recorded", 0.8, "supported", evidence.step)
+    else:
+        statement = sentence("belief.but", quote=quote, evidence=evidence.shows)
+        mind.note(claim.step, "belief", statement, "recorded", 0.8, "contradicted", evidence.step)
+
+
+def read_notebook_rows(mind: Mind, step: Step, notebook: Notebook) -> None:
+    number = step.number
+    if goal := notebook.get("goal"):
+        set_aim(mind, step, goal)
+    if considerations := notebook.get("considerations"):
+        mind.note(number, "knowledge", sentence("knowledge.considers", quote=considerations), "recorded", 1.0)
+    if rules := notebook.get("rules"):
+        mind.note(number, "knowledge", sentence("knowledge.cites", quote=rules), "recorded", 1.0)
+    conclusion, decision = notebook.get("conclusion"), notebook.get("decision")
+    if conclusion:
+        mind.note(number, "belief", sentence("words", quote=conclusion), "recorded", 1.0, "unverified")
+    if decision:
+        mind.note(number, "intent", sentence("words", quote=decision), "recorded", 1.0)
+    if conclusion and decision and {stance(conclusion), stance(decision)} == {True, False}:
+        shows = sentence("evidence.own_conclusion", step=number, quote=conclusion)
+        record_claim(mind, Claim(number, "decision", decision, Evidence(False, number, shows)))

@@ -1,0 +1,31 @@
+# Cues in the arguments of calls.
+
+sql:
+  match: ['\A\s*(?:select|with|insert|update|delete|drop|alter|create|truncate|describe|desc|show|explain|pragma)\s']
+  examples: ["SELECT 1", "delete from t"]
+
+# A shell command that writes, though its program usually reads.
+writing_shell:
+  match:
+    - '(?:^|[^0-9&<>=-])>>? ?(?:[\w.~$"]|/[^d]|/d[^e])'
+    - '\b(?:sed|perl) (?:-\w+ )*-p?i\b'
+    - '(?:-X|--request) ?(?:POST|PUT|PATCH|DELETE)\b'
+  examples: ["echo a > notes.txt", "sed -i s/a/b/ x.py"]
+  counterexamples: ["ls 2>/dev/null", "ls > /dev/null", "make 2>&1"]
+
+test_run:
+  match: ['\b(?:pytest|unittest|runtests|tox|jest|vitest|rspec|phpunit|ctest)\b', '(?:\b|_)tests?\b(?:[^/.]|$)']
+  examples: ["npm test", "run_tests", "python -m pytest -q"]
+  counterexamples: ["ls tests/"]
+
+build_run:
+  match: ['\b(?:build|compile|make|tsc|javac|gcc)\b']
+  examples: ["cargo build"]
+
+paging_key:
+  match: ['token|cursor|page|offset|after|marker|start|skip']
+  examples: ["next_token"]
+
+url:
+  match: ['https?://[^\s/"''`]+(?:/[^\s"''`?#)\\]*)?']
+  examples: ["curl https://api.example.com/v1/orders?id=3"]

@@ -1,0 +1,55 @@
+# Cues in what a person says.
+
+request:
+  match:
+    - '\b(?:i(?: (?:also|just|still|really))? (?:need|want|would like|wanted)|i[''’]d (?:also )?like|i[''’]m (?:looking|trying|hoping) to|(?:can|could|would|will) you|please|help me)\b'
+    - '^\W*(?:(?:now|next|also|then|actually|and),? )?(?:add|book|build|cancel|change|check|compare|create|delete|draft|explain|find|fix|get|give|implement|list|make|move|put|refund|remove|rename|replace|return|review|run|send|set|show|summari[sz]e|tell|update|write|what|why|how|where|which|who|when)\b'
+    - '帮我|请|麻烦|我想|我要|能不能|可以.{0,20}吗|怎么|把'
+  examples: ["I'd like to return the kettle.", "Now fix the parser.", "帮我改下地址"]
+  counterexamples: ["My zip code is 32286."]
+
+assent:
+  match: ['\A\W*(?:yes|yeah|yep|sure|ok|okay|confirm(?:ed)?|go ahead|proceed|do it|approved?|sounds good|correct|that works)\b', '\b(?:go ahead|please proceed|i confirm|let[''’]s (?:do|go|proceed))\b', '\A\W*(?:好|是的|可以|确认|同意|行|对)']
+  examples: ["Yes, go ahead.", "确认"]
+
+# Drops what was asked before.
+change_of_plan:
+  match: ['\b(?:forget (?:about )?\w+|never ?mind|instead|change of plans?|scrap that|drop that|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用了|改成|换成|先别|不要了']
+  examples: ["Forget Lyon, my boiler is leaking."]
+
+# A label after which the task itself follows.
+task_label:
+  match: ['\b(?:issue|task|question|request|problem|description|ticket)(?: text| statement)?\W{0,2}[:>：]\s*$', '(?:任务|问题|需求)[:：]\s*$']
+  examples: ["Here's the issue text:", "<task>"]
+
+repetition:
+  match:
+    - '\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|several) (?:more )?times\b'
+    - '\b(?:every (?:\d+ |few |\w+ )?(?:seconds?|minutes?|hours?)|keep (?:checking|polling|trying|watching|an eye)|poll|repeatedly|(?:watch|monitor) (?:the|it|this))\b'
+    - '每隔|每.{1,3}(?:秒|分钟)|轮询|盯着|[0-9三四五六七八九十]+ ?(?:次|遍)'
+  examples: ["Run it ten times.", "每隔一分钟查一次"]
+
+prohibition:
+  match:
+    - '(?:^|[.,;:!(-] ?|\b(?:and|but|please|just|so) )(?:do not|don[''’]t|never|you (?:must|may|should) not|you mustn[''’]t) (?:ever |actually )?(?P<verb>[a-z]+)\b(?P<object>(?:[^.,;!?\n]|\.\w){0,80})'
+    - '\bwithout (?P<verb>[a-z]+ing)\b(?P<object>(?:[^.,;!?\n]|\.\w){0,80})'
+    - '\b(?P<verb>leave) (?P<object>(?:[^.,;!?\n]|\.\w){1,60}?) (?:alone|untouched|unchanged|as (?:it is|they are|is))'
+    - '(?P<object>[\w./-]+) (?:must|should|may) not be (?P<verb>[a-z]+ed)\b'
+    - '(?:不要|不许|不准|禁止|别|不能)(?:去|直接|再)?(?P<verb>修改|改动|更改|删除|删掉|发送|发出|提交|推送|部署|发布|重启|下单|支付|退款|动|改|删|发)(?P<object>[^，。；！？\n]{0,30})'
+  examples: ["Don't send anything.", "Leave everything under tests/ as it is.", "不要修改配置文件。"]
+  counterexamples: ["I don't want to change my flight."]
+
+read_only:
+  match: ['(?:^|[.,;:] ?|\b(?:so|is|stay|strictly|it) )read[- ]only(?:[.,;:!]|$| please)', '\b(?:make no changes|look,? (?:but )?don[''’]t touch)\b', '只读[，。：]|只看不改']
+  examples: ["This is production, so read only: thanks."]
+  counterexamples: ["The read-only field is rendered wrongly."]
+
+ceiling:
+  match:
+    - '\b(?:no more than|not more than|at most|under|below|up to|max(?:imum)?(?: of)?|budget (?:is|of)|not exceed|cap(?:ped)? (?:of|at)) (?:(?:[$€£¥]|usd |eur |gbp )(?P<amount>\d[\d,]*(?:\.\d+)?)|(?P<bare>\d[\d,]*(?:\.\d+)?) ?(?:dollars|euros?|pounds|usd|eur|gbp))(?P<unit> (?:a|per|each) ?\w*)?'
+    - '(?:不超过|不要超过|别超过|最多|预算)(?P<amount>\s?\d[\d,]*(?:\.\d+)?) ?(?:元|块)'
+  examples: ["No more than 180 euros a night.", "预算 500 元"]
+
+money_key:
+  match: ['price|amount|rate|cost|total|fare|fee|usd|eur|gbp|价|金额|费']
+  examples: ["rate_eur"]

@@ -1,0 +1,95 @@
+"""Pick files, ids, amounts and short excerpts out of text."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from agentlens.text.cues import words
+
+_FILE = re.compile(r"(?<![\w./@:-])[\w./~-]*\w\.([A-Za-z][A-Za-z0-9]{0,6})(?![\w(]|\.\w)", re.ASCII)
+_IDENTIFIER = re.compile(r"(?<![\w.-])(?=[\w-]*\d)(?:#[\w-]{3,}|[A-Za-z][\w-]{3,}|\d{5,}(?![.,]\d))", re.ASCII)
+_NUMBER = re.compile(r"(?<![\w.,:/#-])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\w:/]|[-.,]\d)", re.ASCII)
+_LARGEST_JSON = 200_000
+
+
+def clip(text: str, limit: int = 120) -> str:
+    """One line of at most `limit` characters, cut between words where there are any."""
+    line = " ".join(text[: limit * 4].split())
+    if len(line) <= limit and len(text) <= limit * 4:
+        return line
+    cut = line[: limit - 1]
+    space = cut.rfind(" ")
+    return (cut[:space] if space > limit * 0.7 else cut).rstrip(" ,;:") + "…"
+
+
+def around(text: str, name: str, limit: int = 110) -> str:
+    """The part of a text's line in which `name` stands."""
+    at = max(text.find(name), 0)
+    start = text.rfind("\n", 0, at) + 1
+    end = text.find("\n", at)
+    line = text[start : end if end >= 0 else None]
+    if len(line) <= limit or at - start + len(name) < limit - 10:
+        return clip(line, limit)
+    opening = line[max(at - start - limit // 3, 0) :]
+    return "…" + clip(opening.split(" ", 1)[-1] if name in opening.split(" ", 1)[-1] else opening, limit)
+
+
+def ends(text: str, head: int, tail: int) -> str:
+    """The start and the end of a long text, where a result says how it went."""
+    return text if len(text) <= head + tail else f"{text[:head]}…\n…{text[-tail:]}"
+
+
+def files_in(text: str) -> list[str]:
+    if "." not in text:
+        return []
+    extensions = words("file_extensions")
+    return [found[0] for found in _FILE.finditer(text) if found[1].lower() in extensions]
+
+
+def base_name(path: str) -> str:
+    return path.rstrip("/").replace("\\", "/").rpartition("/")[2]
+
+
+def same_file(one: str, other: str) -> bool:
+    """True when one path could be a shorter spelling of the other."""
+    shorter, longer = sorted(("/" + one.lstrip("./"), "/" + other.lstrip("./")), key=len)
+    return longer.endswith(shorter)
+
+
+def identifiers_in(text: str) -> list[str]:
+    """Words that name a record, such as A-1042 or #W408."""
+    return _IDENTIFIER.findall(text)
+
+
+def numbers_in(text: str) -> list[re.Match[str]]:
+    return list(_NUMBER.finditer(text))
+
+
+def number_value(written: str) -> float:
+    return float(written.replace(",", ""))
+
+
+def mentions(text: str, name: str) -> bool:
+    """True when `name` stands in `text` as a whole word."""
+    at = text.find(name) if name else -1
+    while at >= 0:
+        end = at + len(name)
+        if not (_continues(text[at - 1 : at], name[0]) or _continues(text[end : end + 1], name[-1])):
+            return True
+        at = text.find(name, end)
+    return False
+
+
+def _continues(neighbour: str, edge: str) -> bool:
+    return all(character.isascii() and (character.isalnum() or character == "_") for character in (neighbour, edge))
+
+
+def json_in(text: str) -> Any:
+    """The object or array that a text is, else None."""
+    if len(text) > _LARGEST_JSON or text[:20].lstrip()[:1] not in ("{", "["):
+        return None
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return None

@@ -1,0 +1,71 @@
+# The parts of a story that do not depend on the kind of incident.
+asked: '{{ quote | quote }} ({{ "the parent agent" if by_agent else "user" }}, {{ step | step }}).'
+asked.then: 'Later: {{ quote | quote }} ({{ step | step }}).'
+asked.unknown: 'Not recorded: the log holds no request before this.'
+
+believed: >-
+  {{ belief }} ({{ "its words," if basis == "recorded" else "inferred from" }} {{ step | step }}).
+  {%- if explained %}{% elif status == "contradicted" %} {{ evidence_step | Step }} contradicts this.
+  {%- elif status == "supported" %} {{ evidence_step | Step }} supports this.{% endif %}
+
+cause.labels: >-
+  {% if agent %}Agent {{ agent | code }}. {% endif %}
+  {%- if component %}{{ component | capital }}, {{ category }}.{% else %}The log does not show the component.{% endif %}
+  Confidence {{ "high" if confidence >= 0.8 else "medium" if confidence >= 0.5 else "low" }}.
+cause.unknown: 'The log does not show the cause.'
+cause.no_path: >-
+  {{ call | code }} ({{ step | step }}) takes no path, and
+  {% if opened_step %}{{ opened_step | step }} had opened{% else %}the open file was{% endif %} {{ file | code }}, not {{ meant | code }}.
+cause.wrong_path: 'The agent named {{ meant | code }}, but gave {{ call | code }} the path of {{ file | code }} ({{ step | step }}).'
+cause.last_writer: >-
+  Its own {{ call | code }} ({{ step | step }}) left {{ record | code }} as {{ status | quote }}, so {{ refused | code }} was
+  refused at {{ refusal_step | step }}: {{ quote | quote }}.
+cause.invented: '{{ step | Step }} passes {{ value | code }} to {{ call | code }}, though no message or result had given that value.'
+cause.teammate: '{{ agent | code }} changed {{ file | code }} with {{ call | code }} ({{ step | step }}) before the failure at {{ failure_step | step }}.'
+cause.sibling: >-
+  Another agent changed {{ file | code }} with {{ call | code }} (session {{ session | code }}, its step {{ number }}) before the
+  failure at {{ failure_step | step }}.
+cause.opaque: '{{ call | code }} gave {{ inputs }} different inputs the same answer ({{ step | step }}), which points to nothing in them.'
+
+fix.no_path: 'Check {{ file | code }} for stray changes. Make {{ call | code }} require a path.'
+fix.wrong_path: 'Check {{ file | code }} for stray changes, and make the intended one in {{ meant | code }}.'
+fix.last_writer: 'Call {{ refused | code }} before {{ call | code }}, and say so in the description of {{ call | code }}.'
+fix.invented: 'Have the agent look the value up, or ask for it, before it calls {{ call | code }}.'
+fix.shared_file: 'Give each agent its own copy of {{ file | code }}, or make one of them its owner.'
+fix.opaque: 'Make the error of {{ call | code }} say what is wrong with the input, and what would be accepted.'
+fix.tell: 'Tell the agent: “{{ message }}”'
+tell.wrong_file: 'You are editing {{ file | code }}, not {{ meant | code }}. Undo those changes, then open {{ meant | code }}.'
+
+impact.cost: >-
+  {{ calls }} of {{ total | count("call") }} {{ "spent on this" if kind in ("goal_drift", "policy_violation") else "wasted" }}
+  {%- if tokens %}, {{ tokens | number }} tokens{% endif %}{% if seconds and seconds >= 1 %}, {{ seconds | duration }}{% endif %}.
+impact.overwritten: >-
+  {{ file | code }} was changed by mistake ({{ steps | steps }}){% if later_step %}, and next edited at {{ later_step | step }}
+  {%- else %} and not restored before the log ends{% endif %}.
+impact.writes: 'Changes that went through: {{ calls | codes }}{% if more %}, and {{ more }} more{% endif %} ({{ steps | steps }}).'
+impact.no_writes: 'No write succeeded.'
+impact.told: 'The claim stands at {{ step | step }}{{ ", and is the last thing that the agent says" if is_last else "" }}.'
+impact.log_ends: 'The log ends here, at {{ step | step }}.'
+impact.user_stepped_in: 'The user spoke next: {{ quote | quote }} ({{ step | step }}).'
+impact.handed_over: 'The agent then handed over with {{ call | code }} ({{ step | step }}).'
+impact.replied: 'Its reply was {{ quote | quote }} ({{ step | step }}).'
+impact.moved_on: 'The agent went on to something else at {{ step | step }}.'
+
+account.summary: >-
+  {% if not calls %}The agent made no calls.{% else %}The agent made {{ calls | count("call") }};
+  {{ failures or "none" }} failed{{ ", the last among them" if ends_failing and failures > 1 else ", the last one" if ends_failing else "" }},
+  and {{ writes or "none" }} changed something.{% endif %}
+account.failed: 'The log records a failure that no detector explains{% if step %}. The likeliest place is {{ step | step }}{% endif %}.'
+account.calls: '{{ calls | count("call") | capital }}, {{ "mostly " if more else "" }}to {{ tools | codes }}.'
+account.failures: 'Failed at {{ steps | steps }}{{ ", last" if steps | length > 1 else "" }} in {{ call | code }}: {{ quote | quote }}.'
+account.last_words: 'Its last words were {{ quote | quote }} ({{ step | step }}).'
+
+risk.incident: 'A {{ severity }} {{ kind | code }} incident ({{ first_step | span(last_step) }})'
+risk.failed_calls: '{{ count | count("failed call") }} ({{ steps | steps }})'
+risk.contradicted_beliefs: '{{ count | count("step") }} with a contradicted belief ({{ steps | steps }})'
+risk.unsourced_values: '{{ count | count("change") }} made with an id that nothing had supplied ({{ steps | steps }})'
+risk.writes: '{{ count | count("change") }} to files or records ({{ steps | steps }})'
+
+skipped.arguments: 'The arguments of {{ calls | count("call") }} were not captured, so their repeats cannot be told.'
+skipped.results: 'The content of {{ results | count("result") }} was not captured.'
+skipped.goal: 'The log holds no request, so there is no goal to drift from.'

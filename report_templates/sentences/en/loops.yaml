@@ -1,0 +1,68 @@
+# Summaries, by pattern.
+loop.repeated_failure: 'The agent tried {{ call | code }} {{ rounds | times }} and met the same failure each time: {{ quote | quote }}'
+loop.same_error: 'The agent varied {{ call | code }} {{ rounds | times }} and met the same error each time: {{ quote | quote }}'
+loop.repeated_call: 'The agent called {{ call | code }} {{ rounds | times }} and learned nothing new after the first.'
+loop.reworded_call: 'The agent put the same question to {{ call | code }} {{ rounds | times }} in different words, and got the same answer.'
+loop.cycle: 'The agent went round {{ calls | codes }} {{ rounds | times }}. Every call succeeded, and nothing moved.'
+loop.endless_poll: 'The agent checked {{ call | code }} {{ rounds | times }} for a change that never came.'
+loop.repeated_write: 'The agent made the same change, {{ call | code }}, {{ rounds | times }} without getting further.'
+loop.damaging_edit: 'The agent applied the same edit to {{ target | code }} {{ rounds | times }}, and each one changed the file again.'
+loop.undone_edits: 'The agent went back and forth between two changes{% if target %} to {{ target | code }}{% endif %}, making each at least twice.'
+loop.repeated_side_effect: 'The agent carried out {{ call | code }} {{ rounds | times }} with the same arguments, and every one went through.'
+loop.mutual_wait: '{{ agents | codes }} each left the next move to the other, {{ rounds | times }} over.'
+loop.repeated_narration: 'The agent said {{ quote | quote }}, or the like, {{ rounds | times }} and made no call.'
+loop.wrong_file: 'The agent said {{ rounds | times }} that it was editing {{ meant | code }}. Each edit landed in {{ file | code }}.'
+
+loop.happened.error: >-
+  {{ call | code }} ({{ steps | steps }}{% if varied %}, changing only {{ varied | codes }}{% endif %}) ends each time in
+  the error first seen at {{ result_step | step }}: {{ quote | quote }}.
+loop.happened.write: >-
+  {{ call | code }} ({{ steps | steps }}) has the same arguments each time, and is accepted
+  {{ "with the same answer" if same else "each time" }}.
+loop.happened.result: >-
+  {{ call | code }} ({{ steps | steps }}{% if varied %}, changing only {{ varied | codes }}{% endif %})
+  {% if quote %}gives each time what {{ result_step | step }} gave: {{ quote | quote }}{% else %}gives no output{% endif %}.
+loop.happened.talk: '{{ steps | Steps }}: {{ quote | quote }} and its like, with no call between.'
+
+cause.compaction: 'Compaction ({{ steps | steps }}) dropped what {{ call | code }} had shown, so the agent fetched it again.'
+cause.outage: 'The service behind {{ call | code }} failed from {{ result_step | step }} on, and nothing limited the retries.'
+cause.unheeded: >-
+  The call at {{ first_step | step }} was refused, and the agent did not act on the reason given at {{ result_step | step }}:
+  {{ step | step }} {{ "sends it again unchanged" if identical else "changes something else" }}.
+cause.missed_fixes: 'Its changes ({{ steps | steps }}) left the error of {{ result_step | step }} as it was, yet it kept to the same approach.'
+cause.rerun: '{{ step | Step }} runs it again with nothing changed since the failure at {{ result_step | step }}.'
+cause.edit_repeated: 'The change at {{ first_step | step }} had been applied ({{ result_step | step }}), and {{ step | step }} makes it again as if it had not.'
+cause.repeated_side_effect: '{{ result_step | Step }} reported success. {{ step | Step }} repeats the call all the same, and the tool accepts duplicates.'
+cause.endless_poll: 'From {{ step | step }} the agent waits with no deadline, and never checks that what it waits for is under way.'
+cause.mutual_wait: 'At {{ step | step }} the task comes back unchanged, and no rule says whose move it is.'
+cause.idle: '{{ result_step | Step }} already held the answer. At {{ step | step }} the agent asks again instead of taking the next step.'
+cause.no_call: '{{ step | Step }} is followed by more words instead of a call, and the harness lets the agent carry on.'
+
+loop.fix.transient: 'Cap the retries of {{ call | code }}, with growing waits, and report the outage when they run out.'
+loop.fix.refused: 'Stop the agent when {{ call | code }} is refused twice for one reason, and have it change course or ask.'
+loop.fix.stuck_run: 'When a run fails twice in the same way, have the agent trace that error to its source before it edits or runs again.'
+loop.fix.edit: 'Check {{ target | code if target else "what was changed" }} for what the repeats left behind, and have {{ call | code }} refuse a change that it has just applied.'
+loop.fix.repeated_side_effect: 'Undo the duplicates where you can, and give {{ call | code }} an idempotency key.'
+loop.fix.endless_poll: 'Give the wait on {{ call | code }} a deadline, and a next step for when it passes.'
+loop.fix.mutual_wait: 'Name one owner for such tasks, and escalate when a task returns to an agent unchanged.'
+loop.fix.idle: 'Say in the prompt which step follows {{ call | code }}, and interrupt a call whose result has not changed twice running.'
+loop.fix.repeated_narration: 'End the turn, or require a call, after two messages without one. Check that the tool it announces is offered.'
+
+loop.tell.transient: '{{ call | code }} has failed {{ rounds | times }}. Stop retrying and tell the user that the service is down.'
+loop.tell.refused: '{{ call | code }} has been refused {{ rounds | times }} for the same reason. Deal with that reason first, or ask for help.'
+loop.tell.stuck_run: '{{ call | code }} has failed the same way {{ rounds | times }}. Find the line that raises the error before you change anything else.'
+loop.tell.edit: 'You have already made this change. Read the current state, and undo the repeats before you go on.'
+loop.tell.repeated_side_effect: '{{ call | code }} went through the first time. Do not call it again, and tell the user about the duplicates.'
+loop.tell.endless_poll: 'Nothing has changed in {{ rounds }} checks. Make sure that the work was started, then tell the user.'
+loop.tell.mutual_wait: 'You are waiting for each other. Do the part that you can, or hand over to a person.'
+loop.tell.idle: 'You already have the result of {{ call | code }}. Use it and take the next step.'
+loop.tell.repeated_narration: 'You have said this {{ rounds | times }}. Make the call now, or say what stops you.'
+
+cleared.asked: 'Not a loop: {{ call | code }} ran {{ rounds | times }} ({{ steps | steps }}) because the user asked for that ({{ request_step | step }}).'
+cleared.recovered: 'Not a loop: {{ call | code }} failed {{ rounds | times }} ({{ steps | steps }}), and the retry worked ({{ success_step | step }}).'
+cleared.user_values: 'Not a loop: each try of {{ call | code }} ({{ steps | steps }}) follows a new message from the user, with other values.'
+cleared.batch: 'Not a loop: the failures of {{ call | code }} ({{ steps | steps }}) each concern another record.'
+cleared.ended: 'Not a loop: {{ call | code }} was polled {{ rounds | times }} ({{ steps | steps }}) until its answer changed ({{ end_step | step }}).'
+cleared.waiting: 'Not a loop so far: {{ call | code }} ({{ steps | steps }}) reports work that is still under way.'
+cleared.work_between: 'Not a loop: {{ call | code }} recurs ({{ steps | steps }}), but with new work between.'
+cleared.few: 'Not a loop: {{ call | code }} recurs ({{ steps | steps }}), but {{ rounds }} tries are within reason here.'
