@@ -1,0 +1,80 @@
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+
+from agentlens.report.markup import environment
+from agentlens.report.spans import Span
+from agentlens.report.wording import Wording
+
+MARKUP = "<script>x</script> ![a](b) `c` *d* [red]e[/red] \x1b]0;title\x07"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.ids, self.links, self.text = set(), set(), [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.ids |= {value for name, value in attrs if name == "id"}
+        self.links += [value for name, value in attrs if name in ("href", "src")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def read(path):
+    text = path.read_text(encoding="utf-8")
+    return Page(MarkdownIt().render(text) if path.suffix == ".md" else text)
+
+
+def test_every_link_leads_to_a_page_or_a_step_of_the_report(scanned, tmp_path):
+    scanned("report", tmp_path)
+    pages = {path: read(path) for path in tmp_path.rglob("*.*")}
+    assert len(pages) == 6
+    for path, page in pages.items():
+        assert "track_parcel" in page.text
+        for link in page.links:
+            assert link[1:] in page.ids if link.startswith("#") else (path.parent / link).resolve() in pages
+    story = next(tmp_path.glob("incidents/*.html")).read_text(encoding="utf-8").partition("<h2>")[0]
+    assert '<a href="#step-1">' in story
+
+
+def test_a_report_replaces_only_its_own_pages(scanned, agentlens, log, tmp_path):
+    folder = tmp_path / "report"
+    scanned("report", folder)
+    (folder / "incidents/inc-notes.md").write_text("mine")
+    agentlens("scan", "-", "--report", folder, stdin=log().healthy().jsonl())
+    assert [path.name for path in folder.glob("incidents/*")] == ["inc-notes.md"]
+    assert "No incident in 1 session" in read(folder / "index.html").text
+
+
+def test_a_report_does_not_overwrite_another_index(scanned, tmp_path):
+    (tmp_path / "index.md").write_text("mine")
+    assert "index.md" in scanned("report", tmp_path, status=2).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_log_text_stays_text_and_chooses_no_path(agentlens, log, tmp_path):
+    session = log(f"../../{MARKUP}", agent=MARKUP).user(MARKUP).call(MARKUP, {"q": MARKUP}, f"Error: {MARKUP}", times=8)
+    scan = agentlens("scan", "-", "--report", "out/deep/report", stdin=session.jsonl())
+    commands = [["explain", "../"], ["replay", "../", "--full"], ["incidents"], ["sessions", "--format", "csv"]]
+    for done in [scan, *(agentlens(*words) for words in commands)]:
+        assert "<script>" in done.stdout
+        assert not {"\x1b", "\x07"} & set(done.stdout + done.stderr)
+    written = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
+    assert {path.parent.name for path in written} == {"report", "incidents"}
+    for page in map(read, written):
+        assert "<script>x</script>" in page.text
+        assert not page.tags & {"script", "img", "em"}
+
+
+@pytest.mark.parametrize("text", ["# a", "- a", "1. a", "---", "> a", "`a``", "_a_ b_c", "&amp;", "a\\", "<b>"])
+@pytest.mark.parametrize("kind", ["plain", "code"])
+def test_markdown_reads_back_as_it_was_written(kind, text):
+    written = environment("md", Wording()).from_string("{{ x | spans }}").render(x=[Span(kind, text)])
+    page = Page(MarkdownIt().render(written))
+    assert page.text.strip() == text
+    assert page.tags <= {"p", "code"}
