@@ -10,7 +10,7 @@ from msgspec import Struct
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label
 from agentlens.trace import Step
-from agentlens.verdict import SEVERITY_RANK, Analysis, Incident, Section, Sentence, Story
+from agentlens.verdict import SEVERITY_RANK, Analysis, Incident, Section, Sentence, Story, Suspect
 
 SUSPECTS_SHOWN = 5
 
@@ -78,9 +78,8 @@ def of_session(analysis: Analysis, wording: Wording) -> Narrative:
 def appendix(analysis: Analysis, children: Sequence[SubAgent], wording: Wording) -> list[Part]:
     """What holds for the whole session: suspects, the itemised risk, sub-agents and checks not run."""
     started_at = {step.child_id: step.number for step in analysis.session.steps if step.child_id}
-    suspects = analysis.suspects[:SUSPECTS_SHOWN]
     lists = {
-        "suspects": [label("narrative.suspect", step=suspect.step, reason=suspect.reason) for suspect in suspects],
+        "suspects": [_suspect(suspect, wording) for suspect in analysis.suspects[:SUSPECTS_SHOWN]],
         "risk": [
             label("narrative.risk", risk=f"{analysis.risk:.2f}"),
             *(
@@ -95,6 +94,12 @@ def appendix(analysis: Analysis, children: Sequence[SubAgent], wording: Wording)
         "skipped": [label("narrative.skipped", kind=check.kind, reason=check.reason) for check in analysis.skipped],
     }
     return [_part(name, [[item] for item in items], wording) for name, items in lists.items() if items]
+
+
+def _suspect(suspect: Suspect, wording: Wording) -> Sentence:
+    if any(span.step == suspect.step for span in wording.spans(suspect.reason)):
+        return suspect.reason
+    return label("narrative.suspect", step=suspect.step, reason=suspect.reason)
 
 
 def _place(analysis: Analysis, steps: Sequence[Step], wording: Wording) -> list[str]:
