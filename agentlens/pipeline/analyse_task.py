@@ -46,10 +46,10 @@ def analyse_batch(task: AnalyseTask) -> Results:
 
 def _derive(events: dict[str, list[Event]], task: AnalyseTask) -> dict[str, bytes]:
     units = {name: sessions for name, own in events.items() if own and (sessions := assemble(own, task.paths))}
-    unit_of = {id(session): name for name, sessions in units.items() for session in sessions}
+    unit_of = {session.steps[0].event_id: name for name, sessions in units.items() for session in sessions}
     rows = DerivedRows(english, task.analysed_with)
     for analysis in analyse(list(units.values()), task.settings) if units else ():
-        rows.add(unit_of[id(analysis.session)], analysis)
+        rows.add(unit_of[analysis.session.steps[0].event_id], analysis)
     return rows.packed()
 
 

@@ -1,8 +1,10 @@
 """Decide, by content, which files are new, which continue a source, and which hold nothing new."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -75,7 +77,7 @@ def plan(files: Iterable[LogFile], inventory: Inventory) -> Plan:
         except OSError as problem:
             result.unreadable.append((file, problem))
 
-    # Of two equal files, the one that comes first here is kept.
+    # Of equal files, a source's own is preferred, then one that can still grow.
     jobs.sort(key=lambda job: (not job.source or job.source.path != job.file.name, job.compressed, job.file.name))
     redundant = _redundant(jobs, inventory)
     claimed = set()
@@ -114,45 +116,33 @@ def _inspect(file: LogFile, by_head: dict[str, list[Source]]) -> Job:
 
 
 def _redundant(jobs: list[Job], inventory: Inventory) -> set[Job]:
-    """Compares in full only those files that begin alike."""
-    by_last_head = defaultdict(list)
-    for job in jobs:
-        if job.heads:
-            by_last_head[job.heads[-1]].append(job)
-    rank = {job: number for number, job in enumerate(jobs)}
+    """Compares in full only those files that begin alike. Of equal files, the first in `jobs` is not redundant."""
     names = {job.file.name for job in jobs}
-    holders: list[tuple[Path, Job | None]] = [(job.file.path, job) for job in jobs]
-    # An old, shorter copy of a file that was read before adds nothing either.
     new_heads = {job.heads[-1] for job in jobs if job.heads and job.source is None}
-    holders += [
-        (Path(source.path), None)
+    # An old, shorter copy of a file that was read before adds nothing either.
+    holders: list[tuple[Path, list[str], Job | None]] = [
+        (Path(source.path), source.heads.split(), None)
         for source in inventory.sources.values()
         if source.path not in names and new_heads.intersection(source.heads.split()) and _intact(source, inventory)
     ]
-    measured: dict[Job, tuple[int, str]] = {}
-    redundant = set()
-    for path, holder in holders:
-        try:
-            with path.open("rb") as opened:
-                content = Content(opened)
-                suspects = [
-                    job
-                    for head in (holder.heads if holder else content.heads())
-                    for job in by_last_head.get(head, ())
-                    if job is not holder and job not in redundant and (holder or job.source is None)
-                ]
-                measured |= {job: whole(job.file.path) for job in suspects if job not in measured}
-                digester = Digester(content)
-                held = [
-                    job
-                    for job in sorted(suspects, key=measured.__getitem__)
-                    if digester.digest_at(measured[job][0]) == measured[job][1]
-                ]
-                digester.digest_at(digester.offset + 1)
-                for job in held:
-                    if measured[job][0] < digester.offset or holder is None or rank[holder] < rank[job]:
-                        job.whole_digest = measured[job][1]
-                        redundant.add(job)
-        except OSError:
-            continue  # Reading the file reports it.
+    holders += [(job.file.path, job.heads, job) for job in jobs]
+    sharers = Counter(head for _, heads, _ in holders for head in heads)
+    lengths = defaultdict(set)
+    by_digest = defaultdict(list)
+    for job in jobs:
+        if job.heads and sharers[job.heads[-1]] > 1:
+            with suppress(OSError):  # Reading the file reports it.
+                length, job.whole_digest = whole(job.file.path)
+                lengths[job.heads[-1]].add(length)
+                by_digest[job.whole_digest].append(job)
+    redundant: set[Job] = set()
+    for path, heads, holder in holders:
+        wanted = sorted({length for head in heads for length in lengths.get(head, ())})
+        if holder in redundant or not wanted:
+            continue
+        with suppress(OSError), path.open("rb") as opened:
+            for digest in takewhile(bool, map(Digester(Content(opened)).digest_at, wanted)):
+                redundant.update(
+                    job for job in by_digest.get(digest, ()) if job is not holder and (holder or not job.source)
+                )
     return redundant

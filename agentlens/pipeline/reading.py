@@ -1,7 +1,7 @@
 """Phase 1, in the writer: hand files to the workers and store what comes back."""
 
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -39,9 +39,12 @@ class Reading:
         self._summary = summary
         self._progress = progress
         self._next_id = itertools.count(max(inventory.sources, default=0) + 1)
-        self._owners: dict[str, set[int]] = defaultdict(set)
+        self._uses: Counter[str] = Counter()
+        self._former_sources: dict[str, list[int]] = defaultdict(list)
         for source in inventory.sources.values():
-            self._owners[source.source_key].add(source.source_id)
+            self._former_sources[source.path].append(source.source_id)
+            key, _, number = source.source_key.partition("-")
+            self._uses[key] = max(self._uses[key], int(number or 1))
         self._open: dict[str, Job] = {}
         self._splittable: set[Job] = set()
         self._grown: set[Job] = set()
@@ -117,7 +120,6 @@ class Reading:
             key = self._free_key(result.source_key, job.file.name)
             job.source = Source(next(self._next_id), job.file.name, key)
             self._inventory.sources[job.source.source_id] = job.source
-            self._owners[key].add(job.source.source_id)
             if key != result.source_key:
                 return False
         for piece in result.pieces:
@@ -133,11 +135,12 @@ class Reading:
 
     def _free_key(self, key: str, path: str) -> str:
         """Files that merely open alike, say with one system prompt, must not share the sessions that have no id."""
-        for candidate in itertools.chain([key], (f"{key}-{number}" for number in itertools.count(2))):
-            paths = {self._inventory.sources[owner].path for owner in self._owners.get(candidate, ())}
-            if not paths or path in paths:
-                break
-        return candidate
+        for source_id in self._former_sources.get(path, ()):
+            earlier = self._inventory.sources[source_id]
+            if earlier.path == path and earlier.source_key.startswith(key):
+                return earlier.source_key  # The same file, saved anew.
+        self._uses[key] += 1
+        return key if self._uses[key] == 1 else f"{key}-{self._uses[key]}"
 
     def _store(self, job: Job, before: Source, piece: Piece, last: ReadResult | None) -> None:
         name, summary = job.file.name, self._summary

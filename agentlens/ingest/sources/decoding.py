@@ -9,6 +9,7 @@ import msgspec
 
 # Whole pairs and escaped backslashes are matched too, only so that they are stepped over.
 LONE_SURROGATE = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
+STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*[}\]])')
 DOUBLE_BYTE_TEXT = re.compile(rb"(?:[\0-\x7f]|[\x81-\xfe][\x80-\xfe])*+")
 DOUBLE_BYTE_RUN = re.compile(rb"[\xa1-\xfe]{6}")
 
@@ -27,7 +28,11 @@ def decode(raw: bytes) -> tuple[Any, str | None]:
         return decode_strictly(raw), None
     except (msgspec.DecodeError, UnicodeDecodeError):
         text, assumed = _as_text(raw)
-        return _lenient.decode(LONE_SURROGATE.sub(lambda m: "\ufffd" if m[1] else m[0], text)), assumed
+    text = LONE_SURROGATE.sub(lambda match: "\ufffd" if match[1] else match[0], text)
+    try:
+        return _lenient.decode(text), assumed
+    except ValueError:
+        return _lenient.decode(STRING_OR_LAST_COMMA.sub(r"\1", text)), assumed
 
 
 def _as_text(raw: bytes) -> tuple[str, str | None]:

@@ -14,6 +14,8 @@ from agentlens.trace import Record, Reject
 
 # Besides blanks and commas: NULs that copy-and-truncate leaves, byte order marks, and record separators.
 FILLER = re.compile(rb"(?:[ \t\r,\0\x1a\x1e]++|\xef\xbb\xbf)*+")
+# Comments, and the fence of a log pasted from Markdown.
+REMARKS = (b"#", b"//", b"```")
 SUBSTANCE = re.compile(rb"[^\s,\0\x1a]")
 # Tells JSON from a logger's "[INFO]" or "{worker-1}".
 OPENER = re.compile(rb'\{\s*+(?:["}]|\Z)|\[\s*+(?:[\[{\]]|\Z)')
@@ -91,6 +93,12 @@ class JsonRecords:
             self.ended = start == window.position == len(window.data)
             self._advance(min(start + 1, len(window.data)))
             return None
+        if window.data.startswith(REMARKS, start):
+            end = window.line_end(start)
+            self.ended = window.exhausted and window.data[end - 1] != ord("\n")
+            if not self.ended:
+                self._advance(end)
+            return None
         if self._opening and self._opens_array(start):
             self._element = 0
             self._advance(start + 1)
@@ -100,7 +108,11 @@ class JsonRecords:
         end = window.line_end(start)
         if behind_prefix := OPENER.search(window.data, start, end):
             return self._take(behind_prefix.start(), prefixed=True)
-        return self._give_up(start, end, "The line holds no JSON record. Remove it, or log it elsewhere.")
+        return self._not_json(start)
+
+    def _not_json(self, start: int) -> Reject | None:
+        reason = "The line holds no JSON record. Remove it, or log it elsewhere."
+        return self._give_up(start, self._window.line_end(start), reason)
 
     def _opens_array(self, start: int) -> bool:
         """Whether the content is one array, rather than lines that each hold one."""
@@ -144,35 +156,27 @@ class JsonRecords:
             end = window.value_end(start)
             if not prefixed or self._ends_line(end):
                 return self._record(start, end)
-            problem: Exception = ValueError("it has other text on both sides")
+            # What was found belongs to the prefix.
+            line_end = window.line_end(end)
+            later = OPENER.search(window.data, end, line_end)
+            return (later and self._salvage(later.start(), line_end)) or self._not_json(start)
         except (ValueError, RecursionError) as caught:
             problem = caught
-        if self._element is None and (record := self._rest_of_line(start, prefixed=prefixed)):
-            return record
         reason = self._explain(problem, start)
         end = self._damage_end(start)
+        if not isinstance(problem, Oversized) and (record := self._salvage(start, end)):
+            return record
         if isinstance(problem, Unfinished) and window.find(SUBSTANCE, end) is None:
             self.tail, self.ended = Reject(self._line_of(start), CUT_OFF), True
             return None
         return self._give_up(start, end, reason)
 
-    def _rest_of_line(self, start: int, *, prefixed: bool) -> Record | None:
-        """A record that only the forgiving decoder reads, or one behind a prefix that has JSON of its own."""
-        window = self._window
-        end = window.line_end(start)
-        starts = [start]
-        if prefixed:
-            try:
-                later = OPENER.search(window.data, window.value_end(start), end)
-                starts += [later.start()] if later else []
-            except (ValueError, RecursionError):
-                pass
-        for candidate in starts:
-            try:
-                return self._record(candidate, end)
-            except (ValueError, RecursionError):
-                continue
-        return None
+    def _salvage(self, start: int, end: int) -> Record | None:
+        """A record that only the forgiving decoder reads."""
+        try:
+            return self._record(start, start + len(self._window.data[start:end].rstrip(b", \t\r\n")))
+        except (ValueError, RecursionError):
+            return None
 
     def _record(self, start: int, end: int) -> Record:
         value, assumed = decode(self._window.data[start:end])
@@ -239,7 +243,8 @@ class JsonRecords:
         return f"The record is not valid JSON: {detail[:1].lower()}{detail[1:]}. Mend it, or remove it."
 
     def _ends_line(self, index: int) -> bool:
-        return not SUBSTANCE.search(self._window.data, index, self._window.line_end(index))
+        end = self._window.line_end(index)
+        return not SUBSTANCE.search(self._window.data, index, end)
 
     def _line_of(self, index: int) -> int:
         window = self._window
