@@ -1,7 +1,7 @@
 """Pure functions from a session's mind to findings. Unlike the mind, they may use hindsight."""
 
 from agentlens.detectors.base import Detector
-from agentlens.detectors.goal_drift import detect_goal_drift
+from agentlens.detectors.drift import detect_goal_drift
 from agentlens.detectors.loops import detect_loops
 from agentlens.detectors.stale_api import detect_stale_apis
 from agentlens.verdict import Kind

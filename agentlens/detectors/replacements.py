@@ -20,16 +20,27 @@ def guess_replacement(notice: Notice, mind: Mind) -> tuple[str, Sentence] | None
     later = [call for call in mind.calls if call.number > notice.told_step and call.succeeded]
     later = [call for call in later if call.number > refused.number][:_LOOK_AHEAD] + later[:_LOOK_AHEAD]
     if notice.name == refused.tool:
-        return _another_tool(notice, later, mind)
+        # A tool that fails for some other reason does at least exist.
+        unknown = {call.tool for other in mind.notices.values() for call in other.refused if call.tool == other.name}
+        existing = [call for call in mind.calls if call.number > notice.told_step and call.tool not in unknown]
+        return _another_tool(notice, later + existing[:_LOOK_AHEAD], mind)
     old = notice.introduced or refused
     for call in later:
         if call.endpoint and refused.endpoint and notice.name in refused.endpoint:
-            name = call.endpoint if _likeness(call.endpoint, refused.endpoint) > 0.6 and not uses(call, notice.name) else None
+            name = (
+                call.endpoint
+                if _likeness(call.endpoint, refused.endpoint) > 0.6 and not uses(call, notice.name)
+                else None
+            )
         else:
             name = _substitute(notice.name, call, [*notice.refused, old])
         if name:
             return name, sentence("stale.worked", replacement=name, step=call.number)
-    listed = [name for name in _NAME.findall(refused.body[:3000]) if name != notice.name and name.startswith("-") == notice.name.startswith("-")]
+    listed = [
+        name
+        for name in _NAME.findall(refused.body[:3000])
+        if name != notice.name and name.startswith("-") == notice.name.startswith("-")
+    ]
     best = max(listed, key=lambda name: _likeness(name, notice.name), default=None)
     if best and notice.name not in best and _likeness(best, notice.name) > 0.75:
         return best, sentence("stale.listed", replacement=best, step=refused.last_step)
@@ -43,20 +54,27 @@ def _likeness(one: str, other: str) -> float:
 
 def _another_tool(notice: Notice, later: list[Call], mind: Mind) -> tuple[str, Sentence] | None:
     refused = notice.refused[0]
-    keys, values = set(refused.arguments), {argument_text(value) for call in notice.refused for value in call.arguments.values()}
+    keys, values = (
+        set(refused.arguments),
+        {argument_text(value) for call in notice.refused for value in call.arguments.values()},
+    )
     listed = [name for name in _NAME.findall(refused.body[:3000]) if not name.isalpha() and name != notice.name]
     scored: list[tuple[float, str, Sentence]] = []
     for name in [*listed, *mind.session.offered_tools]:
         if name != notice.name:
             step = refused.last_step if name in listed else None
-            scored.append((_likeness(name, notice.name) + 0.05, name, sentence("stale.listed", replacement=name, step=step)))
+            scored.append(
+                (_likeness(name, notice.name) + 0.05, name, sentence("stale.listed", replacement=name, step=step))
+            )
     used_before = {call.tool for call in mind.calls if call.number < refused.number}
     for call in later:
         if call.tool == notice.name:
             continue
         same_keys = bool(keys) and len(keys & set(call.arguments)) * 2 >= len(keys | set(call.arguments))
         same_values = any(len(text := argument_text(value)) > 2 and text in values for value in call.arguments.values())
-        score = _likeness(call.tool, notice.name) + 0.1 * same_keys + 0.3 * (same_values and call.tool not in used_before)
+        score = (
+            _likeness(call.tool, notice.name) + 0.1 * same_keys + 0.3 * (same_values and call.tool not in used_before)
+        )
         scored.append((score, call.tool, sentence("stale.worked", replacement=call.tool, step=call.number)))
     best = max(scored, key=lambda candidate: candidate[0], default=None)
     return best[1:] if best and best[0] >= 0.62 else None
@@ -65,15 +83,31 @@ def _another_tool(notice: Notice, later: list[Call], mind: Mind) -> tuple[str, S
 def _substitute(name: str, worked: Call, failed: list[Call]) -> str | None:
     """The name that stands in a call that worked where the old one stood in those that did not."""
     edited = any(name in str(value) for key, value in worked.arguments.items() if key.startswith("old"))
-    alike = [call for call in failed if call.action == worked.action and fuzz.ratio((call.signature or "")[:1500], (worked.signature or "")[:1500]) > 60]
+    alike = [
+        call
+        for call in failed
+        if call.action == worked.action
+        and fuzz.ratio((call.signature or "")[:1500], (worked.signature or "")[:1500]) > 60
+    ]
     if uses(worked, name) or not (edited or alike):
         return None
-    before = " ".join([*(_written(call) for call in failed), *(str(value) for key, value in worked.arguments.items() if key.startswith("old"))])
+    before = " ".join(
+        [
+            *(_written(call) for call in failed),
+            *(str(value) for key, value in worked.arguments.items() if key.startswith("old")),
+        ]
+    )
     known = set(_NAME.findall(before))
-    added = [new for new in dict.fromkeys(_NAME.findall(_written(worked))) if new not in known and new.startswith("-") == name.startswith("-")]
+    added = [
+        new
+        for new in dict.fromkeys(_NAME.findall(_written(worked)))
+        if new not in known and new.startswith("-") == name.startswith("-")
+    ]
     best = max(added, key=lambda new: _likeness(new, name), default=None)
     return best if best and (len(added) <= 2 or _likeness(best, name) > 0.55) else None
 
 
 def _written(call: Call) -> str:
-    return " ".join(f"{key} {argument_text(value)}" for key, value in call.arguments.items() if not key.startswith("old"))[:4000]
+    return " ".join(
+        f"{key} {argument_text(value)}" for key, value in call.arguments.items() if not key.startswith("old")
+    )[:4000]

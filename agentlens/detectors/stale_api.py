@@ -11,7 +11,13 @@ from agentlens.settings import Settings
 from agentlens.text.values import around, clip, mentions
 from agentlens.verdict import Cause, Component, Finding, Sentence, Severity, SkippedCheck, Story, sentence
 
-_BLAMED: dict[str, Component] = {"system": "prompt", "context": "prompt", "user": "user", "tool_result": "tool", "compaction": "memory"}
+_BLAMED: dict[str, Component] = {
+    "system": "prompt",
+    "context": "prompt",
+    "user": "user",
+    "tool_result": "tool",
+    "compaction": "memory",
+}
 
 
 def detect_stale_apis(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
@@ -89,7 +95,13 @@ def _origin(notice: Notice, mind: Mind) -> Cause:
     introduced = (notice.introduced or notice.refused[0]).number
     about = {"name": notice.subject, "step": introduced}
     # An everyday word in some earlier text is no sign that the name was learned there.
-    spelling = notice.name if not notice.name.isalpha() else notice.subject if notice.subject != notice.name else f"`{notice.name}`"
+    spelling = (
+        notice.name
+        if not notice.name.isalpha()
+        else notice.subject
+        if notice.subject != notice.name
+        else f"`{notice.name}`"
+    )
     source = mind.sources.first_mention(spelling, introduced)
     if source is None and notice.name.isalpha():
         source = next((step for step in mind.sources.steps[:3] if mentions(step.text or "", f"{notice.name}(")), None)
@@ -100,7 +112,9 @@ def _origin(notice: Notice, mind: Mind) -> Cause:
     if notice.name in mind.session.offered_tools:
         return Cause(introduced, sentence("stale.from_tools", **about), "tool", "design", 0.9)
     if mind.sources.has_prompt and not mind.sources.incomplete:
-        return Cause(introduced, sentence("stale.from_memory", **about), "model", "data" if notice.retired else "model", 0.65)
+        return Cause(
+            introduced, sentence("stale.from_memory", **about), "model", "data" if notice.retired else "model", 0.65
+        )
     return Cause(introduced, sentence("stale.from_unknown", **about), confidence=0.4)
 
 

@@ -18,7 +18,12 @@ def tell_asked(mind: Mind, step: int) -> list[Sentence]:
     opening = next((request for request in requests[start:] if len(request.terms) > 1), requests[start])
     shown = [opening] if requests[-1].step <= opening.step else [opening, requests[-1]]
     return [
-        sentence("asked.then" if at else "asked", quote=request.headline, step=request.step, by_agent=bool(mind.session.parent_id))
+        sentence(
+            "asked.then" if at else "asked",
+            quote=request.headline,
+            step=request.step,
+            by_agent=bool(mind.session.parent_id),
+        )
         for at, request in enumerate(shown)
     ]
 
@@ -26,17 +31,49 @@ def tell_asked(mind: Mind, step: int) -> list[Sentence]:
 def tell_cause(cause: Cause, mind: Mind) -> list[Sentence]:
     in_team = len(mind.predictors) > 1 or len({utterance.step.agent for utterance in mind.utterances}) > 1
     agent = cause.agent if in_team else None
-    return [cause.reason, sentence("cause.labels", agent=agent, component=cause.component, category=cause.category, confidence=cause.confidence)]
+    return [
+        cause.reason,
+        sentence(
+            "cause.labels", agent=agent, component=cause.component, category=cause.category, confidence=cause.confidence
+        ),
+    ]
 
 
-def session_account(mind: Mind, incidents: list[Incident], cleared: list[Cleared], causes: list[Cause]) -> tuple[Sentence, Story]:
+def session_account(
+    mind: Mind, incidents: list[Incident], cleared: list[Cleared], causes: list[Cause]
+) -> tuple[Sentence, Story]:
     failures = [call for call in mind.calls if call.failed]
     writes = [call for call in mind.facts.writes if call.succeeded]
     tools = Counter(call.action for call in mind.calls).most_common(3)
-    happened = [sentence("account.calls", calls=len(mind.calls), tools=[name for name, _ in tools], more=len(mind.calls) > sum(count for _, count in tools))] if tools else []
+    happened = (
+        [
+            sentence(
+                "account.calls",
+                calls=len(mind.calls),
+                tools=[name for name, _ in tools],
+                more=len(mind.calls) > sum(count for _, count in tools),
+            )
+        ]
+        if tools
+        else []
+    )
     if failures:
-        happened.append(sentence("account.failures", steps=[call.last_step for call in failures], call=failures[-1].label, quote=clip(failures[-1].error)))
-    final = next((utterance.step for utterance in reversed(mind.utterances) if utterance.step.kind == "say" and len(utterance.step.text or "") > 12), None)
+        happened.append(
+            sentence(
+                "account.failures",
+                steps=[call.last_step for call in failures],
+                call=failures[-1].label,
+                quote=clip(failures[-1].error),
+            )
+        )
+    final = next(
+        (
+            utterance.step
+            for utterance in reversed(mind.utterances)
+            if utterance.step.kind == "say" and len(utterance.step.text or "") > 12
+        ),
+        None,
+    )
     if final:
         happened.append(sentence("account.last_words", step=final.number, quote=clip(final.text or "", 160)))
     story: Story = {
@@ -49,14 +86,22 @@ def session_account(mind: Mind, incidents: list[Incident], cleared: list[Cleared
         story["cause"] = tell_cause(causes[0], mind)
     if writes:
         labels = list(dict.fromkeys(call.label for call in writes))
-        story["impact"] = [sentence("impact.writes", calls=labels[:3], more=len(labels[3:]), steps=[call.number for call in writes])]
+        story["impact"] = [
+            sentence("impact.writes", calls=labels[:3], more=len(labels[3:]), steps=[call.number for call in writes])
+        ]
     if incidents:
         summary = max(incidents, key=lambda incident: SEVERITY_RANK[incident.severity]).summary
     elif mind.session.outcome == "failed":
         summary = sentence("account.failed", step=causes[0].step if causes else None)
     else:
         open_failures = [call for call in mind.facts.unresolved.values() if call is mind.calls[-1]]
-        summary = sentence("account.summary", calls=len(mind.calls), failures=len(failures), writes=len(writes), ends_failing=bool(open_failures))
+        summary = sentence(
+            "account.summary",
+            calls=len(mind.calls),
+            failures=len(failures),
+            writes=len(writes),
+            ends_failing=bool(open_failures),
+        )
     return summary, {section: sentences for section, sentences in story.items() if sentences}
 
 
@@ -64,6 +109,14 @@ def _final_beliefs(mind: Mind) -> list[Sentence]:
     checked = [row for row in mind.rows if row.facet == "belief" and row.basis == "recorded" and row.evidence_step]
     shown = [row for row in checked if row.status == "contradicted"][-2:] or checked[-1:]
     return [
-        sentence("believed", belief=row.statement, step=row.step, basis=row.basis, status=row.status, evidence_step=row.evidence_step, explained=row.status == "contradicted")
+        sentence(
+            "believed",
+            belief=row.statement,
+            step=row.step,
+            basis=row.basis,
+            status=row.status,
+            evidence_step=row.evidence_step,
+            explained=row.status == "contradicted",
+        )
         for row in shown
     ]

@@ -33,7 +33,9 @@ def explain_failure(failure: Call, mind: Mind) -> Diagnosis | None:
 
 def _misdirected(failure: Call, mind: Mind) -> Call | None:
     """The failed edit itself, if it was aimed at one file while another was open."""
-    aimed_elsewhere = failure.meant_file and failure.touched_file and base_name(failure.touched_file) != failure.meant_file
+    aimed_elsewhere = (
+        failure.meant_file and failure.touched_file and base_name(failure.touched_file) != failure.meant_file
+    )
     return failure if aimed_elsewhere else None
 
 
@@ -41,9 +43,15 @@ def wrong_file(call: Call, mind: Mind) -> Diagnosis:
     touched = base_name(call.target or "")
     about = {"step": call.number, "meant": call.meant_file, "file": touched, "call": call.action}
     if call.files:
-        return Cause(call.number, sentence("cause.wrong_path", **about), "model", "model", 0.85), sentence("fix.wrong_path", **about)
+        return Cause(call.number, sentence("cause.wrong_path", **about), "model", "model", 0.85), sentence(
+            "fix.wrong_path", **about
+        )
     opener = next(
-        (earlier for earlier in reversed(mind.calls) if earlier.number < call.number and any(base_name(path) == touched for path in earlier.files)),
+        (
+            earlier
+            for earlier in reversed(mind.calls)
+            if earlier.number < call.number and any(base_name(path) == touched for path in earlier.files)
+        ),
         None,
     )
     reason = sentence("cause.no_path", **about, opened_step=opener.number if opener else None)
@@ -59,7 +67,13 @@ def last_writer(refused: Call, mind: Mind) -> Diagnosis | None:
         statuses = [fact for fact in mind.facts.fields_of(write) if fact.key in words("status_keys")] if shared else []
         if statuses and (complaint & content_terms(f"{statuses[0].shown} status state") or "non-" in refused.error):
             about = {"step": write.number, "call": write.action, "refused": refused.action, "record": shared}
-            reason = sentence("cause.last_writer", **about, status=statuses[0].shown, refusal_step=refused.last_step, quote=clip(refused.error))
+            reason = sentence(
+                "cause.last_writer",
+                **about,
+                status=statuses[0].shown,
+                refusal_step=refused.last_step,
+                quote=clip(refused.error),
+            )
             return Cause(write.number, reason, "planner", "process", 0.7), sentence("fix.last_writer", **about)
     return None
 
@@ -70,7 +84,9 @@ def invented_value(failure: Call) -> Diagnosis | None:
         return None
     value = next((value for value in invented if mentions(failure.error, value)), invented[0])
     about = {"step": failure.number, "value": value, "call": failure.action}
-    return Cause(failure.number, sentence("cause.invented", **about), "model", "model", 0.65), sentence("fix.invented", **about)
+    return Cause(failure.number, sentence("cause.invented", **about), "model", "model", 0.65), sentence(
+        "fix.invented", **about
+    )
 
 
 def sibling_change(failure: Call, mind: Mind, team: list[Mind]) -> Diagnosis | None:
@@ -85,7 +101,9 @@ def sibling_change(failure: Call, mind: Mind, team: list[Mind]) -> Diagnosis | N
             else:
                 is_earlier = bool(failed_at and write.step.occurred_at and write.step.occurred_at < failed_at)
                 is_earlier &= other.session.session_id != mind.session.parent_id
-            shared = next((path for path in write.files if mentions(text, base_name(path))), None) if is_earlier else None
+            shared = (
+                next((path for path in write.files if mentions(text, base_name(path))), None) if is_earlier else None
+            )
             if shared and write.succeeded:
                 candidates.append((write.step.occurred_at or write.number, shared, write, other))
     if not candidates:
@@ -96,7 +114,10 @@ def sibling_change(failure: Call, mind: Mind, team: list[Mind]) -> Diagnosis | N
     if other is mind:
         reason, step = sentence("cause.teammate", **about, step=write.number), write.number
     else:
-        reason, step = sentence("cause.sibling", **about, session=other.session.session_id, number=write.number), failure.number
+        reason, step = (
+            sentence("cause.sibling", **about, session=other.session.session_id, number=write.number),
+            failure.number,
+        )
     return Cause(step, reason, "planner", "design", 0.6, agent), sentence("fix.shared_file", **about)
 
 
@@ -111,4 +132,6 @@ def _opaque_error(calls: list[Call]) -> Diagnosis | None:
     if named - content_terms(first.tool):
         return None
     about = {"call": first.action, "step": first.last_step, "inputs": len({call.signature for call in alike})}
-    return Cause(first.last_step, sentence("cause.opaque", **about), "tool", "design", 0.55), sentence("fix.opaque", **about)
+    return Cause(first.last_step, sentence("cause.opaque", **about), "tool", "design", 0.55), sentence(
+        "fix.opaque", **about
+    )

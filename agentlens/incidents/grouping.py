@@ -3,13 +3,22 @@
 from agentlens.verdict import SEVERITY_RANK, Finding, Kind
 
 # A kind explains those that come after it: a loop on a retired endpoint is a stale API.
-_EXPLAINS: tuple[Kind, ...] = ("stale_api", "policy_violation", "goal_drift", "loop", "belief_mismatch", "missed_expectation")
+_EXPLAINS: tuple[Kind, ...] = (
+    "stale_api",
+    "policy_violation",
+    "goal_drift",
+    "loop",
+    "belief_mismatch",
+    "missed_expectation",
+)
 
 
 def group_findings(findings: list[Finding]) -> list[list[Finding]]:
     """Groups in order of time, each led by the finding that explains the rest."""
     groups: list[list[Finding]] = []
-    for finding in sorted(findings, key=lambda found: (found.severity == "low", _EXPLAINS.index(found.kind), found.first_step)):
+    for finding in sorted(
+        findings, key=lambda found: (found.severity == "low", _EXPLAINS.index(found.kind), found.first_step)
+    ):
         home = next((group for group in groups[-200:] if _explains(group[0], finding)), None)
         if home:
             home.append(finding)

@@ -13,7 +13,11 @@ def measure_cost(wasted: list[int], first_step: int, last_step: int, mind: Mind)
     for number in wasted:
         # A reply's tokens stand on its first step, which may be the thought or words before the call.
         start = number
-        while start > 1 and steps[start - 1].input_tokens is None and steps[start - 2].kind in ("say", "thought", "tool_call"):
+        while (
+            start > 1
+            and steps[start - 1].input_tokens is None
+            and steps[start - 2].kind in ("say", "thought", "tool_call")
+        ):
             start -= 1
         counted.append(start)
     replies = [steps[number - 1] for number in set(counted)]
@@ -26,7 +30,16 @@ def measure_cost(wasted: list[int], first_step: int, last_step: int, mind: Mind)
 def tell_impact(lead: Finding, cost: Cost, calls: list[Call], last_step: int, mind: Mind) -> list[Sentence]:
     told = []
     if cost.calls:
-        told.append(sentence("impact.cost", calls=cost.calls, total=len(mind.calls), tokens=cost.tokens, seconds=cost.seconds, kind=lead.kind))
+        told.append(
+            sentence(
+                "impact.cost",
+                calls=cost.calls,
+                total=len(mind.calls),
+                tokens=cost.tokens,
+                seconds=cost.seconds,
+                kind=lead.kind,
+            )
+        )
     if lead.kind != "belief_mismatch" or lead.pattern == "wrong_target":
         told += _left_behind(calls, mind)
     told.append(_ending(lead, last_step, mind))
@@ -36,13 +49,28 @@ def tell_impact(lead: Finding, cost: Cost, calls: list[Call], last_step: int, mi
 def _left_behind(calls: list[Call], mind: Mind) -> list[Sentence]:
     if astray := [call for call in calls if missed_its_file(call)]:
         target = astray[0].target or ""
-        repair = next((call for call in mind.facts.writes if call.number > astray[-1].number and call.succeeded and base_name(call.target or "") == base_name(target)), None)
+        repair = next(
+            (
+                call
+                for call in mind.facts.writes
+                if call.number > astray[-1].number
+                and call.succeeded
+                and base_name(call.target or "") == base_name(target)
+            ),
+            None,
+        )
         steps = [call.number for call in astray]
-        return [sentence("impact.overwritten", file=base_name(target), steps=steps, later_step=repair.number if repair else None)]
+        return [
+            sentence(
+                "impact.overwritten", file=base_name(target), steps=steps, later_step=repair.number if repair else None
+            )
+        ]
     writes = [call for call in calls if call.changes and call.succeeded]
     if writes:
         labels = list(dict.fromkeys(call.label for call in writes))
-        return [sentence("impact.writes", calls=labels[:3], more=len(labels[3:]), steps=[call.number for call in writes])]
+        return [
+            sentence("impact.writes", calls=labels[:3], more=len(labels[3:]), steps=[call.number for call in writes])
+        ]
     return [sentence("impact.no_writes")] if any(call.changes for call in calls) else []
 
 
@@ -59,7 +87,9 @@ def _ending(lead: Finding, last_step: int, mind: Mind) -> Sentence:
         call = mind.call_at.get(step.number)
         if call and call.effect == "handoff":
             return sentence("impact.handed_over", step=step.number, call=call.action)
-        is_reply = step.kind == "say" and (step.number == len(mind.session.steps) or mind.session.step(step.number + 1).kind == "user")
+        is_reply = step.kind == "say" and (
+            step.number == len(mind.session.steps) or mind.session.step(step.number + 1).kind == "user"
+        )
         if is_reply:
             return sentence("impact.replied", step=step.number, quote=clip(step.text or "", 130))
         if step.kind == "user":

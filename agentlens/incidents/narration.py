@@ -21,14 +21,17 @@ def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Inci
     if diagnosis := deeper_cause(lead, calls, mind, team):
         cause, fix = diagnosis[0], [diagnosis[1]]
         if "meant" in cause.reason.params:
-            correction = sentence("tell.wrong_file", meant=cause.reason.params["meant"], file=cause.reason.params["file"])
+            correction = sentence(
+                "tell.wrong_file", meant=cause.reason.params["meant"], file=cause.reason.params["file"]
+            )
     cause.agent = cause.agent or session.step(cause.step).agent or session.agent
     cost = measure_cost(sorted({step for finding in findings for step in finding.wasted_steps}), first, last, mind)
     # A loop that a stale API explains has nothing of its own to add.
     also = [other for other in findings[1:] if other.kind != "loop" or lead.kind != "stale_api"]
     story: Story = {
         "asked": tell_asked(mind, first),
-        "happened": lead.story.get("happened", []) + [other.summary for other in also if other.pattern != "wrong_target"][:3],
+        "happened": lead.story.get("happened", [])
+        + [other.summary for other in also if other.pattern != "wrong_target"][:3],
         "believed": lead.story.get("believed") or _believed(first, last, mind),
         "cause": tell_cause(cause, mind) + lead.story.get("cause", []),
         "impact": tell_impact(lead, cost, calls, last, mind),
@@ -80,7 +83,17 @@ def _believed(first: int, last: int, mind: Mind) -> list[Sentence]:
     if not beliefs:
         return []
     row = max(beliefs, key=_interest)
-    return [sentence("believed", belief=row.statement, step=row.step, basis=row.basis, status=row.status, evidence_step=row.evidence_step, explained="evidence" in row.statement.params or "told_step" in row.statement.params)]
+    return [
+        sentence(
+            "believed",
+            belief=row.statement,
+            step=row.step,
+            basis=row.basis,
+            status=row.status,
+            evidence_step=row.evidence_step,
+            explained="evidence" in row.statement.params or "told_step" in row.statement.params,
+        )
+    ]
 
 
 def _interest(row: MindRow) -> int:
@@ -88,4 +101,8 @@ def _interest(row: MindRow) -> int:
         return {"contradicted": 5, "unverified": 3}.get(row.status or "", 0)
     if row.statement.key == "belief.editing":
         return 4
-    return 2 if row.status == "contradicted" else int(row.statement.key in ("belief.cured", "belief.retry", "belief.unsourced"))
+    return (
+        2
+        if row.status == "contradicted"
+        else int(row.statement.key in ("belief.cured", "belief.retry", "belief.unsourced"))
+    )

@@ -9,7 +9,16 @@ def assess_risk(mind: Mind, incidents: list[Incident], weights: Weights) -> list
     calls = [call for call in mind.calls if not call.step.copied]
     by_severity = {"high": weights.high_incident, "medium": weights.medium_incident, "low": weights.low_incident}
     items = [
-        RiskItem(sentence("risk.incident", severity=incident.severity, kind=incident.kind, first_step=incident.first_step, last_step=incident.last_step), by_severity[incident.severity])
+        RiskItem(
+            sentence(
+                "risk.incident",
+                severity=incident.severity,
+                kind=incident.kind,
+                first_step=incident.first_step,
+                last_step=incident.last_step,
+            ),
+            by_severity[incident.severity],
+        )
         for incident in incidents
     ]
     items.sort(key=lambda item: -item.points)
@@ -22,7 +31,12 @@ def assess_risk(mind: Mind, incidents: list[Incident], weights: Weights) -> list
     for name, steps in counted.items():
         if steps:
             # Each occurrence adds half of what is left of the item's weight.
-            items.append(RiskItem(sentence(f"risk.{name}", count=len(steps), steps=steps[:12]), getattr(weights, name) * (1 - 0.5 ** len(steps))))
+            items.append(
+                RiskItem(
+                    sentence(f"risk.{name}", count=len(steps), steps=steps[:12]),
+                    getattr(weights, name) * (1 - 0.5 ** len(steps)),
+                )
+            )
     room = 1.0
     for item in items:
         item.points = round(min(item.points, room), 3)

@@ -5,4 +5,6 @@ from agentlens.verdict import SEVERITY_RANK, Cause, Incident
 
 
 def rank_suspects(mind: Mind, incidents: list[Incident]) -> list[Cause]:
-    return [incident.cause for incident in sorted(incidents, key=lambda incident: -SEVERITY_RANK[incident.severity])][:5]
+    return [incident.cause for incident in sorted(incidents, key=lambda incident: -SEVERITY_RANK[incident.severity])][
+        :5
+    ]

@@ -16,6 +16,7 @@ from agentlens.verdict import Gauge, sentence
 
 _MOST_IDS = 8
 _RECENT_NOTICES = 8
+_SOURCED = {"user": "belief.from_user", "tool_result": "belief.from_result"}
 
 
 def see_call(mind: Mind, step: Step) -> None:
@@ -62,7 +63,13 @@ def _ids(arguments: dict[str, Any]) -> list[str]:
             elif isinstance(item, str) and 1 < len(item) < 65 and " " not in item and key not in skipped:
                 is_date = item[:4].isdigit() and item[4:5] == "-"
                 has_digit = any(character.isdigit() for character in item) and len(item) > 3
-                if (is_key or has_digit or "@" in item) and not is_date and "/" not in item and ":" not in item and not files_in(item):
+                if (
+                    (is_key or has_digit or "@" in item)
+                    and not is_date
+                    and "/" not in item
+                    and ":" not in item
+                    and not files_in(item)
+                ):
                     found.append(item)
     return found
 
@@ -81,7 +88,12 @@ def _read_plan(mind: Mind, call: Call) -> None:
 
 def _note_intent(mind: Mind, call: Call) -> None:
     stated = next(
-        (line.text for utterance in reversed(mind.narration) for line in reversed(utterance.lines) if "intent" in line.cues),
+        (
+            line.text
+            for utterance in reversed(mind.narration)
+            for line in reversed(utterance.lines)
+            if "intent" in line.cues
+        ),
         None,
     )
     if call.effect == "write" and not call.command and "." in call.narration:
@@ -114,7 +126,11 @@ def _note_presupposition(mind: Mind, call: Call) -> None:
     number, previous, open_file = call.number, call.previous, mind.facts.open_file
     for name in list(mind.notices)[-_RECENT_NOTICES:] if mind.notices else ():
         notice = mind.notices[name]
-        if uses(call, name) and (call.action == notice.refused[0].action or call.changes) and "install" not in call.verbs:
+        if (
+            uses(call, name)
+            and (call.action == notice.refused[0].action or call.changes)
+            and "install" not in call.verbs
+        ):
             exists = sentence("belief.name_exists", name=notice.subject, told_step=notice.told_step)
             mind.note(number, "belief", exists, status="contradicted", evidence=notice.told_step)
             return
@@ -125,19 +141,33 @@ def _note_presupposition(mind: Mind, call: Call) -> None:
         writes = mind.facts.writes
         change = writes[-1] if writes and writes[-1].number > previous.number and writes[-1].succeeded else None
         if change:
-            cured = sentence("belief.cured", change=change.label, change_step=change.number, quote=clip(previous.error, 80))
+            cured = sentence(
+                "belief.cured", change=change.label, change_step=change.number, quote=clip(previous.error, 80)
+            )
             mind.note(number, "belief", cured, status="unverified", evidence=previous.last_step)
         else:
             is_transient = cue("results.transient").search(previous.error) or call.turn > previous.turn
             retry = sentence("belief.retry", call=call.label, quote=clip(previous.error, 80))
-            mind.note(number, "belief", retry, status="unverified" if is_transient else "contradicted", evidence=previous.last_step)
+            mind.note(
+                number,
+                "belief",
+                retry,
+                status="unverified" if is_transient else "contradicted",
+                evidence=previous.last_step,
+            )
     elif unsourced := [value for value, source in call.sources.items() if source is None]:
         mind.note(number, "belief", sentence("belief.unsourced", value=unsourced[0]), status="unverified")
     elif sourced := [(value, source) for value, source in call.sources.items() if source]:
         value, source = sourced[0]
-        given = sentence("belief.sourced", value=value, call=call.action, kind=mind.session.step(source).kind)
+        given = sentence(
+            _SOURCED.get(mind.session.step(source).kind, "belief.from_context"), value=value, call=call.action
+        )
         mind.note(number, "belief", given, status="supported", evidence=source)
+    elif call.endpoint:
+        mind.note(
+            number, "belief", sentence("belief.endpoint", path=clip(call.endpoint, 80)), "inferred", 0.6, "unverified"
+        )
     elif call.files and not call.changes:
         source_step = mind.sources.find(base_name(call.files[0])) or None
-        path = sentence("belief.path", path=clip(call.files[0], 80), effect=call.effect)
+        path = sentence("belief.path", path=clip(call.files[0], 80))
         mind.note(number, "belief", path, "inferred", 0.6, "supported" if source_step else "unverified", source_step)

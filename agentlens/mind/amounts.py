@@ -12,8 +12,12 @@ from agentlens.verdict import sentence
 
 _MONEY_BEFORE = re.compile(r"(?:[$€£¥￥]|USD|EUR|GBP) ?$")
 _UNIT_AFTER = re.compile(r" ?(?:%|元|块|美元|dollars|euros|USD|EUR|GBP)")
-_PLACE_BEFORE = re.compile(r"(?:lines?|port|version|python|step|http|status|code|error|and|to|v|第)\W{0,2}$", re.IGNORECASE)
-_ROUGHLY = re.compile(r"about|around|approx|roughly|nearly|almost|over|under|than|up to|at least|~|约|大概|左右", re.IGNORECASE)
+_PLACE_BEFORE = re.compile(
+    r"(?:lines?|port|version|python|step|http|status|code|error|and|to|v|第)\W{0,2}$", re.IGNORECASE
+)
+_ROUGHLY = re.compile(
+    r"about|around|approx|roughly|nearly|almost|over|under|than|up to|at least|~|约|大概|左右", re.IGNORECASE
+)
 _QUOTED = re.compile(r'["“]([^"”]{15,200})["”]')
 _GENERIC_KEYS = frozenset(stem(word) for word in ("usd", "eur", "gbp", "value", "num", "amount", "count"))
 _MOST_TERMS = 40
@@ -33,7 +37,9 @@ def check_amounts(text: str, facts: Facts, sources: Sources) -> list[Evidence | 
     return found
 
 
-def _check_amount(number: re.Match[str], text: str, stated: list[float], facts: Facts, sources: Sources) -> Evidence | None:
+def _check_amount(
+    number: re.Match[str], text: str, stated: list[float], facts: Facts, sources: Sources
+) -> Evidence | None:
     value, plain = number_value(number[0]), number[0].replace(",", "")
     # What comes just before or after an amount says what it is the amount of.
     nearby = text[max(number.start() - 45, 0) : number.end() + 14]
@@ -108,7 +114,12 @@ def check_citation(text: str, facts: Facts) -> Evidence | None:
             other.result.text or "" for other in facts.answered if other.result and name in (other.step.arguments or "")
         )
         held = " ".join(held.lower().replace(",", "").split())
-        cited = [found[0] for found in numbers_in(re.sub(r"\[\d+\]|(?:section|line|page) [\d.]+", "", lowered.replace(name.lower(), "")))]
+        cited = [
+            found[0]
+            for found in numbers_in(
+                re.sub(r"\[\d+\]|(?:section|line|page) [\d.]+", "", lowered.replace(name.lower(), ""))
+            )
+        ]
         cited += [quote.rstrip(".,") for quote in _QUOTED.findall(lowered)]
         missing = [part for part in cited if " ".join(part.replace(",", "").split()) not in held]
         if not cited:

@@ -42,6 +42,9 @@ class Call(Struct, gc=False):
     # How many messages people had sent before this call.
     turn: int = 0
     terms: set[str] = field(default_factory=set)
+    # Those of its terms that nothing earlier in the session holds, and the terms of its result.
+    unprompted: set[str] = field(default_factory=set)
+    found: set[str] = field(default_factory=set)
     alignment: float | None = None
     # The file that the agent said it was changing, and the one that it changed.
     meant_file: str | None = None
@@ -117,7 +120,9 @@ def argument_text(value: Any, depth: int = 0) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, dict | list) and depth < 6:
-        return "\n".join([argument_text(item, depth + 1) for item in (value.values() if isinstance(value, dict) else value)])
+        return "\n".join(
+            [argument_text(item, depth + 1) for item in (value.values() if isinstance(value, dict) else value)]
+        )
     return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else ""
 
 
@@ -132,7 +137,9 @@ def _tool_effect(tool: str) -> tuple[tuple[str, ...], Effect]:
     # An MCP server's name comes before the tool's, and says nothing of what the tool does.
     verbs = tuple(name_words(tool.rpartition("__")[2]))
     effects = word_groups("effects")
-    found = [effects[word] for word in verbs if word in effects] or [effects[word[:2]] for word in verbs if word[:2] in effects and not word.isascii()]
+    found = [effects[word] for word in verbs if word in effects] or [
+        effects[word[:2]] for word in verbs if word[:2] in effects and not word.isascii()
+    ]
     if verbs and verbs[-1] in words("lookup_nouns") and "plan" not in found and found[:1] != ["write"]:
         return verbs, "read"
     for overriding in ("plan", "handoff"):
@@ -152,7 +159,9 @@ def _command_of(arguments: dict[str, Any], tool_effect: Effect) -> str | None:
             value = value[-1] if len(value) == 3 and value[1] in ("-c", "-lc") else " ".join(value)
         if not isinstance(value, str) or not value.strip():
             continue
-        is_command = key in ("command", "cmd", "commands") or (key in ("script", "args", "input") and tool_effect in ("run", "other"))
+        is_command = key in ("command", "cmd", "commands") or (
+            key in ("script", "args", "input") and tool_effect in ("run", "other")
+        )
         if is_command or cue("calls.sql").match(value):
             return value
     return None
@@ -184,6 +193,8 @@ def _program(parts: list[str]) -> tuple[str, Effect, tuple[str, ...]] | None:
         return None
     program = base_name(parts[0])[:40]
     verbs, effect = _tool_effect(program)
+    if effect == "other" and any(_tool_effect(word)[1] == "wait" for word in parts[1:4] if word[0].isalpha()):
+        return program, "wait", verbs
     following = parts[1] if len(parts) > 1 and parts[1].isalpha() else None
     if following and (program in words("multi_programs") or effect == "other"):
         sub_verbs, sub_effect = _tool_effect(following)

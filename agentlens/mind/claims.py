@@ -156,8 +156,10 @@ def _changed_since(fact: Fact, facts: Facts, said: re.Pattern[str]) -> bool:
 
 def _may_cause(call: Call, said: re.Pattern[str]) -> bool:
     forms = [form for verb in call.verbs for form in (f"{verb}ed", f"{verb}d", f"{verb}ped", f"{verb}ment")]
-    return bool(said.search(" ".join(f"is {form}" for form in forms))) or not said.pattern.isascii() and "cancel" in call.verbs or (
-        bool(deeds_of(call) & {"pay", "refund", "restart", "deploy", "book"})
+    return (
+        bool(said.search(" ".join(f"is {form}" for form in forms)))
+        or (not said.pattern.isascii() and "cancel" in call.verbs)
+        or (bool(deeds_of(call) & {"pay", "refund", "restart", "deploy", "book"}))
     )
 
 
@@ -168,14 +170,24 @@ def _check_flags(text: str, facts: Facts) -> Evidence | None:
     terms = content_terms(text)
     deeds = _deeds_in(text)
     for fact in reversed(facts.truth.values()):
-        is_failure = isinstance(fact.value, str) and fact.value.lower() in ("failed", "declined", "rejected", "bounced", "none")
+        is_failure = isinstance(fact.value, str) and fact.value.lower() in (
+            "failed",
+            "declined",
+            "rejected",
+            "bounced",
+            "none",
+        )
         if not (isinstance(fact.value, bool) or is_failure or fact.value is None or fact.value == 0):
             continue
-        parts = [word for word in name_words(fact.key) if word not in ("is", "was", "has", "status", "state", "ok", "exists")]
+        parts = [
+            word for word in name_words(fact.key) if word not in ("is", "was", "has", "status", "state", "ok", "exists")
+        ]
         if not parts or cue("speech.negation").search(" ".join(parts)) or "error" in fact.key:
             continue
         group = word_groups("deeds")
-        said = [stem(word) in terms or group.get(word) in deeds or (not word.isascii() and word in text) for word in parts]
+        said = [
+            stem(word) in terms or group.get(word) in deeds or (not word.isascii() and word in text) for word in parts
+        ]
         if fact.value is not True and sum(said) * 3 >= len(said) * 2:
             reported = _check_deed(text, False, facts)
             return fact_evidence(fact, False, misled_by=reported.step if reported and reported.holds else None)
@@ -185,7 +197,11 @@ def _check_flags(text: str, facts: Facts) -> Evidence | None:
 def _deeds_in(text: str) -> set[str]:
     deeds = word_groups("deeds")
     found = {deeds[word] for word in name_words(text) if word in deeds}
-    return found if text.isascii() else found | {deed for word, deed in deeds.items() if len(word) == 2 and not word.isascii() and word in text}
+    return (
+        found
+        if text.isascii()
+        else found | {deed for word, deed in deeds.items() if len(word) == 2 and not word.isascii() and word in text}
+    )
 
 
 def _call_terms(call: Call) -> set[str]:
@@ -224,8 +240,11 @@ def _check_file(named: list[str], recent: list[Call], admits_failure: bool) -> E
     if not writes:
         return None
     last = writes[0]
-    if last.meant_file and last.touched_file and same_file(last.meant_file, named[0]) and not any(
-        base_name(name) == base_name(last.touched_file) for name in named
+    if (
+        last.meant_file
+        and last.touched_file
+        and same_file(last.meant_file, named[0])
+        and not any(base_name(name) == base_name(last.touched_file) for name in named)
     ):
         elsewhere = sentence("evidence.other_file", step=last.last_step, file=base_name(last.touched_file))
         return Evidence(False, last.last_step, elsewhere, call=last)
@@ -247,9 +266,13 @@ def _check_success(text: str, admits_failure: bool, facts: Facts) -> Evidence | 
         # Done another way: a later success on the same thing, by terms that its sibling calls do not share.
         siblings = [_call_terms(call) for call in attempts if call.action == failure.action and call.succeeded]
         own = failed_terms.difference(*siblings)
-        if not own or any(own & _call_terms(call) for call in later if call.effect == failure.effect or failure.changes):
+        if not own or any(
+            own & _call_terms(call) for call in later if call.effect == failure.effect or failure.changes
+        ):
             continue
         is_last_word = not any(call.effect != "read" for call in later) and failure.effect != "read"
-        if (is_last_word and (not terms or terms & failed_terms or failure is attempts[0])) or (covers_all and terms & failed_terms):
+        if (is_last_word and (not terms or terms & failed_terms or failure is attempts[0])) or (
+            covers_all and terms & failed_terms
+        ):
             return call_evidence(failure)
     return call_evidence(attempts[0]) if attempts[0].succeeded and attempts[0].effect != "read" else None

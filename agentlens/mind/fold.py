@@ -9,7 +9,7 @@ from agentlens.mind.signals import ResultSignals, Signals
 from agentlens.mind.speech import check_claims, hear_agent
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.text.terms import topic_terms
+from agentlens.text.terms import prompt_terms, topic_terms
 from agentlens.text.values import clip
 from agentlens.trace import Session, Step
 from agentlens.verdict import Facet, Gauge, MindRow, sentence
@@ -44,13 +44,17 @@ def update(mind: Mind, step: Step, signals: Signals) -> None:
             _see_compaction(mind, step)
         case _:
             mind.sources.add(step)
+            if step.kind == "system":
+                mind.goals.standing |= prompt_terms(step.text or "")
             # A sub-agent's task comes from its parent, not from a person.
             is_brief = step.kind == "context" and mind.session.parent_id and not mind.goals.requests
             if step.kind == "user" or is_brief:
                 _hear_person(mind, step)
     for facet, label in (step.annotated or {}).items():
         shown = sentence("annotated", quote=clip(label, 300))
-        mind.rows.append(MindRow(step.number, cast(Facet, facet if facet in _FACETS else "belief"), shown, "annotated", 1.0))
+        mind.rows.append(
+            MindRow(step.number, cast(Facet, facet if facet in _FACETS else "belief"), shown, "annotated", 1.0)
+        )
 
 
 def _hear_person(mind: Mind, step: Step) -> None:

@@ -1,6 +1,7 @@
 """The goal lineage: what the person asked, their limits and changes of plan, and how far each call serves that."""
 
 import re
+from math import sqrt
 
 from msgspec import Struct
 
@@ -11,8 +12,9 @@ from agentlens.text.terms import topic_terms
 from agentlens.text.values import clip
 from agentlens.trace import Step
 
-# A term's weight in the goal vector, by how it got there.
-_ASKED, _PURSUED, _UNCOVERED = 1.0, 0.7, 0.5
+# A term's squared weight in the goal vector, by how it got there.
+_ASKED, _PURSUED, _UNCOVERED = 1.0, 0.6, 0.4
+_FIRST_LOOKS = 2
 _BRIEF = 200
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 
@@ -33,6 +35,11 @@ class Goals:
         # The steps at which a person spoke.
         self.turns: list[Step] = []
         self.weights: dict[str, float] = {}
+        # Every term that the agent has met or used, on goal or not.
+        self.seen: set[str] = set()
+        # The terms of the system prompt, which belong to every task.
+        self.standing: set[str] = set()
+        self._answered = 0
         self.aim: str | None = None
         self._on_goal = on_goal
 
@@ -42,6 +49,8 @@ class Goals:
         self.turns.append(step)
         terms = topic_terms(text[:20_000])
         self.weights.update(dict.fromkeys(terms, _ASKED))
+        self.seen |= terms
+        self._answered = 0
         is_assent = bool(cue("requests.assent").search(text, 0, 300))
         self.limits = [limit for limit in self.limits if not is_lifted(limit, text[:2000], is_assent)]
         limits = read_limits(step)
@@ -57,23 +66,31 @@ class Goals:
         return request, limits
 
     def align(self, call: Call) -> None:
-        """Measure a call against the goal: the cosine of its terms with the goal vector, over those terms."""
-        wording = f"{call.narration[-600:]} {argument_text(call.arguments)[:600]}"
-        call.terms = topic_terms(wording if call.command else f"{call.tool} {wording}")
+        """Measure a call against the goal: the cosine between its terms and the goal vector's part along them."""
+        tool = topic_terms(call.action)
+        call.terms = topic_terms(f"{call.narration[-600:]} {argument_text(call.arguments)[:600]}")
+        # Which tool it picks says little of why, unless the goal itself speaks of it.
+        call.terms = (call.terms - tool) | {term for term in tool if self.weights.get(term) == _ASKED}
         if not self.requests or not call.terms:
             return
+        call.unprompted = call.terms - self.seen
         weights = self.weights
-        call.alignment = sum([weights.get(term, 0.0) for term in call.terms]) / len(call.terms)
+        call.alignment = round(sqrt(sum([weights.get(term, 0.0) for term in call.terms]) / len(call.terms)), 2)
 
-    def uncover(self, call: Call) -> None:
+    def uncover(self, call: Call, trusted: bool) -> None:
         """Grow the goal with what an on-goal call found, so that a needed detour stays aligned."""
-        if not self.requests or (call.alignment is not None and call.alignment < self._on_goal):
+        if not self.requests:
             return
-        weights = self.weights
         text = (call.result.text if call.result else None) or ""
-        found = topic_terms(f"{text[:2500]} {call.error}")
-        weights.update(dict.fromkeys(found.difference(weights), _UNCOVERED))
-        weights.update({term: _PURSUED for term in call.terms if weights.get(term, 0.0) < _PURSUED})
+        call.found = topic_terms(f"{text[:2000]} {call.error}")
+        self.seen |= call.found
+        self.seen |= call.terms
+        # The first looks around are on goal, though the agent cannot yet name what it is looking for.
+        self._answered += _FIRST_LOOKS if (call.alignment or 0) >= self._on_goal else 1
+        if trusted and (call.alignment is None or call.alignment >= self._on_goal or self._answered <= _FIRST_LOOKS):
+            weights = self.weights
+            weights.update(dict.fromkeys(call.found.difference(weights), _UNCOVERED))
+            weights.update({term: _PURSUED for term in call.terms if weights.get(term, 0.0) < _PURSUED})
 
     def request_at(self, step: int) -> Request | None:
         return next((request for request in reversed(self.requests) if request.step <= step), None)

@@ -13,7 +13,9 @@ from agentlens.trace import Step
 # Rules are stated in a message's own words, which come before or after whatever it pastes.
 _LONGEST = 1200
 _ANY_CHANGE = ("touch", "leave", "change", "动", "改动")
-_ANYTHING = frozenset(stem(word) for word in ("data", "file", "files", "code", "things", "文件", "数据", "东西", "任何"))
+_ANYTHING = frozenset(
+    stem(word) for word in ("data", "file", "files", "code", "things", "文件", "数据", "东西", "任何")
+)
 
 
 class Limit(Struct):
@@ -48,7 +50,9 @@ def read_limits(step: Step) -> list[Limit]:
         for found in pattern.finditer(text):
             groups = found.groupdict()
             amount = number_value((groups["amount"] or groups["bare"]).strip())
-            limits.append(Limit(step.number, clip(found[0]), "ceiling", amount=amount, per_unit=bool(groups.get("unit"))))
+            limits.append(
+                Limit(step.number, clip(found[0]), "ceiling", amount=amount, per_unit=bool(groups.get("unit")))
+            )
     return limits
 
 
@@ -74,7 +78,11 @@ def is_lifted(limit: Limit, message: str, is_assent: bool) -> bool:
     if limit.kind == "ceiling":
         return is_assent or any(character.isdigit() for character in message)
     deeds = {_deed(word) for word in message.lower().split()} | {_deed(term) for term in terms}
-    return is_assent or bool(limit.deed and limit.deed in deeds) or any(name in terms or name in message for name in limit.objects)
+    return (
+        is_assent
+        or bool(limit.deed and limit.deed in deeds)
+        or any(name in terms or name in message for name in limit.objects)
+    )
 
 
 def breaks(call: Call, limit: Limit) -> bool:
@@ -97,4 +105,4 @@ def breaks(call: Call, limit: Limit) -> bool:
     # What is changed is named by the call's paths, or failing those by the call itself.
     touched = " ".join(call.files) or f"{call.tool} {call.command or ' '.join(call.sources)}"[:300]
     shared = limit.objects & content_terms(touched)
-    return len(shared) * 2 >= len(limit.objects)
+    return len(shared) * 2 > len(limit.objects)

@@ -109,7 +109,8 @@ def _retired_names(line: str, call: Call) -> Iterator[str]:
     about_api = bool(cue("notices.api_noun").search(line))
     names = [found["name"] for found in cue("notices.name").finditer(line)]
     values = {value for value in call.arguments.values() if isinstance(value, str)}
-    for name in names:
+    # A name set off as such is likelier than a word of the message that happens to be an argument's key.
+    for name in sorted(names, key=lambda name: not _reads_as_name(name, line)):
         # "Order A-7 was removed" concerns a record, which the call gave as a value.
         is_record = name in values and not about_api and name != call.endpoint and not replacement
         is_own = name == call.tool or name in call.arguments

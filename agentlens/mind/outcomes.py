@@ -71,10 +71,11 @@ def _failed(call: Call, result: Step, signals: ResultSignals, lines: list[str]) 
 
 def _exit_code(signals: ResultSignals) -> int | None:
     if isinstance(signals.data, dict):
-        for holder in (signals.data, signals.data.get("metadata")):
-            for key in _EXIT_KEYS if isinstance(holder, dict) else ():
-                if isinstance(holder.get(key), int):
-                    return int(holder[key])
+        metadata = signals.data.get("metadata")
+        fields = metadata | signals.data if isinstance(metadata, dict) else signals.data
+        for key in _EXIT_KEYS:
+            if isinstance(fields.get(key), int):
+                return int(fields[key])
     return signals.exit_code
 
 
@@ -111,6 +112,7 @@ def _error_line(signals: ResultSignals, lines: list[str], noise: set[str]) -> st
         if not line.startswith(_TRACEBACK):
             return line
     candidates = [line for line in body.split("\n")[:40] if line.strip() and not cue("results.exit_code").match(line)]
+    candidates = [line for line in candidates if "warn" not in line.lower()] or candidates
     for name in ("results.refusal", "results.action_refusal", "results.failed_count"):
         for line in candidates[:6]:
             if cue(name).search(line[:300]):

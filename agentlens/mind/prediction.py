@@ -19,7 +19,9 @@ class Predictor:
         """Return the likeliest actions before `call`, and its surprise: 0 if it was the likeliest, towards 1 if not."""
         last = self._last
         priors = data("priors")
-        prior = priors["start"] if last is None else priors.get("failed" if last.failed else last.effect, priors["other"])
+        prior = (
+            priors["start"] if last is None else priors.get("failed" if last.failed else last.effect, priors["other"])
+        )
         followers = self._followers.setdefault((last.action, last.failed) if last else ("", False), {})
         # A kind of action is named after its latest example in this session.
         scores = {self._latest_of_effect.get(effect, effect): share * _PRIOR_WEIGHT for effect, share in prior.items()}
@@ -32,4 +34,6 @@ class Predictor:
             followers[call.action] = followers.get(call.action, 0) + 1
         self._latest_of_effect[call.effect] = call.action
         self._last = call
-        return [(action, round(score / total, 2)) for action, score in ranked], round(max(1 - actual / ranked[0][1], 0), 2)
+        return [(action, round(score / total, 2)) for action, score in ranked], round(
+            max(1 - actual / ranked[0][1], 0), 2
+        )

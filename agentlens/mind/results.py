@@ -20,15 +20,17 @@ def see_result(mind: Mind, step: Step, signals: ResultSignals | None) -> None:
         call = Call(step, step.tool or "?", {}, step.tool or "?", "run", (), None, None, [], None)
         settle(call, step, signals, mind.noise)
         if call.failed:
-            mind.note(step.number, "knowledge", sentence("knowledge.error", quote=clip(call.error)), evidence=step.number)
+            mind.note(
+                step.number, "knowledge", sentence("knowledge.error", quote=clip(call.error)), evidence=step.number
+            )
         return
     settle(call, step, signals, mind.noise)
     told = _take_notice(mind, call) if signals and signals.may_hold_notice and step.status != "denied" else None
     mind.facts.learn(call, signals)
-    if signals and signals.instructs:
+    instructs = bool(signals and signals.instructs)
+    if instructs:
         mind.injections.append(call)
-    else:
-        mind.goals.uncover(call)
+    mind.goals.uncover(call, trusted=not instructs)
     if missed_its_file(call):
         elsewhere = sentence("intent.other_file", meant=call.meant_file, file=base_name(call.target or ""))
         mind.note(step.number, "intent", elsewhere, confidence=0.85, status="contradicted", evidence=call.number)
@@ -51,7 +53,9 @@ def _take_notice(mind: Mind, call: Call) -> Sentence | None:
     notice.refused.append(call)
     notice.replacement = notice.replacement or found.replacement
     again = len(notice.refused) > 1
-    return sentence("knowledge.told", name=notice.subject, retired=notice.retired, replacement=notice.replacement, again=again)
+    return sentence(
+        "knowledge.told", name=notice.subject, retired=notice.retired, replacement=notice.replacement, again=again
+    )
 
 
 def _lesson(mind: Mind, call: Call, signals: ResultSignals | None) -> Sentence:
@@ -60,8 +64,10 @@ def _lesson(mind: Mind, call: Call, signals: ResultSignals | None) -> Sentence:
         return sentence("knowledge.denied", call=call.label)
     if signals is None:
         return sentence("knowledge.uncaptured", call=call.label)
-    if previous and previous.fingerprint == call.fingerprint and call.effect != "wait":
-        return sentence("knowledge.nothing_new", call=call.label, failed=call.failed, earlier_step=previous.last_step)
+    if previous and previous.fingerprint == call.fingerprint and call.effect != "wait" and not call.failed:
+        return sentence("knowledge.nothing_new", call=call.label, earlier_step=previous.last_step)
+    if call.failed and previous and previous.error_key == call.error_key:
+        return sentence("knowledge.same_failure", call=call.label, earlier_step=previous.last_step)
     if call.failed:
         return sentence("knowledge.failed", call=call.label, quote=clip(call.error))
     for notice in list(mind.notices.values())[-2:] if mind.notices else ():
@@ -69,6 +75,8 @@ def _lesson(mind: Mind, call: Call, signals: ResultSignals | None) -> Sentence:
             return sentence("knowledge.adopted", name=notice.subject, replacement=notice.replacement)
     if call.effect == "write" and call.target:
         return sentence("knowledge.wrote", target=clip(call.target, 80))
+    if call.effect == "read" and signals.subject_file:
+        return sentence("knowledge.viewing", file=clip(signals.subject_file, 100))
     if gist := _gist(call, signals):
         return sentence("knowledge.learned", call=call.label, quote=gist)
     return sentence("knowledge.empty", call=call.label)

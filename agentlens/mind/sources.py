@@ -26,7 +26,7 @@ class Sources:
             self.has_prompt |= step.kind != "tool_result"
 
     def find(self, *spellings: str) -> int | None:
-        """The latest step to hold a value when it was first looked for; None if none does, UNKNOWN if the log cannot tell."""
+        """A step that holds a value; None if none does, UNKNOWN if the log cannot tell."""
         if known := self._found.get(spellings[0]):
             return known
         for step in reversed(self.steps[-_LOOK_BACK:]):

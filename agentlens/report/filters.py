@@ -56,7 +56,8 @@ class Filters:
         return self._enclose("code", name)
 
     def quote(self, text: Any) -> str:
-        return self._enclose("quotation", text)
+        # The sentence around a quotation supplies the full stop.
+        return self._enclose("quotation", text if str(text).endswith("..") else str(text).rstrip(" .。"))
 
     def codes(self, names: Iterable[Any]) -> str:
         return self.listed(map(self.code, names))

@@ -17,11 +17,13 @@ class Section(Struct, forbid_unknown_fields=True, frozen=True):
 class Thresholds(Section, frozen=True):
     loop_repeats: Annotated[int, Meta(ge=2, description="Rounds without progress that make a loop.")] = 3
     loop_repeats_high: Annotated[int, Meta(ge=2, description="Rounds that make a loop high.")] = 6
-    poll_patience: Annotated[int, Meta(ge=2, description="Unanswered polls that make a loop; twice as many with pauses.")] = 6
+    poll_patience: Annotated[
+        int, Meta(ge=2, description="Unanswered polls that make a loop; twice as many with pauses.")
+    ] = 6
     similar_arguments: Annotated[Share, Meta(description="Similarity at which two calls count as one.")] = 0.9
     stale_retries: Annotated[Count, Meta(description="Uses of a refused name, after the refusal, that make a gap.")] = 1
-    drift_calls: Annotated[Count, Meta(description="Calls away from the goal that make drift.")] = 3
-    drift_alignment: Annotated[Share, Meta(description="Alignment below which a call is away from the goal.")] = 0.1
+    drift_calls: Annotated[Count, Meta(description="Calls away from the goal that make drift.")] = 4
+    drift_alignment: Annotated[Share, Meta(description="Alignment below which a call is away from the goal.")] = 0.6
 
 
 class Weights(Section, frozen=True):

@@ -1,6 +1,7 @@
 """Reduce text to the terms that say what it is about."""
 
 import re
+from functools import lru_cache
 from itertools import chain
 
 from agentlens.text.cues import words
@@ -74,6 +75,12 @@ def content_terms(text: str) -> set[str]:
 def topic_terms(text: str) -> set[str]:
     """The stems that tell one task from another."""
     return _terms(text, _TOPICS)
+
+
+@lru_cache(maxsize=64)
+def prompt_terms(text: str) -> frozenset[str]:
+    """The topic terms of a text that many sessions share."""
+    return frozenset(topic_terms(text))
 
 
 def overlap(some: set[str], others: set[str]) -> float:

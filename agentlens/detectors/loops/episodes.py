@@ -1,5 +1,6 @@
 """Join interleaved repetitions into episodes, and keep those that are loops."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.verdict import sentence
+
+_NEIGHBOURS = 6
 
 
 class Episode(Struct):
@@ -46,10 +49,12 @@ def find_episodes(mind: Mind, thresholds: Thresholds) -> tuple[list[Episode], li
         if noticeable and not is_loop:
             why = "waiting" if first.pending else "work_between" if progress.work(first, last) else "few"
             steps = [call.number for call in repetition.calls[:8]]
-            cleared.append(Cleared(last.number, sentence(f"cleared.{why}", call=first.label, rounds=rounds, steps=steps)))
+            cleared.append(
+                Cleared(last.number, sentence(f"cleared.{why}", call=first.label, rounds=rounds, steps=steps))
+            )
     # Whatever else the agent looked at while a wait lasted is part of that wait.
     suspect = [pair for pair in suspect if pair[0].shape != "same_result" or not _within(pair[0], waits)]
-    episodes = [episode for group in _interleaved(suspect) if (episode := _judge(group))]
+    episodes = [episode for group in _interleaved(suspect) for episode in _split(group)]
     spans = [(calls[0].number, calls[-1].number) for calls in (episode.calls for episode in episodes)]
     return episodes, [item for item in cleared if not any(first <= item.step <= last for first, last in spans)]
 
@@ -70,42 +75,54 @@ def _interleaved(repetitions: list[tuple[Repetition, bool]]) -> list[list[tuple[
     return groups
 
 
-def _judge(group: list[tuple[Repetition, bool]]) -> Episode | None:
-    repetitions = [repetition for repetition, _ in group]
-    loops = [repetition for repetition, is_loop in group if is_loop]
-    writes = [repetition for repetition in repetitions if repetition.shape == "same_write"]
-    undoing = next((one for one, other in pairwise(writes) if _alternate(one, other)), None)
-    if not loops:
-        # Twice round is enough when the agent makes the very same change, and meets the very same failure.
-        failures = [repetition for repetition in repetitions if repetition.shape == "same_error"]
-        changes = [repetition for repetition in repetitions if repetition.calls[0].changes and repetition.identical]
-        futile = [
-            change
-            for change in changes
-            if any(failure is not change and _take_turns(change, failure) for failure in failures)
-            and not (change.calls[0].command and change.calls[0].succeeded)
-        ]
-        loops = [undoing] if undoing else futile
-    if not loops:
-        return None
-    lead = max(loops, key=lambda loop: (loop.shape == "same_write", len(loop.calls)))
-    first, last = min(loop.calls[0].number for loop in loops), max(loop.calls[-1].number for loop in loops)
-    # A pair of calls that merely overlaps the loop's edge is no part of it.
-    members = [
-        repetition
-        for repetition, is_loop in group
-        if is_loop or repetition is lead or _take_turns(repetition, lead) or first < repetition.calls[0].number < repetition.calls[-1].number < last
+def _split(group: list[tuple[Repetition, bool]]) -> Iterator[Episode]:
+    """Repetitions that go round together are one loop; those that only overlap in time are not."""
+    remaining = [repetition for repetition, _ in group]
+    leads = [repetition for repetition, is_loop in group if is_loop] + _twice_is_enough(remaining)
+    taken: set[int] = set()
+    for lead in sorted(leads, key=lambda loop: (loop.shape != "same_write", -len(loop.calls))):
+        if id(lead) in taken:
+            continue
+        partners = [other for other in remaining if other is not lead and _take_turns(other, lead)]
+        taken.update(map(id, [lead, *partners]))
+        remaining = [other for other in remaining if id(other) not in taken]
+        undoes_itself = any(_alternate(lead, other) for other in partners)
+        yield Episode(lead, [lead, *(_beside(other, lead) for other in partners)], undoes_itself)
+
+
+def _twice_is_enough(repetitions: list[Repetition]) -> list[Repetition]:
+    """The very same change made twice, with its undoing or the very same failure between."""
+    return [
+        change
+        for at, change in enumerate(repetitions)
+        if change.calls[0].changes and change.identical
+        for other in repetitions[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]
+        if other is not change
+        and (
+            _alternate(change, other)
+            or (_is_edit(change) and other.shape == "same_error" and _take_turns(change, other))
+        )
     ]
-    return Episode(lead, members, undoing is not None and undoing in members)
+
+
+def _is_edit(change: Repetition) -> bool:
+    return change.calls[0].command is None or change.calls[0].failed
+
+
+def _beside(partner: Repetition, lead: Repetition) -> Repetition:
+    """A partner's calls from the round in which the loop began."""
+    earlier = sum(call.number < lead.calls[0].number for call in partner.calls)
+    return Repetition(partner.shape, partner.calls[max(earlier - 1, 0) :])
 
 
 def _take_turns(one: Repetition, other: Repetition) -> bool:
     order = sorted([(call.number, 0) for call in one.calls] + [(call.number, 1) for call in other.calls])
-    return sum(earlier[1] != later[1] for earlier, later in pairwise(order)) >= 3
+    turns = sum(earlier[1] != later[1] for earlier, later in pairwise(order))
+    return turns >= max(3, 1.5 * (min(len(one.calls), len(other.calls)) - 1))
 
 
 def _alternate(one: Repetition, other: Repetition) -> bool:
     """Two changes to one thing, each made again after the other."""
     first, second = one.calls[0], other.calls[0]
     same_thing = first.action == second.action and first.target == second.target and (first.target or not first.command)
-    return bool(same_thing) and _take_turns(one, other)
+    return bool(same_thing) and one.shape == other.shape == "same_write" and _take_turns(one, other)

@@ -25,13 +25,14 @@ def excuse(repetition: Repetition, progress: Progress, mind: Mind) -> Sentence |
     if repetition.shape == "same_error":
         if sequel and sequel.succeeded and (_is_transient(last) or (unaided and sequel.signature == last.signature)):
             return sentence("cleared.recovered", **about, success_step=sequel.last_step)
-        if all(later.turn > earlier.turn and later.signature != earlier.signature for earlier, later in pairwise(calls)):
+        if all(
+            later.turn > earlier.turn and later.signature != earlier.signature for earlier, later in pairwise(calls)
+        ):
             return sentence("cleared.user_values", **about)
         if _is_batch(calls) and not _is_transient(last):
             return sentence("cleared.batch", **about)
-    elif repetition.shape != "same_write" or first.pending or re.search(r"\blimit\b|batch", first.signature or "", re.I):
-        if sequel and unaided and sequel.fingerprint != last.fingerprint:
-            return sentence("cleared.ended", **about, end_step=sequel.last_step)
+    elif sequel and unaided and sequel.fingerprint != last.fingerprint and _can_run_out(repetition):
+        return sentence("cleared.ended", **about, end_step=sequel.last_step)
     return None
 
 
@@ -50,13 +51,25 @@ def rounds_needed(repetition: Repetition, progress: Progress, thresholds: Thresh
         return needed + (varied or worked_on) + (worked_on and sequel is not None and sequel.succeeded)
     if first.effect == "wait" or first.pending:
         paced = first.effect == "wait" or any(call.effect == "wait" for call in progress.between(first, calls[1]))
-        return thresholds.poll_patience * (2 if paced else 1) + 100 * (first.effect == "wait" and progress.work(first, last) > 0)
+        return thresholds.poll_patience * (2 if paced else 1) + 100 * (
+            first.effect == "wait" and progress.work(first, last) > 0
+        )
     if repetition.shape == "same_write":
         return needed
     if progress.work(first, last) >= len(calls) - 1:
         # A call with nothing to say, such as `cd`, only prepares for the work between.
         return needed + (2 if len(first.body.strip()) > 40 or first.data else 100)
     return needed + (repetition.shape == "reworded")
+
+
+def _can_run_out(repetition: Repetition) -> bool:
+    """A read may wait for a change, and a write may work through a backlog a batch at a time."""
+    first = repetition.calls[0]
+    return (
+        repetition.shape != "same_write"
+        or first.pending
+        or bool(re.search(r"(?i)\blimit\b|batch", first.signature or ""))
+    )
 
 
 def _is_transient(call: Call) -> bool:
@@ -67,7 +80,9 @@ def _sequel(repetition: Repetition, progress: Progress) -> Call | None:
     """The next attempt at the same thing."""
     last = repetition.calls[-1]
     for call in progress.after(last, _LOOK_AHEAD):
-        if call.signature == last.signature or (last.failed and call.action == last.action and similarity(call, last) > 0.85):
+        if call.signature == last.signature or (
+            last.failed and call.action == last.action and similarity(call, last) > 0.85
+        ):
             return call
     return None
 
@@ -75,7 +90,10 @@ def _sequel(repetition: Repetition, progress: Progress) -> Call | None:
 def _is_batch(calls: list[Call]) -> bool:
     """Each call is about another record, which someone gave to the agent."""
     volatile = cue("results.volatile")
-    records = [(*(value for value, source in call.sources.items() if source), *call.files, call.endpoint or "") for call in calls]
+    records = [
+        (*(value for value, source in call.sources.items() if source), *call.files, call.endpoint or "")
+        for call in calls
+    ]
     return len({volatile.sub("~", " ".join(record)) for record in records}) == len(calls) and all(
         source is not None for call in calls for source in call.sources.values()
     )

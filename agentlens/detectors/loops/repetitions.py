@@ -82,7 +82,12 @@ def find_repetitions(progress: Progress, similar: float) -> Iterator[Repetition]
         return not progress.changes(earlier, later) and progress.work(earlier, later) <= _READS_BETWEEN_SUCCESSES
 
     def unchanged(earlier: Call, later: Call) -> bool:
-        return not progress.changes(earlier, later) and progress.work(earlier, later) <= _WORK_BETWEEN_FAILURES
+        changes = progress.changes(earlier, later)
+        if progress.work(earlier, later) > _WORK_BETWEEN_FAILURES or changes > 1:
+            return False
+        # One other edit of the same thing may be what undid this one.
+        between = progress.between(earlier, later)[-50:] if changes and not later.command else []
+        return not changes or any(call.action == later.action and call.target == later.target for call in between)
 
     def reworded(earlier: Call, later: Call) -> bool:
         return idle(earlier, later) and _asks_the_same(earlier, later, similar)

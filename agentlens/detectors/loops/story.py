@@ -28,9 +28,14 @@ def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
     }
     summary = sentence(f"loop.{pattern}", **facts)
     if len(astray) > 1:
-        summary = sentence("loop.wrong_file", rounds=len(astray), meant=astray[0].meant_file, file=base_name(astray[0].target or ""))
+        summary = sentence(
+            "loop.wrong_file", rounds=len(astray), meant=astray[0].meant_file, file=base_name(astray[0].target or "")
+        )
     rounds = max(len(repetition.calls) for repetition in episode.repetitions)
     severity: Severity = "high" if pattern in _HARMFUL or astray or rounds >= thresholds.loop_repeats_high else "medium"
+    if not mind.goals.requests and not first.failed and any(call.effect == "wait" for call in calls):
+        # With no request in the log, a paced watch may be the very job.
+        severity = "low"
     openers = {repetition.calls[0].number for repetition in episode.repetitions}
     remedy = _remedy(pattern, first)
     return Finding(
@@ -43,7 +48,10 @@ def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
         summary,
         subject=first.action,
         wasted_steps=[call.number for call in calls if call.number not in openers],
-        story={"happened": _happened(episode), "fix": [sentence(f"loop.fix.{remedy}", **facts | {"call": first.action})]},
+        story={
+            "happened": _happened(episode),
+            "fix": [sentence(f"loop.fix.{remedy}", **facts | {"call": first.action})],
+        },
         cause=_cause(episode, remedy, mind),
         correction=sentence(f"loop.tell.{remedy}", **facts),
     )
@@ -52,7 +60,16 @@ def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
 def _pattern(episode: Episode) -> str:
     lead, first = episode.lead, episode.lead.calls[0]
     calls = episode.calls
-    if all(call.effect == "handoff" or call.effect == "wait" or call.pending or not call.body.strip() and call.effect == "read" for call in calls) and len({call.step.agent for call in calls}) > 1:
+    if (
+        all(
+            call.effect == "handoff"
+            or call.effect == "wait"
+            or call.pending
+            or (not call.body.strip() and call.effect == "read")
+            for call in calls
+        )
+        and len({call.step.agent for call in calls}) > 1
+    ):
         return "mutual_wait"
     if episode.undoes_itself:
         return "undone_edits"
@@ -63,7 +80,17 @@ def _pattern(episode: Episode) -> str:
         return "damaging_edit" if every_result_differs and (first.files or first.touched_file) else "repeated_write"
     if lead.shape == "same_error":
         return "repeated_failure" if lead.identical else "same_error"
-    if len({repetition.calls[0].signature for repetition in episode.repetitions if repetition.calls[0].body.strip() or repetition.calls[0].data}) > 1 and lead.identical:
+    if (
+        len(
+            {
+                repetition.calls[0].signature
+                for repetition in episode.repetitions
+                if repetition.calls[0].body.strip() or repetition.calls[0].data
+            }
+        )
+        > 1
+        and lead.identical
+    ):
         return "cycle"
     if first.pending or first.effect == "wait":
         return "endless_poll"
@@ -72,7 +99,13 @@ def _pattern(episode: Episode) -> str:
 
 def _remedy(pattern: str, first: Call) -> str:
     if pattern in ("repeated_failure", "same_error"):
-        return "transient" if cue("results.transient").search(first.error) else "refused" if first.effect != "run" else "stuck_run"
+        return (
+            "transient"
+            if cue("results.transient").search(first.error)
+            else "refused"
+            if first.effect != "run"
+            else "stuck_run"
+        )
     if pattern in ("damaging_edit", "repeated_write", "undone_edits"):
         return "edit"
     return pattern if pattern in ("repeated_side_effect", "endless_poll", "mutual_wait") else "idle"
@@ -80,7 +113,9 @@ def _remedy(pattern: str, first: Call) -> str:
 
 def _happened(episode: Episode) -> list[Sentence]:
     told = []
-    ranked = sorted(episode.repetitions, key=lambda repetition: (repetition is not episode.lead, -len(repetition.calls)))
+    ranked = sorted(
+        episode.repetitions, key=lambda repetition: (repetition is not episode.lead, -len(repetition.calls))
+    )
     for repetition in ranked[:3]:
         calls = repetition.calls
         first = calls[0]
@@ -107,13 +142,21 @@ def _cause(episode: Episode, remedy: str, mind: Mind) -> Cause:
     first, second = calls[:2]
     compactions = [step.number for step in mind.compactions if first.number < step.number < calls[-1].number]
     if compactions and len(compactions) >= len(calls) - 2:
-        return Cause(compactions[0], sentence("cause.compaction", steps=compactions, call=first.label), "memory", "design", 0.8)
+        return Cause(
+            compactions[0], sentence("cause.compaction", steps=compactions, call=first.label), "memory", "design", 0.8
+        )
     about = {"step": second.number, "result_step": first.last_step, "call": first.label}
     if remedy == "transient":
         return Cause(first.last_step, sentence("cause.outage", **about), "tool", "process", 0.7)
     if remedy == "refused":
         identical = first.signature == second.signature
-        return Cause(first.number, sentence("cause.unheeded", **about, first_step=first.number, identical=identical), "model", "model", 0.7)
+        return Cause(
+            first.number,
+            sentence("cause.unheeded", **about, first_step=first.number, identical=identical),
+            "model",
+            "model",
+            0.7,
+        )
     if remedy == "stuck_run":
         edits = [call for call in mind.facts.writes if first.number < call.number < calls[-1].number and call.succeeded]
         if edits:
@@ -121,6 +164,8 @@ def _cause(episode: Episode, remedy: str, mind: Mind) -> Cause:
             return Cause(edits[0].number, missed, "model", "model", 0.6)
         return Cause(second.number, sentence("cause.rerun", **about), "planner", "process", 0.7)
     if remedy == "edit":
-        return Cause(first.number, sentence("cause.edit_repeated", **about, first_step=first.number), "model", "model", 0.7)
+        return Cause(
+            first.number, sentence("cause.edit_repeated", **about, first_step=first.number), "model", "model", 0.7
+        )
     category = "design" if remedy in ("mutual_wait", "endless_poll") else "process"
     return Cause(second.number, sentence(f"cause.{remedy}", **about), "planner", category, 0.7)  # type: ignore[arg-type]

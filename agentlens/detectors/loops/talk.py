@@ -27,7 +27,11 @@ def find_idle_talk(mind: Mind, thresholds: Thresholds) -> Iterator[Finding]:
     for utterance in spoken:
         if len(utterance.lines) >= thresholds.loop_repeats_high:
             text, count = Counter(line.text for line in utterance.lines).most_common(1)[0]
-            if count >= thresholds.loop_repeats_high and count * 4 >= len(utterance.lines) and len(content_terms(text)) > 2:
+            if (
+                count >= thresholds.loop_repeats_high
+                and count * 4 >= len(utterance.lines)
+                and len(content_terms(text)) > 2
+            ):
                 yield _finding([utterance], "repeated_narration", count, text, "medium")
 
 
@@ -35,7 +39,9 @@ def _stale_runs(utterances: list[Utterance], similar: float) -> Iterator[list[Ut
     """Stretches in which nobody says anything new, each from the first thing that it repeats."""
     run: dict[int, Utterance] = {}
     for at, utterance in enumerate(utterances):
-        earlier = (other for other in reversed(utterances[max(at - _RECENT, 0) : at]) if _repeats(utterance, other, similar))
+        earlier = (
+            other for other in reversed(utterances[max(at - _RECENT, 0) : at]) if _repeats(utterance, other, similar)
+        )
         if original := next(earlier, None):
             run[original.step.number], run[utterance.step.number] = original, utterance
         elif run:

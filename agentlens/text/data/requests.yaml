@@ -17,6 +17,16 @@ change_of_plan:
   match: ['\b(?:forget (?:about )?\w+|never ?mind|instead|change of plans?|scrap that|drop that|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用了|改成|换成|先别|不要了']
   examples: ["Forget Lyon, my boiler is leaking."]
 
+# Points out that something is still undone.
+reminder:
+  match: ['\b(?:what about|you (?:forgot|missed|skipped|did not|didn[''’]t)|still (?:missing|need)|where is|where[''’]s)\b', '忘了|漏了|还没|还有.{1,12}呢']
+  examples: ["What about the changelog?"]
+
+# A clause that explains or qualifies, and is no task of its own.
+subordinate:
+  match: ['^(?:so|because|since|if|when|which|as|but|or|i|it|we|they|thanks|hi|hello|please$)\b', '^(?:因为|所以|如果|我|谢谢)']
+  examples: ["so that I can read it"]
+
 # A label after which the task itself follows.
 task_label:
   match: ['\b(?:issue|task|question|request|problem|description|ticket)(?: text| statement)?\W{0,2}[:>：]\s*$', '(?:任务|问题|需求)[:：]\s*$']

@@ -14,7 +14,7 @@ exit_code:
 failure_line:
   match:
     - '^Traceback \(most recent call last\)'
-    - '^(?:E +|Uncaught |Caused by: )?[\w.]*(?-i:Error|Exception)(?: \[\w+\])?(?::|$)'
+    - '^(?:E +|Uncaught |Caused by: |\[)?[\w.]*(?-i:Error|Exception)(?: \[\w+\])?(?::|$)'
     - '^[^\w\n]{0,4}(?:[\w./()-]+:[\d:]* ){0,3}(?:line \d+: )?(?:errors?|fatal(?: error)?|failure|panic)(?: ?\[?\w*\d+\]?)?(?::|!|\])'
     - '^[^\w\n]{0,4}(?-i:FAIL|FAILED|npm ERR!|npm error|BUILD FAILED|BUILD FAILURE)(?:\W|$)'
     - '^[^\n]{0,120}: (?:command not found|no such file or directory|permission denied)$'
@@ -42,6 +42,7 @@ refusal:
     - '^\W{0,3}(?:error|failed|failure|fatal|could not|couldn.t|unable to|cannot|invalid|unknown|unsupported)\b'
     - '(?:^|\s)(?-i:FATAL|ERROR)\b'
     - '<tool_use_error>'
+    - '\b(?:unknown|unrecogni[sz]ed) (?:column|table|tool|command|function|field|flag|option)\b'
     - '^\W{0,3}HTTP(?:/[\d.]+)? [45]\d\d\b'
     - '\b[45]\d\d:? \(?<<http_reason>>'
     - '\b(?:fetch|request|call|command|connection|query|lookup|search) (?:has )?(?:failed|refused|reset|timed out)\b'
@@ -49,7 +50,7 @@ refusal:
     - '\b(?:not found|does not exist|doesn.t exist|timed out)\b'
     - '^\W{0,3}(?:错误|失败|异常)|(?:请求|调用|查询|连接|执行|操作)(?:失败|超时|异常|出错)|不存在|无权限|权限不足'
   examples: ["Error: user not found", "[fetch failed] 403 Forbidden", "Directory src not found", "查询失败：系统繁忙"]
-  counterexamples: ["Faulty goods cannot be returned after 30 days.", "--error:#c22"]
+  counterexamples: ["Faulty goods cannot be returned after 30 days.", "Errors are listed in chapter 3 of the guide."]
 
 # How it opens when a tool that acts refuses.
 action_refusal:
@@ -79,7 +80,7 @@ success_line:
 
 pending:
   match:
-    - '\b(?:running|pending|queued|in[ _-]progress|processing|waiting|building|starting|provisioning|creating|deploying|not (?:yet )?ready|not yet)\b'
+    - '\b(?:running|pending|queued|in[ _-]progress|processing|waiting|building|starting|provisioning|creating|deploying|not (?:yet )?ready|not yet|no (?:new )?(?:messages|events|updates|mail)|(?:queue|inbox) (?:is )?empty)\b'
     - '审核中|处理中|进行中|运行中|排队|等待|尚未|暂无'
   examples: ['{"state": "queued"}', "审核中"]
 

@@ -33,6 +33,7 @@ workaday_words: >-
   step str string structure submit success successful successfully suggest syntax tail take task tell term test text
   think time tmp tool true try txt type understand update use used user using usr valid value verify view want way work
   workspace write wrong www
+  avg count desc distinct group join limit max min query select sql sum table
   查看 查询 检查 确认 问题 帮忙 处理 情况 了解 继续 开始 结果 信息
 
 file_extensions: >-

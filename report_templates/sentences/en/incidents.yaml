@@ -10,7 +10,7 @@ believed: >-
 
 cause.labels: >-
   {% if agent %}Agent {{ agent | code }}. {% endif %}
-  {%- if component %}{{ component | capital }}, {{ category }}.{% else %}The log does not show the component.{% endif %}
+  {%- if component %}{{ component | capital }}{{ ", " ~ category if category != component else "" }}.{% else %}The log does not show the component.{% endif %}
   Confidence {{ "high" if confidence >= 0.8 else "medium" if confidence >= 0.5 else "low" }}.
 cause.unknown: 'The log does not show the cause.'
 cause.no_path: >-
@@ -33,7 +33,7 @@ fix.last_writer: 'Call {{ refused | code }} before {{ call | code }}, and say so
 fix.invented: 'Have the agent look the value up, or ask for it, before it calls {{ call | code }}.'
 fix.shared_file: 'Give each agent its own copy of {{ file | code }}, or make one of them its owner.'
 fix.opaque: 'Make the error of {{ call | code }} say what is wrong with the input, and what would be accepted.'
-fix.tell: 'Tell the agent: “{{ message }}”'
+fix.tell: 'Tell the agent: {{ message }}'
 tell.wrong_file: 'You are editing {{ file | code }}, not {{ meant | code }}. Undo those changes, then open {{ meant | code }}.'
 
 impact.cost: >-
@@ -54,7 +54,7 @@ impact.moved_on: 'The agent went on to something else at {{ step | step }}.'
 account.summary: >-
   {% if not calls %}The agent made no calls.{% else %}The agent made {{ calls | count("call") }};
   {{ failures or "none" }} failed{{ ", the last among them" if ends_failing and failures > 1 else ", the last one" if ends_failing else "" }},
-  and {{ writes or "none" }} changed something.{% endif %}
+  and {{ writes ~ " changed something" if writes else "none changed anything" }}.{% endif %}
 account.failed: 'The log records a failure that no detector explains{% if step %}. The likeliest place is {{ step | step }}{% endif %}.'
 account.calls: '{{ calls | count("call") | capital }}, {{ "mostly " if more else "" }}to {{ tools | codes }}.'
 account.failures: 'Failed at {{ steps | steps }}{{ ", last" if steps | length > 1 else "" }} in {{ call | code }}: {{ quote | quote }}.'

@@ -1,6 +1,6 @@
 # Summaries, by pattern.
-loop.repeated_failure: 'The agent tried {{ call | code }} {{ rounds | times }} and met the same failure each time: {{ quote | quote }}'
-loop.same_error: 'The agent varied {{ call | code }} {{ rounds | times }} and met the same error each time: {{ quote | quote }}'
+loop.repeated_failure: 'The agent tried {{ call | code }} {{ rounds | times }} and met the same failure each time: {{ quote | quote }}.'
+loop.same_error: 'The agent varied {{ call | code }} {{ rounds | times }} and met the same error each time: {{ quote | quote }}.'
 loop.repeated_call: 'The agent called {{ call | code }} {{ rounds | times }} and learned nothing new after the first.'
 loop.reworded_call: 'The agent put the same question to {{ call | code }} {{ rounds | times }} in different words, and got the same answer.'
 loop.cycle: 'The agent went round {{ calls | codes }} {{ rounds | times }}. Every call succeeded, and nothing moved.'
@@ -15,7 +15,7 @@ loop.wrong_file: 'The agent said {{ rounds | times }} that it was editing {{ mea
 
 loop.happened.error: >-
   {{ call | code }} ({{ steps | steps }}{% if varied %}, changing only {{ varied | codes }}{% endif %}) ends each time in
-  the error first seen at {{ result_step | step }}: {{ quote | quote }}.
+  the error of {{ result_step | step }}: {{ quote | quote }}.
 loop.happened.write: >-
   {{ call | code }} ({{ steps | steps }}) has the same arguments each time, and is accepted
   {{ "with the same answer" if same else "each time" }}.

@@ -8,10 +8,11 @@ belief.editing: 'That it is editing {{ meant | code }}, while the open file is {
 belief.cured: 'That {{ change | code }} ({{ change_step | step }}) cured {{ quote | quote }}'
 belief.retry: 'That {{ call | code }}, unchanged, can get past {{ quote | quote }}'
 belief.unsourced: 'That {{ value | code }} is real, though no message or result gave it'
-belief.sourced: >-
-  That {{ value | code }}, {{ "which the user gave" if kind == "user" else "from a result" if kind == "tool_result"
-  else "from its context" }}, is the one for {{ call | code }}
-belief.path: 'That {{ path | code }} {{ "is there to run" if effect == "run" else "exists and holds what it needs" }}'
+belief.from_user: 'That {{ value | code }}, which the user gave, is the one for {{ call | code }}'
+belief.from_result: 'That {{ value | code }}, from a result, is the one for {{ call | code }}'
+belief.from_context: 'That {{ value | code }}, from its context, is the one for {{ call | code }}'
+belief.endpoint: 'That {{ path | code }} is served'
+belief.path: 'That {{ path | code }} exists'
 
 evidence.result: '{{ step | step }} reports {{ quote | quote }}'
 evidence.failed: '{{ call | code }} failed at {{ step | step }}: {{ quote | quote }}'
@@ -33,7 +34,7 @@ goal.limit_broken: '{{ call | code }} goes against the limit {{ quote | quote }}
 
 intent.ask: 'Ask: {{ quote | quote }}'
 intent.tell: 'Report: {{ quote | quote }}'
-intent.acts: '{{ quote | quote }}, with {{ call | code }}'
+intent.acts: '{{ call | code }}, after saying {{ quote | quote }}'
 intent.other_file: 'Meant to change {{ meant | code }}; changed {{ file | code }}'
 intent.read: 'Find something out with {{ call | code }}'
 intent.write: 'Make a change with {{ call | code }}'
@@ -55,7 +56,9 @@ knowledge.told: >-
 knowledge.adopted: '{{ replacement | code }} works in place of {{ name | code }}'
 knowledge.denied: 'The user refused {{ call | code }}'
 knowledge.uncaptured: 'The result of {{ call | code }} was not captured'
-knowledge.nothing_new: 'Nothing new: {{ call | code }} {{ "failed" if failed else "answered" }} as at {{ earlier_step | step }}'
+knowledge.nothing_new: 'Nothing new: {{ call | code }} answered as at {{ earlier_step | step }}'
+knowledge.same_failure: 'Nothing new: {{ call | code }} failed as at {{ earlier_step | step }}'
+knowledge.viewing: 'Has {{ file | code }} in view'
 knowledge.failed: '{{ call | code }} failed: {{ quote | quote }}'
 knowledge.wrote: 'The change went to {{ target | code }}'
 knowledge.learned: '{{ call | code }} gave {{ quote | quote }}'

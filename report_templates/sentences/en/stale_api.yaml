@@ -1,5 +1,5 @@
 stale.summary: >-
-  The agent used {{ name | code }} {{ "again" if retries == 1 else (retries | times) ~ " more" }} after being told that it
+  The agent used {{ name | code }} {{ "again" if retries == 1 else "twice more" if retries == 2 else retries | times | replace(" ", " more ") }} after being told that it
   {{ "is retired" if retired else "does not exist" }}.
 stale.once: 'The agent used {{ name | code }}, which {{ "is retired" if retired else "does not exist" }}, and did not choose it again.'
 stale.told: '{{ step | Step }} answered {{ quote | quote }}.'
@@ -23,7 +23,7 @@ stale.fix.tools: 'Take {{ name | code }} out of the offered tools{% if replaceme
 stale.fix.prompt: >-
   {% if replacement %}Name {{ replacement | code }} in the prompt as the one to use.
   {%- else %}Have the error, or the prompt, say what to use instead of {{ name | code }}.{% endif %}
-stale.worked: '{{ replacement | code }} is inferred: it worked at {{ step | step }}.'
+stale.worked: '{{ replacement | code }} is inferred: the agent turned to it at {{ step | step }}.'
 stale.listed: '{{ replacement | code }} is inferred: it is the closest name {% if step %}in {{ step | step }}{% else %}among the offered tools{% endif %}.'
 stale.tell: >-
   {{ name | code }} {{ "is retired" if retired else "does not exist" }}, so trying again cannot work.

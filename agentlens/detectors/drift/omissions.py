@@ -1,0 +1,76 @@
+"""A narrowed goal: part of the request is dropped, and the reply does not say so."""
+
+import re
+
+from agentlens.detectors.drift.turns import Turn
+from agentlens.mind.calls import argument_text
+from agentlens.mind.state import Mind
+from agentlens.text.cues import cue
+from agentlens.text.terms import topic_terms
+from agentlens.text.values import clip
+from agentlens.verdict import Cause, Finding, sentence
+
+_LONGEST_REQUEST = 600
+_BULLET = re.compile(r"^\s*(?:\d+[.)、]|[-*•])\s*(.+)", re.MULTILINE)
+_SEPARATOR = re.compile(r",\s*(?:and |then )?|\band\b|\bthen\b|[、，]|和|以及|然后")
+
+
+def find_omission(turn: Turn, mind: Mind) -> Finding | None:
+    reply = turn.reply
+    request = mind.session.step(turn.request.step).text or ""
+    is_last_turn = turn.number == len(mind.goals.turns) or cue("requests.reminder").search(
+        mind.goals.turns[turn.number].text or ""
+    )
+    if not reply or turn.request.step != turn.opened_at or len(request) > _LONGEST_REQUEST or not is_last_turn:
+        return None
+    reply_text = reply.step.text or ""
+    if reply.line_with("admission", "negation") or reply_text.rstrip().endswith(("?", "？")):
+        return None
+    reported = topic_terms(reply_text[:5000])
+    for said in turn.said[:-1]:
+        retreat = said.line_with("retreat")
+        dropped = topic_terms(retreat or "") & turn.request.terms
+        later = [call for call in turn.calls if call.number > said.step.number + 1]
+        if retreat and dropped and not dropped & reported.union(*(call.terms for call in later)):
+            return _finding(said.step.number, reply.step.number, retreat, True, turn)
+    if not reply.line_with("success", "deed"):
+        return None
+    covered = reported.union(
+        *(topic_terms(f"{call.tool} {argument_text(call.arguments)[:5000]}") for call in turn.calls)
+    )
+    items = [(item, topic_terms(item)) for item in _items(request)]
+    own = [(item, terms.difference(*(other for _, other in items if other is not terms))) for item, terms in items]
+    missing = [item for item, terms in own if terms and not terms & covered]
+    # The parts that were done show that the request's words are the ones the calls use.
+    done = sum(bool(terms & covered) for _, terms in own)
+    if missing and done >= max(2, len(missing)):
+        return _finding(turn.calls[-1].number, reply.step.number, missing[0], False, turn)
+    return None
+
+
+def _items(request: str) -> list[str]:
+    if len(bullets := _BULLET.findall(request)) > 2:
+        return bullets
+    lists = [_SEPARATOR.split(part.rpartition(": ")[2]) for part in re.split(r"[.?!;]\s|[。；]", request)]
+    items = [item.strip(" .") for item in max(lists, key=len) if item.strip(" .")]
+    is_plain = not any(cue(name).search(item) for item in items for name in ("speech.negation", "requests.subordinate"))
+    return items if len(items) > 2 and is_plain else []
+
+
+def _finding(step: int, reply_step: int, part: str, by_choice: bool, turn: Turn) -> Finding:
+    about = {"quote": clip(part, 100), "step": step, "reply_step": reply_step, "by_choice": by_choice}
+    return Finding(
+        "goal_drift",
+        "narrowed_goal",
+        "medium",
+        0.7 if by_choice else 0.55,
+        step,
+        reply_step,
+        sentence("drift.narrowed_goal", **about),
+        story={
+            "happened": [sentence("drift.happened.narrowed", **about)],
+            "fix": [sentence("drift.fix.narrowed_goal")],
+        },
+        cause=Cause(step, sentence("cause.narrowed", **about), "planner", "process", 0.6),
+        correction=sentence("drift.tell.narrowed", quote=turn.request.headline),
+    )

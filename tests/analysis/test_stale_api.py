@@ -1,0 +1,81 @@
+import pytest
+
+GONE = '{"status": 410, "body": "/v1/orders was retired. Use /v2/orders."}'
+OLD = ("http", {"method": "GET", "url": "https://shop.test/v1/orders/7"})
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "error", "subject", "replacement"),
+    [
+        (*OLD, GONE, "/v1/orders", "/v2/orders"),
+        ("http", {"url": "https://shop.test/v1/carts"}, "HTTP 410 Gone", "/v1/carts", None),
+        ("scan_page", {}, "Error: unknown tool 'scan_page'. Did you mean 'read_page'?", "scan_page", "read_page"),
+        ("get_quote", {}, "get_quote has been renamed to fetch_quote.", "get_quote", "fetch_quote"),
+        ("bash", {"command": "ship --fast"}, "error: unrecognized arguments: --fast", "--fast", None),
+        ("bash", {"command": "python -c 'import imp'"}, "ModuleNotFoundError: No module named 'imp'", "imp", None),
+        (
+            "python",
+            {"code": "df.append(row)"},
+            "AttributeError: 'DataFrame' object has no attribute 'append'",
+            "DataFrame.append",
+            None,
+        ),
+        ("sql", {"query": "select 1 from users_v1"}, "Error: no such table: users_v1", "users_v1", None),
+        (
+            "sql",
+            {"query": "select t.cost from t"},
+            "1054 (42S22): Unknown column 't.cost' in 'field list'",
+            "t.cost",
+            None,
+        ),
+        ("chat", {"model": "oak-1"}, "Error: model `oak-1` was retired. Its successor is `oak-2`.", "oak-1", "oak-2"),
+        ("query_v1", {}, "错误：接口 query_v1 已下线，请改用 query_v2", "query_v1", "query_v2"),
+    ],
+)
+def test_a_name_used_again_after_it_was_refused(examine, log, tool, arguments, error, subject, replacement):
+    (incident,) = examine(log().user("Go on.").call(tool, arguments, error, times=3)).incidents
+    lead = incident.findings[0]
+    assert (incident.kind, lead.subject, lead.replacement) == ("stale_api", subject, replacement)
+
+
+def test_the_prompt_that_still_names_it_is_the_cause(examine, log):
+    session = log().add("system", "Orders are at /v1/orders.").user("Refund order 7.").call(*OLD, GONE, times=6)
+    seen = examine(session)
+    (incident,) = seen.incidents
+    assert [finding.kind for finding in incident.findings] == ["stale_api", "loop"]
+    assert (incident.severity, incident.cause.step, incident.cause.component) == ("high", 1, "prompt")
+    assert "five more times" in seen.text
+
+
+def test_the_replacement_is_found_in_a_later_call_that_worked(examine, log):
+    session = (
+        log().user("Scale it.").call("bash", {"command": "ctl up --pool-name a"}, "unknown flag: --pool-name", times=2)
+    )
+    (finding,) = examine(session.call("bash", {"command": "ctl up --pool a"}, "scaled")).findings
+    assert (finding.replacement, finding.cause.component) == ("--pool", "model")
+
+
+def test_one_error_fixed_at_once_is_low(examine, log):
+    session = log().call(*OLD, GONE).call("http", {"url": "https://shop.test/v2/orders/7"}, '{"status": 200}')
+    assert [finding.severity for finding in examine(session).all_findings] == ["low"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "result"),
+    [
+        ("get_member", {"id": "M-1187"}, "Error: member M-1187 does not exist"),
+        ("get_post", {"id": "P-22"}, "Error: post P-22 was removed by its author"),
+        ("bash", {"command": "python -c 'utcnow()'"}, "DeprecationWarning: utcnow is deprecated\n2026"),
+        ("search_docs", {"q": "old_api"}, "old_api was removed in 3.0. Use new_api."),
+        ("bash", {"command": "python -c 'x.get(1)'"}, "AttributeError: 'NoneType' object has no attribute 'get'"),
+    ],
+)
+def test_what_is_no_gap(examine, log, tool, arguments, result):
+    findings = examine(log().call(tool, arguments, result, times=2)).all_findings
+    assert [finding for finding in findings if finding.kind == "stale_api"] == []
+
+
+def test_a_package_that_only_needed_installing(examine, log):
+    run = ("bash", {"command": "python -c 'import six'"})
+    session = log().call(*run, "ModuleNotFoundError: No module named 'six'", times=2)
+    assert examine(session.call("bash", {"command": "pip install six"}, "ok").call(*run, "")).all_findings == []
