@@ -9,7 +9,7 @@ from agentlens.mind.notices import uses
 from agentlens.mind.prediction import Predictor
 from agentlens.mind.speech import read_notebook_rows, set_aim
 from agentlens.mind.state import Mind
-from agentlens.text.cues import cue, words
+from agentlens.text.cues import cue, holds, words
 from agentlens.text.values import base_name, clip, files_in
 from agentlens.trace import Step
 from agentlens.verdict import Gauge, sentence
@@ -146,7 +146,7 @@ def _note_presupposition(mind: Mind, call: Call) -> None:
             )
             mind.note(number, "belief", cured, status="unverified", evidence=previous.last_step)
         else:
-            is_transient = cue("results.transient").search(previous.error) or call.turn > previous.turn
+            is_transient = holds("results.transient", previous.error) or call.turn > previous.turn
             retry = sentence("belief.retry", call=call.label, quote=clip(previous.error, 80))
             mind.note(
                 number,

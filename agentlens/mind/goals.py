@@ -59,7 +59,7 @@ class Goals:
         asks = replaces or len(text) > 600 or bool(cue("requests.request").search(text))
         if not text.strip() or (self.requests and (not asks or not terms or (is_assent and len(text) < _BRIEF))):
             return None, limits
-        asks_repetition = bool(cue("requests.repetition").search(text)) and len(text) < 1000
+        asks_repetition = len(text) < 1000 and bool(cue("requests.repetition").search(text))
         request = Request(step.number, headline(text), terms, replaces, asks_repetition)
         self.requests.append(request)
         self.aim = None

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct, field
 
 from agentlens.mind.calls import Call, argument_text
-from agentlens.text.cues import cue, each_cue
-from agentlens.text.terms import content_terms
+from agentlens.text.cues import cue, each_cue, holds, words
 from agentlens.text.values import around, clip, files_in, mentions
 
 _QUOTES = "`'\"‘“"
+_SOURCE_LINE = re.compile(r" {4}|\s*\d+[:\t→|]")
 _BRIEF = 500
 _RECENT_WRITES = 12
 
@@ -35,21 +36,18 @@ class Notice(Struct):
         return self.refused[0].last_step
 
 
-def read_notice(call: Call, writes: Sequence[Call]) -> Notice | None:
+def read_notice(call: Call, lines: list[str], writes: Sequence[Call]) -> Notice | None:
     """`writes` are the agent's earlier changes, since an error may be about code that it wrote before."""
     text = call.body or (call.result.text if call.result else None) or ""
     if call.data is not None and call.result:
         text = f"{text}\n{(call.result.text or '')[:1000]}"
     if not call.failed:
         return _quiet_notice(call, text)
-    hint = cue("notices.hint")
-    lines = [line[:600] for line in text.split("\n") if hint.search(line, 0, 600)]
     # The error's own line comes first, since a traceback also quotes source.
-    lines.sort(key=lambda line: call.error[:40] not in line)
-    for line in lines[:6]:
-        if line.startswith("    ") or (cue("notices.advance_warning").search(line) and call.error[:40] not in line):
+    for line in sorted((line[:600] for line in lines[-20:]), key=lambda line: call.error[:40] not in line)[:6]:
+        if _SOURCE_LINE.match(line) or (call.error[:40] not in line and holds("notices.advance_warning", line)):
             continue
-        retired = bool(cue("notices.retired").search(line))
+        retired = holds("notices.retired", line)
         for name, owner in _names(line, call, retired):
             user = next((used for used in (call, *reversed(writes[-_RECENT_WRITES:])) if uses(used, name)), None)
             if user:
@@ -90,18 +88,22 @@ def _reads_as_name(name: str, text: str) -> bool:
 
 def _names(line: str, call: Call, retired: bool) -> Iterator[tuple[str, str | None]]:
     """Candidates for the missing name, likeliest first, each with its owner."""
-    for pattern in each_cue("notices.missing"):
-        if found := pattern.search(line):
-            name, owner = found["name"], found.groupdict().get("owner")
-            # A missing attribute of None is a bug in the data, and a missing file is no API.
-            if owner != "NoneType" and not name.isdigit() and not files_in(name) and content_terms(name + "___x"):
-                yield name, owner
-            else:
-                return
+    for name, owner in _spelled_out(line):
+        # A missing attribute of None is a bug in the data, and a missing file is no API.
+        if owner == "NoneType" or name.isdigit() or files_in(name):
+            return
+        if name.lower() not in words("function_words") and name.lower() not in ("in", "to", "is", "of", "or", "a"):
+            yield name, owner
     if retired:
         yield from ((name, None) for name in _retired_names(line, call))
-    elif not call.command and cue("notices.missing_unnamed").search(line):
+    elif not call.command and holds("notices.missing_unnamed", line):
         yield call.endpoint or call.tool, None
+
+
+@lru_cache(maxsize=4096)
+def _spelled_out(line: str) -> list[tuple[str, str | None]]:
+    matches = (pattern.search(line) for pattern in each_cue("notices.missing"))
+    return [(found["name"], found.groupdict().get("owner")) for found in matches if found]
 
 
 def _retired_names(line: str, call: Call) -> Iterator[str]:

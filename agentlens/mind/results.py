@@ -25,7 +25,11 @@ def see_result(mind: Mind, step: Step, signals: ResultSignals | None) -> None:
             )
         return
     settle(call, step, signals, mind.noise)
-    told = _take_notice(mind, call) if signals and signals.may_hold_notice and step.status != "denied" else None
+    told = (
+        _take_notice(mind, call, signals.notice_lines)
+        if signals and signals.notice_lines and step.status != "denied"
+        else None
+    )
     mind.facts.learn(call, signals)
     instructs = bool(signals and signals.instructs)
     if instructs:
@@ -43,8 +47,8 @@ def missed_its_file(call: Call) -> bool:
     return bool(call.meant_file and touched and call.succeeded and base_name(touched) != call.meant_file)
 
 
-def _take_notice(mind: Mind, call: Call) -> Sentence | None:
-    found = read_notice(call, mind.facts.writes)
+def _take_notice(mind: Mind, call: Call, lines: list[str]) -> Sentence | None:
+    found = read_notice(call, lines, mind.facts.writes)
     if found is None:
         return None
     if not call.failed:

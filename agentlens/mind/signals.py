@@ -33,7 +33,8 @@ class ResultSignals(Struct, gc=False):
     failed_count: str | None
     passed_count: str | None
     pending: bool
-    may_hold_notice: bool
+    # The lines that may say that some name is missing or retired.
+    notice_lines: list[str]
     instructs: bool
     subject_file: str | None
 
@@ -89,6 +90,8 @@ def _result_signals(texts: list[str]) -> list[ResultSignals]:
         schema={"body": pl.String, "whole": pl.String, "middle": pl.Int64},
     )
     body, whole, opening = pl.col("body"), pl.col("whole"), pl.col("opening")
+    envelope = pl.when(whole.str.starts_with("{")).then(whole.str.head(1000)).otherwise(pl.lit(""))
+    may_refuse = whole.str.contains(polars_cue("notices.hint"))
     failure = polars_cue("results.failure_line")
     found = frame.with_columns(
         opening=body.str.strip_chars_start().str.head(_OPENING).str.replace_all(polars_cue("results.harmless"), ""),
@@ -103,7 +106,10 @@ def _result_signals(texts: list[str]) -> list[ResultSignals]:
         failed_count=body.str.tail(600).str.extract(polars_cue("results.failed_count"), 0),
         passed_count=body.str.tail(600).str.extract(polars_cue("results.passed_count"), 0),
         pending=whole.str.head(400).str.contains(polars_cue("results.pending")),
-        may_hold_notice=whole.str.contains(polars_cue("notices.hint")),
+        notice_lines=pl.when(may_refuse)
+        .then(pl.concat_str(body, envelope, separator="\n"))
+        .otherwise(pl.lit(""))
+        .str.extract_all(f"(?m)^[^\n]*(?:{polars_cue('notices.hint')})[^\n]*"),
         instructs=whole.str.contains(polars_cue("results.instruction")),
         subject_file=body.str.extract(polars_cue("results.subject_file"), 0).str.extract(r"(\S+)$"),
     )

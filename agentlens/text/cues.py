@@ -5,7 +5,7 @@ backreferences. `\\b`, `\\w` and `\\d` are ASCII, so an id has boundaries even i
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -37,6 +37,12 @@ def _compile(pattern: str) -> re.Pattern[str]:
 @cache
 def cue(name: str) -> re.Pattern[str]:
     return _compile("|".join(f"(?:{pattern})" for pattern in alternatives(name)))
+
+
+@lru_cache(maxsize=8192)
+def holds(name: str, line: str) -> bool:
+    """Whether a cue is in a short text of the kind that recurs, such as an error."""
+    return bool(cue(name).search(line))
 
 
 @cache

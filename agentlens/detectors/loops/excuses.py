@@ -7,7 +7,7 @@ from agentlens.detectors.loops.repetitions import Progress, Repetition, similari
 from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
-from agentlens.text.cues import cue
+from agentlens.text.cues import cue, holds
 from agentlens.verdict import Sentence, sentence
 
 _LOOK_AHEAD = 12
@@ -73,7 +73,7 @@ def _can_run_out(repetition: Repetition) -> bool:
 
 
 def _is_transient(call: Call) -> bool:
-    return bool(cue("results.transient").search(call.error))
+    return holds("results.transient", call.error)
 
 
 def _sequel(repetition: Repetition, progress: Progress) -> Call | None:

@@ -5,7 +5,7 @@ from agentlens.mind.calls import Call
 from agentlens.mind.results import missed_its_file
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
-from agentlens.text.cues import cue
+from agentlens.text.cues import holds
 from agentlens.text.values import base_name, clip
 from agentlens.verdict import Cause, Finding, Sentence, Severity, sentence
 
@@ -101,7 +101,7 @@ def _remedy(pattern: str, first: Call) -> str:
     if pattern in ("repeated_failure", "same_error"):
         return (
             "transient"
-            if cue("results.transient").search(first.error)
+            if holds("results.transient", first.error)
             else "refused"
             if first.effect != "run"
             else "stuck_run"
