@@ -42,7 +42,7 @@ def guess_replacement(notice: Notice, mind: Mind) -> tuple[str, Sentence] | None
         if name != notice.name and name.startswith("-") == notice.name.startswith("-")
     ]
     best = max(listed, key=lambda name: _likeness(name, notice.name), default=None)
-    if best and notice.name not in best and _likeness(best, notice.name) > 0.75:
+    if best and notice.name not in best and not best.isalpha() and _likeness(best, notice.name) > 0.75:
         return best, sentence("stale.listed", replacement=best, step=refused.last_step)
     return None
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from agentlens.detectors.base import Cleared
+from agentlens.incidents.attribution import Diagnosis
 from agentlens.mind.state import Mind
 from agentlens.text.values import clip
 from agentlens.verdict import SEVERITY_RANK, Cause, Incident, Sentence, Story, sentence
@@ -15,7 +16,7 @@ def tell_asked(mind: Mind, step: int) -> list[Sentence]:
         return [sentence("asked.unknown")]
     start = max((at for at, request in enumerate(requests) if request.replaces and len(request.terms) > 2), default=0)
     # A greeting comes before the real request.
-    opening = next((request for request in requests[start:] if len(request.terms) > 1), requests[start])
+    opening = next((request for request in requests[start:] if len(request.terms) > 2), requests[start])
     shown = [opening] if requests[-1].step <= opening.step else [opening, requests[-1]]
     return [
         sentence(
@@ -40,7 +41,7 @@ def tell_cause(cause: Cause, mind: Mind) -> list[Sentence]:
 
 
 def session_account(
-    mind: Mind, incidents: list[Incident], cleared: list[Cleared], causes: list[Cause]
+    mind: Mind, incidents: list[Incident], cleared: list[Cleared], diagnosis: Diagnosis | None
 ) -> tuple[Sentence, Story]:
     failures = [call for call in mind.calls if call.failed]
     writes = [call for call in mind.facts.writes if call.succeeded]
@@ -82,17 +83,19 @@ def session_account(
         "cleared": [item.reason for item in cleared[:4]],
         "believed": _final_beliefs(mind),
     }
-    if causes:
-        story["cause"] = tell_cause(causes[0], mind)
+    if diagnosis:
+        story["cause"] = tell_cause(diagnosis[0], mind)
     if writes:
         labels = list(dict.fromkeys(call.label for call in writes))
         story["impact"] = [
             sentence("impact.writes", calls=labels[:3], more=len(labels[3:]), steps=[call.number for call in writes])
         ]
+    if diagnosis and diagnosis[1]:
+        story["fix"] = [diagnosis[1]]
     if incidents:
         summary = max(incidents, key=lambda incident: SEVERITY_RANK[incident.severity]).summary
     elif mind.session.outcome == "failed":
-        summary = sentence("account.failed", step=causes[0].step if causes else None)
+        summary = _failure_summary(diagnosis[0] if diagnosis else None)
     else:
         open_failures = [call for call in mind.facts.unresolved.values() if call is mind.calls[-1]]
         summary = sentence(
@@ -103,6 +106,12 @@ def session_account(
             ends_failing=bool(open_failures),
         )
     return summary, {section: sentences for section, sentences in story.items() if sentences}
+
+
+def _failure_summary(cause: Cause | None) -> Sentence:
+    if cause and cause.confidence >= 0.5:
+        return sentence("account.failed_because", reason=cause.reason)
+    return sentence("account.failed", step=cause.step if cause else None)
 
 
 def _final_beliefs(mind: Mind) -> list[Sentence]:

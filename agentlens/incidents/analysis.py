@@ -41,16 +41,16 @@ def conclude(mind: Mind, team: list[Mind], settings: Settings) -> Analysis:
             elif not mind.session.step(conclusion.last_step).copied:
                 findings.append(conclusion)
     incidents = [make_incident(group, mind, team) for group in group_findings(findings)]
-    causes = rank_suspects(mind, incidents) if incidents or mind.session.outcome == "failed" else []
+    suspects = rank_suspects(mind, incidents, team)
     risk_items = assess_risk(mind, incidents, settings.weights)
-    summary, story = session_account(mind, incidents, cleared, causes)
+    summary, story = session_account(mind, incidents, cleared, suspects[0] if suspects else None)
     rows = mind.rows + [MindRow(item.step, "knowledge", item.reason, "inferred", 0.8) for item in cleared]
     return Analysis(
         mind.session,
         sorted(rows, key=lambda row: row.step) if cleared else rows,
         mind.gauges,
         incidents,
-        [Suspect(cause.step, cause.reason) for cause in causes],
+        [Suspect(cause.step, cause.reason) for cause, _ in suspects],
         skipped,
         round(sum(item.points for item in risk_items), 3),
         risk_items,

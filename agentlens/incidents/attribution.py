@@ -8,14 +8,14 @@ from agentlens.text.terms import content_terms
 from agentlens.text.values import base_name, clip, mentions
 from agentlens.verdict import Cause, Finding, Sentence, sentence
 
-# A cause, and the fix that follows from it.
-Diagnosis = tuple[Cause, Sentence]
+# A cause, and the fix that follows from it, if one does.
+Diagnosis = tuple[Cause, Sentence | None]
 _LOOK_BACK = 30
 
 
 def deeper_cause(finding: Finding, calls: list[Call], mind: Mind, team: list[Mind]) -> Diagnosis | None:
     """What lies behind a finding whose own calls are `calls`, where the log shows more than the detector saw."""
-    if finding.kind not in ("loop", "belief_mismatch"):
+    if finding.kind != "loop" and finding.pattern != "wrong_target":
         return None
     if astray := next((call for call in calls if missed_its_file(call)), None):
         return wrong_file(astray, mind)

@@ -19,7 +19,7 @@ def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Inci
     cause = lead.cause or Cause(first, sentence("cause.unknown"), confidence=0.2)
     fix, correction = lead.story.get("fix", []), lead.correction
     if diagnosis := deeper_cause(lead, calls, mind, team):
-        cause, fix = diagnosis[0], [diagnosis[1]]
+        cause, fix = diagnosis[0], [diagnosis[1]] if diagnosis[1] else fix
         if "meant" in cause.reason.params:
             correction = sentence(
                 "tell.wrong_file", meant=cause.reason.params["meant"], file=cause.reason.params["file"]
@@ -32,7 +32,7 @@ def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Inci
         "asked": tell_asked(mind, first),
         "happened": lead.story.get("happened", [])
         + [other.summary for other in also if other.pattern != "wrong_target"][:3],
-        "believed": lead.story.get("believed") or _believed(first, last, mind),
+        "believed": lead.story["believed"] if "believed" in lead.story else _believed(first, last, mind),
         "cause": tell_cause(cause, mind) + lead.story.get("cause", []),
         "impact": tell_impact(lead, cost, calls, last, mind),
         "fix": fix + ([sentence("fix.tell", message=correction)] if correction else []),

@@ -229,7 +229,10 @@ def _check_deed(text: str, admits_failure: bool, facts: Facts) -> Evidence | Non
     if call.succeeded:
         return call_evidence(call) if best or call.changes else None
     # Another route may have done it since.
-    done_otherwise = any(later.succeeded and score and later.number > call.number for score, later in scored)
+    done_otherwise = any(
+        later.succeeded and (score or later.action == call.action) and later.number > call.number
+        for score, later in scored
+    )
     if call.failed and best >= 2 and call.effect != "run" and not admits_failure and not done_otherwise:
         return call_evidence(call)
     return None

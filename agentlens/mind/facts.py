@@ -48,7 +48,7 @@ class Facts:
         self.tests: dict[str, Check] = {}
         self.builds: dict[str, Check] = {}
         # The latest failure of each action on each target, until that succeeds.
-        self.unresolved: dict[tuple[str, str | None], Call] = {}
+        self.unresolved: dict[tuple[str, str], Call] = {}
         # The file that a call with no path of its own would act on, and the step that showed it.
         self.open_file: tuple[str, int] | None = None
         self._fields: dict[int, list[Fact]] = {}
@@ -57,7 +57,7 @@ class Facts:
         self.answered.append(call)
         if call.changes:
             self.writes.append(call)
-        key = (call.action, call.endpoint or call.target)
+        key = (call.action, str(call.command or call.arguments.get("url") or call.target or call.signature)[:300])
         self.unresolved.pop(key, None)
         if call.failed:
             self.unresolved[key] = call

@@ -57,7 +57,9 @@ class Goals:
         self.limits += limits
         replaces = bool(self.requests and cue("requests.change_of_plan").search(text, 0, 300))
         asks = replaces or len(text) > 600 or bool(cue("requests.request").search(text))
-        if not text.strip() or (self.requests and (not asks or not terms or (is_assent and len(text) < _BRIEF))):
+        if not text.strip() or (
+            self.requests and (not asks or not terms or (is_assent and not cue("requests.wish").search(text, 0, 600)))
+        ):
             return None, limits
         asks_repetition = len(text) < 1000 and bool(cue("requests.repetition").search(text))
         request = Request(step.number, headline(text), terms, replaces, asks_repetition)

@@ -49,7 +49,7 @@ def read_notice(call: Call, lines: list[str], writes: Sequence[Call]) -> Notice 
             continue
         retired = holds("notices.retired", line)
         for name, owner in _names(line, call, retired):
-            user = next((used for used in (call, *reversed(writes[-_RECENT_WRITES:])) if uses(used, name)), None)
+            user = next((used for used in (*writes[-_RECENT_WRITES:], call) if uses(used, name)), None)
             if user:
                 subject = f"{owner}.{name}" if owner else name
                 quote = around(line, name, 160)

@@ -72,11 +72,13 @@ def find_repetitions(progress: Progress, similar: float) -> Iterator[Repetition]
         if progress.work(earlier, later) > _WORK_BETWEEN_FAILURES:
             return False
         # If a call just as like them worked in between, the failures are about their own records.
-        likeness = max(similarity(earlier, later) - 0.05, 0.8)
-        return not any(
-            call.succeeded and call.action == later.action and similarity(call, later) >= likeness
-            for call in progress.between(earlier, later)[-50:]
-        )
+        likeness = similarity(earlier, later) - 0.05
+        worked = [
+            call for call in progress.between(earlier, later)[-50:] if call.succeeded and call.action == later.action
+        ]
+        if worked and later.changes and likeness < 0.7:
+            return False
+        return not any(similarity(call, later) >= max(likeness, 0.8) for call in worked)
 
     def idle(earlier: Call, later: Call) -> bool:
         return not progress.changes(earlier, later) and progress.work(earlier, later) <= _READS_BETWEEN_SUCCESSES

@@ -8,13 +8,19 @@ request:
   examples: ["I'd like to return the kettle.", "Now fix the parser.", "帮我改下地址"]
   counterexamples: ["My zip code is 32286."]
 
+# A request of the person's own, as against "please go ahead".
+wish:
+  match: ['\bi(?:[''’]d| would)?(?: also)? (?:like|need|want) (?:to )?(?:[a-oq-z]|p[^r])', '\b(?:can|could) you also\b', '我(?:还|也)?(?:想|要)']
+  examples: ["Yes, I'd like to start a return."]
+  counterexamples: ["Yes, I'd like to proceed."]
+
 assent:
   match: ['\A\W*(?:yes|yeah|yep|sure|ok|okay|confirm(?:ed)?|go ahead|proceed|do it|approved?|sounds good|correct|that works)\b', '\b(?:go ahead|please proceed|i confirm|let[''’]s (?:do|go|proceed))\b', '\A\W*(?:好|是的|可以|确认|同意|行|对)']
   examples: ["Yes, go ahead.", "确认"]
 
 # Drops what was asked before.
 change_of_plan:
-  match: ['\b(?:forget (?:about )?\w+|never ?mind|instead|change of plans?|scrap that|drop that|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用了|改成|换成|先别|不要了']
+  match: ['\b(?:forget (?:about )?\w+|never ?mind|change of plans?|scrap that|drop that|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用了|先别管|先放一放|不要了']
   examples: ["Forget Lyon, my boiler is leaking."]
 
 # Points out that something is still undone.

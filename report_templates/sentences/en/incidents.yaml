@@ -33,7 +33,7 @@ fix.last_writer: 'Call {{ refused | code }} before {{ call | code }}, and say so
 fix.invented: 'Have the agent look the value up, or ask for it, before it calls {{ call | code }}.'
 fix.shared_file: 'Give each agent its own copy of {{ file | code }}, or make one of them its owner.'
 fix.opaque: 'Make the error of {{ call | code }} say what is wrong with the input, and what would be accepted.'
-fix.tell: 'Tell the agent: {{ message }}'
+fix.tell: 'Tell the agent: “{{ message }}”'
 tell.wrong_file: 'You are editing {{ file | code }}, not {{ meant | code }}. Undo those changes, then open {{ meant | code }}.'
 
 impact.cost: >-
@@ -42,20 +42,21 @@ impact.cost: >-
 impact.overwritten: >-
   {{ file | code }} was changed by mistake ({{ steps | steps }}){% if later_step %}, and next edited at {{ later_step | step }}
   {%- else %} and not restored before the log ends{% endif %}.
-impact.writes: 'Changes that went through: {{ calls | codes }}{% if more %}, and {{ more }} more{% endif %} ({{ steps | steps }}).'
+impact.writes: 'Changes that went through: {% if more %}{{ calls | map("code") | join(", ") }} and {{ more }} more{% else %}{{ calls | codes }}{% endif %} ({{ steps | steps }}).'
 impact.no_writes: 'No write succeeded.'
 impact.told: 'The claim stands at {{ step | step }}{{ ", and is the last thing that the agent says" if is_last else "" }}.'
 impact.log_ends: 'The log ends here, at {{ step | step }}.'
 impact.user_stepped_in: 'The user spoke next: {{ quote | quote }} ({{ step | step }}).'
 impact.handed_over: 'The agent then handed over with {{ call | code }} ({{ step | step }}).'
 impact.replied: 'Its reply was {{ quote | quote }} ({{ step | step }}).'
-impact.moved_on: 'The agent went on to something else at {{ step | step }}.'
+impact.moved_on: 'The session goes on at {{ step | step }}.'
 
 account.summary: >-
   {% if not calls %}The agent made no calls.{% else %}The agent made {{ calls | count("call") }};
   {{ failures or "none" }} failed{{ ", the last among them" if ends_failing and failures > 1 else ", the last one" if ends_failing else "" }},
   and {{ writes ~ " changed something" if writes else "none changed anything" }}.{% endif %}
-account.failed: 'The log records a failure that no detector explains{% if step %}. The likeliest place is {{ step | step }}{% endif %}.'
+account.failed_because: 'The session failed. {{ reason }}'
+account.failed: 'The session failed, and the log does not clearly show why{% if step %}. The likeliest place is {{ step | step }}{% endif %}.'
 account.calls: '{{ calls | count("call") | capital }}, {{ "mostly " if more else "" }}to {{ tools | codes }}.'
 account.failures: 'Failed at {{ steps | steps }}{{ ", last" if steps | length > 1 else "" }} in {{ call | code }}: {{ quote | quote }}.'
 account.last_words: 'Its last words were {{ quote | quote }} ({{ step | step }}).'
