@@ -58,7 +58,7 @@ def changed_files(files: Iterable[LogFile], inventory: Inventory) -> list[LogFil
             return file.named
         # A copy takes over when the original has gone.
         source = by_digest.get(seen.digest or "")
-        return source is not None and source.path != file.name and not _intact(source, inventory)
+        return source is not None and source.path != file.name and not intact(source, inventory)
 
     return [file for file in files if changed(file)]
 
@@ -89,13 +89,13 @@ def plan(files: Iterable[LogFile], inventory: Inventory) -> Plan:
             job.source = None  # Two files went separate ways from one beginning.
         if job.source:
             claimed.add(job.source.source_id)
-            job.is_copy = job.source.path != job.file.name and (job.file.piped or _intact(job.source, inventory))
+            job.is_copy = job.source.path != job.file.name and (job.file.piped or intact(job.source, inventory))
         result.jobs.append(job)
     result.jobs.sort(key=lambda job: job.file.name)
     return result
 
 
-def _intact(source: Source, inventory: Inventory) -> bool:
+def intact(source: Source, inventory: Inventory) -> bool:
     seen = inventory.files.get(source.path)
     return seen is not None and seen.stamp == stamp(Path(source.path))
 
@@ -123,7 +123,7 @@ def _redundant(jobs: list[Job], inventory: Inventory) -> set[Job]:
     holders: list[tuple[Path, list[str], Job | None]] = [
         (Path(source.path), source.heads.split(), None)
         for source in inventory.sources.values()
-        if source.path not in names and new_heads.intersection(source.heads.split()) and _intact(source, inventory)
+        if source.path not in names and new_heads.intersection(source.heads.split()) and intact(source, inventory)
     ]
     holders += [(job.file.path, job.heads, job) for job in jobs]
     sharers = Counter(head for _, heads, _ in holders for head in heads)

@@ -3,14 +3,17 @@
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
+from agentlens.ingest.formats.reader import NO_KNOWN_FORMAT
 from agentlens.ingest.sources.discover import LogFile
 from agentlens.ingest.sources.json_records import Bookmark
 from agentlens.pipeline import ranges
+from agentlens.pipeline.likeness import rewrites, shorter_copies
 from agentlens.pipeline.plan import Job, plan
 from agentlens.pipeline.read_task import Piece, ReadResult, ReadTask, read_stretch
 from agentlens.pipeline.summary import ScanSummary
@@ -32,6 +35,7 @@ class Reading:
         summary: ScanSummary,
         progress: Callable[[int, int], None],
     ) -> None:
+        self._db = db
         self._intake = Intake(db)
         self._spool = spool
         self._inventory = inventory
@@ -49,10 +53,15 @@ class Reading:
         self._splittable: set[Job] = set()
         self._grown: set[Job] = set()
         self._warned: set[Job] = set()
+        self._records: Counter[Job] = Counter()
+        self._unknown: Counter[Job] = Counter()
         self._done = self._total = 0
 
     def run(self, files: list[LogFile]) -> None:
         planned = plan(files, self._inventory)
+        copies = shorter_copies(planned.jobs, self._inventory, self._db, self._spool)
+        planned.jobs = [job for job in planned.jobs if job not in copies]
+        planned.redundant += copies
         for file, problem in planned.unreadable:
             self._unreadable(file, problem.strerror)
         self._total = sum(job.effort for job in planned.jobs)
@@ -117,7 +126,7 @@ class Reading:
         if task.until_digest and (result.pieces[-1].end.offset != task.until or not result.splittable):
             return False
         if job.source is None:
-            key = self._free_key(result.source_key, job.file.name)
+            key = self._free_key(result, job.file)
             job.source = Source(next(self._next_id), job.file.name, key)
             self._inventory.sources[job.source.source_id] = job.source
             if key != result.source_key:
@@ -133,12 +142,16 @@ class Reading:
             self._splittable.add(job)
         return result.ended
 
-    def _free_key(self, key: str, path: str) -> str:
+    def _free_key(self, result: ReadResult, file: LogFile) -> str:
         """Files that merely open alike, say with one system prompt, must not share the sessions that have no id."""
-        for source_id in self._former_sources.get(path, ()):
-            earlier = self._inventory.sources[source_id]
-            if earlier.path == path and earlier.source_key.startswith(key):
+        key, path = result.source_key, file.name
+        former = [self._inventory.sources[source_id] for source_id in self._former_sources.get(path, ())]
+        former = sorted((source for source in former if source.path == path), key=attrgetter("source_id"))
+        for earlier in former:
+            if earlier.source_key.startswith(key):
                 return earlier.source_key  # The same file, saved anew.
+        if former and not file.piped and rewrites(result.pieces[0], former[-1], self._db):
+            return former[-1].source_key  # Saved anew with another first record.
         self._uses[key] += 1
         return key if self._uses[key] == 1 else f"{key}-{self._uses[key]}"
 
@@ -159,6 +172,8 @@ class Reading:
             tail.line if tail else None,
             tail.reason if tail else None,
         )
+        self._records[job] += piece.records
+        self._unknown[job] += sum(reject.reason.startswith(NO_KNOWN_FORMAT) for reject in piece.rejects)
         summary.records += piece.records
         summary.events += piece.event_count
         for reject in piece.rejects + ([tail] if tail and tail.line != before.tail_line else []):
@@ -177,6 +192,12 @@ class Reading:
             summary.warnings.append(f"{name}:{result.tail.line}: the last record is unfinished, and waits for its end.")
         elif not job.source and job.file.named:
             summary.warnings.append(f"{name} holds no records yet.")
+        unknown, records = self._unknown[job], self._records[job]
+        if unknown > 1 and 2 * unknown > records:
+            summary.warnings.append(
+                f"{name}: {unknown:,} of {records:,} records are of no known format, so its sessions may lack steps "
+                "and their analysis may mislead. See docs/formats.md for what can be read."
+            )
         if job.source and job not in self._grown:
             summary.files_unchanged += 1
         else:

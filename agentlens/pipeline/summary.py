@@ -18,7 +18,7 @@ class ScanSummary(Struct):
     steps: int = 0
     formats: dict[str, int] = field(default_factory=dict)
     rejected: int = 0
-    # The first few, as path, line and reason.
+    # The first few, as path, line and reason. A file gives each reason once.
     rejects: list[tuple[str, int, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     # Of the sessions analysed in this run, worst first.
@@ -26,5 +26,5 @@ class ScanSummary(Struct):
 
     def reject(self, path: str, line: int, reason: str) -> None:
         self.rejected += 1
-        if len(self.rejects) < REJECTS_LISTED:
+        if len(self.rejects) < REJECTS_LISTED and all((path, reason) != (p, r) for p, _, r in self.rejects):
             self.rejects.append((path, line, reason))

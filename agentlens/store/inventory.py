@@ -1,5 +1,7 @@
 """What the store knows of sources and files."""
 
+from typing import NamedTuple
+
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
@@ -33,6 +35,14 @@ class SeenFile(Struct):
     problem: str | None = None
 
 
+class EventMark(NamedTuple):
+    """Enough of an event to know it again in another file."""
+
+    thread: str
+    key: str
+    source_line: int
+
+
 class Inventory(Struct):
     sources: dict[int, Source]
     files: dict[str, SeenFile]
@@ -42,3 +52,16 @@ def load_inventory(connection: Connection) -> Inventory:
     sources = connection.execute(f"SELECT {', '.join(Source.__struct_fields__)} FROM stored_sources").fetchall()
     files = connection.execute(f"SELECT {', '.join(SeenFile.__struct_fields__)} FROM stored_files").fetchall()
     return Inventory({row[0]: Source(*row) for row in sources}, {row[0]: SeenFile(*row) for row in files})
+
+
+def event_marks(connection: Connection, source_id: int, limit: int) -> list[EventMark]:
+    """Of a source's first events."""
+    sql = f"SELECT {', '.join(EventMark._fields)} FROM stored_events WHERE source_id = ? ORDER BY event_id LIMIT ?"
+    return [EventMark(*row) for row in connection.execute(sql, [source_id, limit]).fetchall()]
+
+
+def sources_with_event(connection: Connection, among: list[int], mark: EventMark) -> list[int]:
+    """Whatever its thread, which for a session with no id depends on the source."""
+    sql = "SELECT DISTINCT source_id FROM stored_events WHERE source_id BETWEEN ? AND ? AND source_line = ? AND key = ?"
+    rows = connection.execute(sql, [min(among), max(among), mark.source_line, mark.key]).fetchall()
+    return sorted({source_id for (source_id,) in rows}.intersection(among))

@@ -145,6 +145,59 @@ def test_mending_a_file_clears_its_reject_and_doubles_nothing(logs, lines):
     logs.assert_equals_one_scan_of(lines)
 
 
+def without_ids(lines):
+    return [line.replace(b'"session_id": "s1", ', b"") for line in lines]
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "copy.jsonl"])
+@pytest.mark.parametrize("prepare", [list, without_ids])
+def test_a_shorter_copy_adds_nothing_once_the_original_has_gone(logs, lines, name, prepare):
+    lines = prepare(lines)
+    original = logs.write("a.jsonl", lines)
+    logs.scan()
+    original.unlink()
+    logs.write(name, lines[:6])
+    assert logs.scan().records == 0
+    logs.assert_equals_one_scan_of(lines)
+
+
+def test_a_shorter_file_that_only_opens_like_a_deleted_one_is_read(logs, log):
+    first, second = (lines_of(log("a").healthy(), log(name).healthy()) for name in "bc")
+    original = logs.write("a.jsonl", first)
+    logs.scan()
+    original.unlink()
+    logs.write("b.jsonl", [*first[:6], second[6]])
+    logs.scan()
+    assert logs.rows("SELECT session_id FROM sessions ORDER BY 1") == [("a",), ("b",), ("c",)]
+
+
+@pytest.mark.parametrize("damage", [b'{"role": "us\n', b'{"speaker": "user"}\n'])
+@pytest.mark.parametrize("prepare", [list, without_ids])
+def test_mending_the_first_record_clears_its_reject_and_doubles_nothing(logs, lines, damage, prepare):
+    lines = prepare(lines)
+    logs.write("a.jsonl", [damage, *lines[1:]])
+    assert logs.scan().rejected == 1
+    logs.write("a.jsonl", lines)
+    logs.scan()
+    assert (logs.rows("FROM rejects"), logs.rows("SELECT steps FROM sessions")) == ([], [(17,)])
+
+
+def test_rejects_outlast_a_rotation_that_was_not_seen(logs, log, lines):
+    logs.write("a.jsonl", [b"{damaged\n", *lines])
+    logs.scan()
+    logs.write("a.jsonl", lines_of(log("next").healthy()))
+    logs.scan()
+    assert logs.rows("SELECT source_line FROM rejects") == [(1,)]
+
+
+def test_a_mostly_unknown_file_is_told_once_and_listed_in_full(logs, lines):
+    logs.write("a.jsonl", [*lines[:2], *[b'{"record_type": "state"}\n'] * 30])
+    summary = logs.scan()
+    assert [line for _, line, _ in summary.rejects] == [3]
+    assert "30 of 32 records are of no known format" in summary.warnings[0]
+    assert logs.rows("SELECT count(*) FROM rejects") == [(30,)]
+
+
 def test_an_array_that_is_saved_again_with_more_elements_continues(logs, lines):
     for count in (5, len(lines)):
         logs.write("a.json", json.dumps([json.loads(line) for line in lines[:count]], indent=2).encode())

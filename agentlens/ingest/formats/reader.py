@@ -7,6 +7,7 @@ from agentlens.ingest.formats.registry import FORMATS
 from agentlens.ingest.formats.values import digest, type_name
 from agentlens.trace import Event, Record, Reject
 
+NO_KNOWN_FORMAT = "The record is of no known format"
 _KEYS_SHOWN = 12
 _REMEDY = (
     'Write one chat message a line, such as {"session_id": "s1", "role": "user", "content": "..."}, '
@@ -78,7 +79,7 @@ class RecordReader:
         keys = [str(key)[:40] for key in fields]
         shown = ", ".join(keys[:_KEYS_SHOWN]) + (", ..." if len(keys) > _KEYS_SHOWN else "")
         what = "a list with no chat messages" if isinstance(record.value, list) else f"keys: {shown or 'none'}"
-        reject = Reject(record.line, f"The record is of no known format ({what}). {_REMEDY}")
+        reject = Reject(record.line, f"{NO_KNOWN_FORMAT} ({what}). {_REMEDY}")
         for known in FORMATS.values():
             if known.tolerates and known.tolerates(fields):
                 if known.name not in self._seen:
