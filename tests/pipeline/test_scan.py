@@ -182,6 +182,16 @@ def test_mending_the_first_record_clears_its_reject_and_doubles_nothing(logs, li
     assert (logs.rows("FROM rejects"), logs.rows("SELECT steps FROM sessions")) == ([], [(17,)])
 
 
+def test_removing_a_damaged_line_doubles_no_conversation(logs):
+    talks = [b'{"messages": [{"role": "user", "content": "%b"}]}\n' % text for text in (b"a", b"b", b"c", b"c")]
+    logs.write("a.jsonl", [talks[0], b"{damaged\n", *talks[1:]])
+    logs.scan()
+    logs.write("a.jsonl", talks)
+    logs.scan()
+    assert logs.rows("SELECT source_line FROM steps ORDER BY 1") == [(1,), (2,), (3,), (4,)]
+    logs.assert_equals_one_scan_of(talks)
+
+
 def test_rejects_outlast_a_rotation_that_was_not_seen(logs, log, lines):
     logs.write("a.jsonl", [b"{damaged\n", *lines])
     logs.scan()

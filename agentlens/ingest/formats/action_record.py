@@ -85,7 +85,7 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
             placed[history.place(action, acted[0].tool or "")] += acted
     events = [event for before, said in zip(placed, [*history.events, []], strict=True) for event in before + said]
     _annotate(decoded(fields.get("annotated_mind_state")), history, events)
-    return whole_conversation(fields, record, source, [*events, *rejects])
+    return whole_conversation(fields, source, [*events, *rejects])
 
 
 def _list(fields: Fields, key: str) -> list[Any]:

@@ -14,7 +14,7 @@ def _matches(fields: Fields) -> bool:
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
     key = messages_key(fields) or ""
     items = read_messages(as_list(fields[key]), "", f"/{key}" if key else "", record.line)
-    return whole_conversation(fields, record, source, items)
+    return whole_conversation(fields, source, items)
 
 
 FORMAT = Format("conversation", _matches, _read, arrange_conversations)

@@ -10,7 +10,7 @@ from agentlens.ingest.formats.format import Draft, Fields, Item, Source
 from agentlens.ingest.formats.messages import holds_messages
 from agentlens.ingest.formats.values import as_name, canonical, digest, first
 from agentlens.ingest.ordering import Paths, grouped, in_order
-from agentlens.trace import AGENT_KINDS, Event, Record
+from agentlens.trace import AGENT_KINDS, Event
 
 # The empty key stands for a record that is itself the list.
 _LIST_KEYS = ("messages", "history", "traj", "conversation", "")
@@ -22,15 +22,12 @@ def messages_key(fields: Fields) -> str | None:
     return next((key for key in _LIST_KEYS if holds_messages(fields.get(key))), empty)
 
 
-def thread_of(fields: Fields, record: Record, source: Source, items: list[Item]) -> str:
-    """The record's own session id, or else one made from its content and place."""
+def _own_id(fields: Fields) -> str | None:
     if session_id := spellings.session_of(fields):
         return session_id
     # A bare number is a row count or a task number, which other files use too.
-    if (own := as_name(fields.get("id"))) and not own.isdecimal():
-        return own
-    said = [(item.text, item.arguments) for item in items if isinstance(item, Event)]
-    return "s-" + digest(source.key, record.line, record.pointer, said)[:12]
+    own = as_name(fields.get("id"))
+    return own if own and not own.isdecimal() else None
 
 
 def system_prompt(fields: Fields, pointer: str = "") -> list[Item]:
@@ -55,7 +52,7 @@ def enclose(fields: Fields, items: list[Item], thread: str, details: dict[str, A
     return [Event(thread, "meta", occurred_at=spellings.time_of(fields), model=model, details=details), *items]
 
 
-def whole_conversation(fields: Fields, record: Record, source: Source, items: list[Item]) -> list[Item]:
+def whole_conversation(fields: Fields, source: Source, items: list[Item]) -> list[Item]:
     items = system_prompt(fields) + items
     events = [item for item in items if isinstance(item, Event)]
     # The record's one time dates the session, and its one usage is the session's total.
@@ -65,7 +62,12 @@ def whole_conversation(fields: Fields, record: Record, source: Source, items: li
     if replies and all(event.input_tokens is None and event.output_tokens is None for event in events):
         replies[-1].input_tokens, replies[-1].output_tokens = spellings.tokens_of(fields)
     details = {"named": spellings.session_of(fields) is not None}
-    return enclose(fields, items, thread_of(fields, record, source, items), details)
+    thread = _own_id(fields)
+    if thread is None:
+        # Not from its line, which shifts when an earlier record is removed.
+        thread = "s-" + digest(source.key, [(event.text, event.arguments) for event in events])[:12]
+        details["anonymous"] = True
+    return enclose(fields, items, thread, details)
 
 
 def records(events: list[Event]) -> list[list[Event]]:
@@ -91,10 +93,12 @@ def arrange_conversations(events: list[Event], paths: Paths) -> list[Draft]:
     drafts = []
     for thread, own in grouped(events, attrgetter("thread")).items():
         found = records(in_order(own, paths))
-        if (found[0][0].details or {}).get("named"):
+        details = found[0][0].details or {}
+        if details.get("named"):
             drafts.append(Draft(thread, _one_session(found)))
         else:
-            drafts += [Draft(f"{thread}~{n}" if n > 1 else thread, run) for n, run in enumerate(_runs(found), 1)]
+            runs = found if details.get("anonymous") else _runs(found)
+            drafts += [Draft(f"{thread}~{n}" if n > 1 else thread, run) for n, run in enumerate(runs, 1)]
     return drafts
 
 
