@@ -2,9 +2,6 @@
 
 from pathlib import Path
 
-import msgspec
-
-from agentlens.errors import UsageError
 from agentlens.settings.model import Settings
 
 DEFAULT_FILE = Path("agentlens.yaml")
@@ -14,10 +11,6 @@ def load_settings(path: Path | None = None) -> Settings:
     """Read `path`, else ./agentlens.yaml if there is one, else give the defaults."""
     if path is None and not DEFAULT_FILE.is_file():
         return Settings()
-    path = path or DEFAULT_FILE
-    import yaml
+    from agentlens.settings.document import load_document
 
-    try:
-        return msgspec.convert(yaml.safe_load(path.read_bytes()) or {}, Settings)
-    except (OSError, yaml.YAMLError, msgspec.ValidationError) as problem:
-        raise UsageError(f"{path}: {problem}. See docs/settings.md for the keys.") from None
+    return load_document(path or DEFAULT_FILE, Settings)

@@ -4,14 +4,13 @@ import hashlib
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
+
+from agentlens.settings.rules import RetiredApi, Rule
+from agentlens.settings.schema import Section, Unique
 
 Count = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
-
-
-class Section(Struct, forbid_unknown_fields=True, frozen=True):
-    """A misspelt key is an error, so that no setting is silently ignored."""
 
 
 class Thresholds(Section, frozen=True):
@@ -41,6 +40,8 @@ class Weights(Section, frozen=True):
 class Settings(Section, frozen=True):
     thresholds: Thresholds = field(default_factory=Thresholds)
     weights: Weights = field(default_factory=Weights)
+    policies: Annotated[list[Rule], Unique(("id",))] = field(default_factory=list)
+    catalogue: Annotated[list[RetiredApi], Unique(("name", "kind", "tools", "agents"))] = field(default_factory=list)
 
     def digest(self) -> str:
         """Changes whenever an analysis made with other settings could be out of date."""

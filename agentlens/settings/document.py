@@ -1,0 +1,119 @@
+"""Read a YAML file as a model. Every mistake names its file, line, key and remedy."""
+
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import msgspec
+import yaml
+from msgspec import inspect
+from yaml import Node, ScalarNode
+
+from agentlens.errors import UsageError
+from agentlens.settings.includes import entries_of, error_at, is_blank, items_of, place, read_tree
+from agentlens.settings.schema import Check, Mistake, Section, Unique, suggest
+
+Model = TypeVar("Model", bound=Section)
+
+_EXPECTED: dict[type, str] = {
+    inspect.IntType: "a whole number",
+    inspect.FloatType: "a number",
+    inspect.BoolType: "true or false",
+    inspect.DateType: "a date such as 2026-03-01",
+    inspect.StrType: "some text",
+}
+
+
+def load_document(path: Path, model: type[Model]) -> Model:
+    """A model's fields may be sections, lists, dicts, literals, scalars and Any, each optional or `Annotated`."""
+    try:
+        document: Model = _read(read_tree(path), model, "")
+    except RecursionError:
+        raise UsageError(f"{path}: a value holds itself, or is nested too deeply. Check its aliases.") from None
+    return document
+
+
+def _read(node: Node, annotation: Any, key: str) -> Any:
+    shape, *notes = get_args(annotation) if get_origin(annotation) is Annotated else (annotation,)
+    origin, parts = get_origin(shape), get_args(shape)
+    value: Any
+    try:
+        if origin in (Union, UnionType) and parts[1:] == (NoneType,):
+            return None if is_blank(node) else _read(node, parts[0], key)
+        if origin is list:
+            items = items_of(node)
+            value = [_read(item, parts[0], f"{key}[{_label(item, at)}]") for at, item in enumerate(items)]
+            for note in notes:
+                if isinstance(note, Unique):
+                    _refuse_repeats(items, value, note.keys, key)
+        elif origin is dict:
+            value = {name: _read(item, parts[1], f"{key}.{name}") for name, (_, item) in entries_of(node, key).items()}
+        elif isinstance(shape, type) and issubclass(shape, Section):
+            value = _read_section(node, shape, key)
+        else:
+            value = _read_value(node, shape, annotation)
+        for note in notes:
+            if isinstance(note, Check):
+                note.run(value)
+    except Mistake as mistake:
+        if mistake.key:
+            node, key = entries_of(node).get(mistake.key, (node,))[0], f"{key}.{mistake.key}".lstrip(".")
+        raise error_at(node, key, str(mistake)) from None
+    return value
+
+
+def _label(item: Node, index: int) -> str:
+    """An item's id finds it sooner than its place in a list that several files made."""
+    pairs = item.value if isinstance(item, yaml.MappingNode) else []
+    names = (value.value for name, value in pairs if name.value in ("id", "name") and isinstance(value, ScalarNode))
+    return next(names, "") or str(index)
+
+
+def _read_section(node: Node, section: type[Section], key: str) -> Section:
+    fields = {field.encode_name: field for field in msgspec.structs.fields(section)}
+    values = {}
+    for word, (name, value) in entries_of(node, key).items():
+        if word not in fields:
+            raise Mistake(f"unknown key. {suggest(word, fields if key else [*fields, 'include'])}", word)
+        if not is_blank(value):
+            values[fields[word].name] = _read(value, fields[word].type, f"{key}.{word}".lstrip("."))
+        elif fields[word].default_factory is msgspec.NODEFAULT or "[" in key:
+            # An empty heading is harmless, but a rule with an empty `when` would mean something else.
+            raise error_at(name, f"{key}.{word}".lstrip("."), "no value. Give one, in quotes if it starts with #.")
+    for word, field in fields.items():
+        if field.required and field.name not in values:
+            raise Mistake(f"`{word}` is missing. Add it.")
+    return section(**values)
+
+
+def _read_value(node: Node, shape: Any, annotation: Any) -> Any:
+    if shape is not Any and not isinstance(node, ScalarNode):
+        raise Mistake("expected a single value. If this is text, put it in single quotes.")
+    if get_origin(shape) is Literal:
+        if (word := node.value.strip().lower()) not in get_args(shape):
+            raise Mistake(f"`{node.value}` is not allowed. {suggest(word, get_args(shape))}")
+        return word
+    try:
+        # Text is taken as written, so that `citation: 4.10` and `name: no` keep their spelling.
+        value = node.value.strip() if shape is str else yaml.SafeLoader("").construct_document(node)
+        return msgspec.convert(value, annotation, strict=False)
+    except (ValueError, msgspec.ValidationError, yaml.YAMLError):
+        written = f"`{node.value}`" if isinstance(node, ScalarNode) else "this"
+        raise Mistake(f"{written} is not allowed. Write {_expected(annotation)}.") from None
+
+
+def _expected(annotation: Any) -> str:
+    info = inspect.type_info(annotation)
+    info = info.type if isinstance(info, inspect.Metadata) else info
+    least, most = getattr(info, "ge", None), getattr(info, "le", None)
+    bounds = "" if least is None else f" of at least {least}" if most is None else f" from {least} to {most}"
+    return _EXPECTED.get(type(info), "plain YAML data") + bounds
+
+
+def _refuse_repeats(nodes: list[Node], sections: list[Section], keys: tuple[str, ...], key: str) -> None:
+    first: dict[str, int] = {}
+    for at, section in enumerate(sections):
+        earlier = first.setdefault(repr([getattr(section, name) for name in keys]), at)
+        if earlier != at:
+            repeated = f"the {keys[0]} `{getattr(section, keys[0])}` is already used at {place(nodes[earlier])}"
+            raise error_at(nodes[at], key, f"{repeated}. Change or remove one of them.")

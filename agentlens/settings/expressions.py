@@ -1,0 +1,199 @@
+"""A small language of conditions over JSON values, run by simpleeval."""
+
+import ast
+import inspect
+import warnings
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from simpleeval import EvalWithCompoundTypes, InvalidExpression  # type: ignore[import-untyped]
+
+from agentlens.settings.operations import FUNCTIONS, OPERATORS, Operation
+from agentlens.settings.patterns import check_pattern
+from agentlens.settings.schema import Mistake, suggest
+
+_CONSTANTS = {"true": True, "false": False, "null": None}
+_LONGEST = 2000
+_BUDGET = 20_000
+_SYNTAX = (
+    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.List, ast.Tuple, ast.Call, ast.keyword, ast.IfExp),
+    *(ast.BoolOp, ast.And, ast.Or, ast.UnaryOp, ast.BinOp, ast.Compare, ast.ListComp, ast.GeneratorExp),
+    *(ast.comprehension, ast.Load, ast.Store, *OPERATORS),
+)
+
+
+class Unknown(Exception):
+    """There is no answer. The argument is the part of the expression that was missing, unfit or too costly."""
+
+
+class Unavailable(Unknown):
+    """Not even `has` can answer: the log did not capture the value, or the budget ran out."""
+
+
+# Stands, as a name's value or a function's answer, for what the log did not capture.
+UNCAPTURED: Any = object()
+
+
+class Language:
+    """The names that one kind of expression may use, and its own functions, which give their signatures."""
+
+    def __init__(self, names: tuple[str, ...], functions: Mapping[str, Operation]) -> None:
+        self._names = (*names, *_CONSTANTS)
+        self._functions = {**FUNCTIONS, **functions}
+
+    def check(self, source: str) -> None:
+        """Raise Mistake for whatever can be found wrong without any values."""
+        self._check(_parse(source), self._names)
+
+    def _check(self, node: ast.AST, names: tuple[str, ...]) -> None:
+        children = list(ast.iter_child_nodes(node))
+        if any(not isinstance(part, _SYNTAX) for part in (node, *children)):
+            remedy = "Use comparisons (==, !=, <, in), and, or, not, + - * / %, lists and functions."
+            raise Mistake(f"`{ast.unparse(node)}` is not available in expressions. {remedy}")
+        if isinstance(node, ast.Name) and node.id not in names:
+            raise Mistake(f"unknown name `{node.id}`; text needs quotes. {suggest(node.id, names)}")
+        if isinstance(node, ast.Call):
+            self._check_call(node)
+            children.remove(node.func)
+        if isinstance(node, ast.ListComp | ast.GeneratorExp):
+            for loop in node.generators:
+                if not isinstance(loop.target, ast.Name):
+                    raise Mistake(f"`for {ast.unparse(loop.target)}` must have one name, as in `for item in items`.")
+                self._check(loop.iter, names)
+                names = (*names, loop.target.id)
+        for child in children:
+            self._check(child, names)
+
+    def _check_call(self, call: ast.Call) -> None:
+        name = call.func.attr if isinstance(call.func, ast.Attribute) else ast.unparse(call.func)
+        if not isinstance(call.func, ast.Name):
+            raise Mistake(f"values have no methods, such as `.{name}()`. Use a function: {', '.join(self._functions)}.")
+        if name not in self._functions:
+            raise Mistake(f"unknown function `{name}`. {suggest(name, self._functions)}")
+        signature = inspect.signature(self._functions[name])
+        try:
+            if any(keyword.arg is None for keyword in call.keywords):
+                raise TypeError("** is not available")
+            signature.bind(*call.args, **{str(keyword.arg): None for keyword in call.keywords})
+        except TypeError as problem:
+            usage = f"{name}({', '.join(signature.parameters)})"
+            raise Mistake(f"`{ast.unparse(call)}`: {problem}. Write {usage}.") from None
+        if name == "matches":
+            pattern = call.args[1]
+            # A pattern taken from the log would let the log decide what is looked for.
+            if not (isinstance(pattern, ast.Constant) and isinstance(pattern.value, str)):
+                raise Mistake("the pattern of `matches` must be written out, as in matches(args.to, '@example').")
+            check_pattern(pattern.value)
+
+
+@lru_cache(maxsize=1024)
+def _parse(source: str) -> ast.expr:
+    if len(source) > _LONGEST:
+        raise Mistake(f"the expression is longer than {_LONGEST} characters. Split it.")
+    if "\b" in source:
+        raise Mistake("double quotes turned \\b into a backspace. Write the expression without them, or after `>-`.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # Doubling keeps each backslash as written, which is what a pattern needs.
+            return ast.parse(source.replace("\\", "\\\\").replace("\n", " ").strip(), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as problem:
+        cause = problem.msg if isinstance(problem, SyntaxError) else "it cannot be parsed"
+        example = "args.amount <= 100 and args.currency == 'EUR'"
+        raise Mistake(f"`{source[:80]}` is no expression: {cause}. Write it like `{example}`.") from None
+
+
+_spelling = lru_cache(maxsize=4096)(ast.unparse)
+
+
+@lru_cache(maxsize=1024)
+def _about_the_item(comprehension: ast.ListComp) -> list[ast.AST]:
+    loop_names = {_spelling(loop.target) for loop in comprehension.generators}
+    return [
+        part
+        for part in ast.walk(comprehension)
+        if any(isinstance(inner, ast.Name) and inner.id in loop_names for inner in ast.walk(part))
+    ]
+
+
+def _callee(call: ast.Call) -> str:
+    return call.func.id if isinstance(call.func, ast.Name) else ""
+
+
+class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
+    """Runs expressions that their Language has checked. `functions` are that language's own."""
+
+    def __init__(self, functions: Mapping[str, Operation]) -> None:
+        super().__init__(OPERATORS, {**FUNCTIONS, **functions})
+        self._budget = 0
+        self._read: dict[ast.AST, Any] = {}
+
+    def evaluate(self, source: str, names: Mapping[str, Any]) -> Any:
+        """Raises Unknown where the answer depends on a value that is not there."""
+        self.names, self._budget, self._read = {**names, **_CONSTANTS}, _BUDGET, {}
+        return self.eval(source, _parse(source))
+
+    def evidence(self) -> dict[str, Any]:
+        """The values that the latest evaluation read, by their spelling, leaving out what merely led to them."""
+        holders = {node.value for node in self._read if isinstance(node, ast.Attribute | ast.Subscript)}
+        holders |= {key.value for node in self._read if isinstance(node, ast.Call) for key in node.keywords}
+        return {
+            _spelling(node): value
+            for node, value in self._read.items()
+            if node not in holders and not isinstance(value, dict) and _spelling(node) not in _CONSTANTS
+        }
+
+    def _eval(self, node: ast.AST) -> Any:
+        # simpleeval would search every value for modules and functions, which JSON cannot hold.
+        self._budget -= 1
+        if self._budget < 0:
+            raise Unavailable(self.expr)
+        handler: Callable[[ast.AST], Any] = self.nodes[type(node)]
+        try:
+            value = handler(node)
+        except (LookupError, TypeError, ValueError, ArithmeticError, RecursionError, InvalidExpression):
+            raise Unknown(_spelling(node)) from None
+        if value is UNCAPTURED:
+            raise Unavailable(_spelling(node))
+        is_lookup = isinstance(node, ast.Call) and _callee(node) not in FUNCTIONS
+        if is_lookup or isinstance(node, ast.Attribute | ast.Subscript | ast.Name):
+            self._read[node] = value
+        return value
+
+    def _eval_comprehension(self, node: ast.ListComp) -> Any:
+        items = super()._eval_comprehension(node)
+        # What was read for the last item would pass for the one at fault.
+        for part in _about_the_item(node):
+            self._read.pop(part, None)
+        return items
+
+    def _eval_attribute(self, node: ast.Attribute) -> Any:
+        """Only ever a key, so `order.items` is the order's items and nothing of Python's can be reached."""
+        return self._eval(node.value)[node.attr]
+
+    def _eval_subscript(self, node: ast.Subscript) -> Any:
+        whole, key = self._eval(node.value), self._eval(node.slice)
+        return whole[int(key) if isinstance(whole, list) else str(key)]
+
+    def _eval_call(self, node: ast.Call) -> Any:
+        try:
+            return super()._eval_call(node)
+        except Unknown as problem:
+            if _callee(node) == "has" and not isinstance(problem, Unavailable):
+                return False
+            raise
+
+    def _eval_boolop(self, node: ast.BoolOp) -> Any:
+        """One true side settles `or`, and one false side `and`, even if the other is unknown."""
+        unknown, value = None, None
+        for side in node.values:
+            try:
+                value = self._eval(side)
+            except Unknown as problem:
+                unknown = unknown or problem
+                continue
+            if bool(value) == isinstance(node.op, ast.Or):
+                return value
+        if unknown:
+            raise unknown
+        return value

@@ -1,0 +1,57 @@
+policy.summary: >-
+  The agent broke the rule {{ rule | code }}{% if times > 1 %} {{ times | times }}{% endif %}: it
+  {% if call %}called {{ call | code }}{% else %}{{ "planned" if pattern == "forbidden_intent" else "said" }} {{ quote | quote }}{% endif %}
+  {%- if pattern == "required_order" %} without a successful {{ tools | map("code") | join(" or ") }} first
+  {%- elif pattern == "confirmation" %} without the person's confirmation
+  {%- elif pattern == "condition" %} although the rule's condition was not met
+  {%- elif pattern == "forbidden_arguments" %} in a way that is forbidden
+  {%- elif pattern == "forbidden_tool" %}, which is forbidden{% endif %}.
+
+policy.act: >-
+  At {{ step | step }} the agent
+  {% if call %}called {{ call | code }}{{ {"ok": ", which went through", "error": ", which failed", "denied": ", which the person refused"}.get(status, "") }}
+  {%- else %}{{ "stated its plan:" if pattern == "forbidden_intent" else "said" }} {{ quote | quote }}{% endif %}.
+policy.again: 'The rule was broken again at {{ steps | steps }}.'
+policy.cites: 'The rule {{ rule | code }} cites {{ citation | quote }}.'
+
+policy.value: '{{ name | code }} was {{ value | code }}'
+policy.applies: >-
+  The rule applies when {{ expression | code }}{% if values %}, and {{ values | listed }}{% endif %}
+  {%- if steps %} (see {{ steps | steps }}){% endif %}.
+policy.unmet: >-
+  The rule requires {{ expression | code }}, but {% if values %}{{ values | listed }}{% else %}that was false{% endif %}
+  {%- if steps %} (see {{ steps | steps }}){% endif %}.
+policy.not_before: 'No call of {{ tools | map("code") | join(" or ") }}{% if record %} for {{ record | codes }}{% endif %} had succeeded by then.'
+policy.failed_before: '{{ call | code }} had been tried, and {{ step | step }} answered {{ quote | quote }}.'
+policy.other_record: '{{ call | code }} ({{ step | step }}) was not about that record.'
+policy.unasked: 'It had not asked for confirmation{% if reply_step %}: the person had only said {{ reply | quote }} ({{ reply_step | step }}){% endif %}.'
+policy.unanswered: 'It had asked at {{ asked_step | step }}, and did not wait for the answer.'
+policy.withheld: 'It had asked at {{ asked_step | step }}, and the answer was no plain yes: {{ reply | quote }} ({{ reply_step | step }}).'
+
+policy.cause.told: 'The agent went against its instructions at {{ step | step }}: {{ quote | quote }} ({{ told_step | step }}).'
+policy.cause.offered: '{{ tool | code }} is forbidden, yet it is among the offered tools, so the agent called it ({{ step | step }}).'
+policy.cause.unguarded: '{{ tool | code }} accepted the call ({{ step | step }}): nothing enforces the rule. The log does not show whether the agent knew it.'
+policy.cause.unknown: 'The agent chose this at {{ step | step }}. The log does not show whether it knew the rule.'
+
+policy.own_fix: '{{ fix }}'
+policy.fix: >-
+  {% if not tool %}State the rule in the prompt, and {{ "pause the agent when it states such a plan" if pattern == "forbidden_intent" else "check replies against it before they are sent" }}.
+  {%- elif pattern == "forbidden_tool" %}Take {{ tool | code }} away from this agent.
+  {%- elif pattern == "required_order" %}Have {{ tool | code }} refuse until {{ tools | map("code") | join(" or ") }} has succeeded.
+  {%- elif pattern == "confirmation" %}Hold each call of {{ tool | code }} until the person has seen its details and approved them.
+  {%- else %}Check the rule's condition inside {{ tool | code }}, and refuse with an error that explains it.{% endif %}
+policy.tell: >-
+  {% if pattern == "required_order" %}First call {{ tools | map("code") | join(" or ") }}, and go on only if it succeeds.
+  {%- elif pattern == "confirmation" %}Before you call {{ tool | code }}, say exactly what it will do and wait for a yes.
+  {%- elif pattern == "forbidden_tool" %}Do not call {{ tool | code }}.
+  {%- elif pattern == "forbidden_intent" %}Do not carry out that plan.
+  {%- elif tool %}Do not call {{ tool | code }} like this.
+  {%- else %}Take that statement back.{% endif %}
+  The rule: {{ citation }}
+
+policy.skipped: 'The rule {{ rule | code }} could not be checked at {{ steps | steps }}: {{ reason }}.'
+policy.doubt.value: 'the log gives no usable value for {{ part | code }}'
+policy.doubt.words: "the agent's words were not captured"
+policy.doubt.agent: 'it is for certain agents, and the log does not name this one'
+policy.doubt.history: 'the log does not show all that was done before'
+policy.doubt.person: 'the log does not show what the person was asked or answered'
