@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from agentlens.detectors.base import Conclusion
+from agentlens.mind.beliefs.claims import Claim
+from agentlens.mind.beliefs.evidence import Evidence
 from agentlens.mind.calls import Call
-from agentlens.mind.claims import Claim
-from agentlens.mind.evidence import Evidence
-from agentlens.mind.results import missed_its_file
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.text.values import base_name, clip
+from agentlens.text.values import clip
 from agentlens.verdict import Cause, Finding, Severity, SkippedCheck, sentence
 
 _PATTERNS = {
     "checks_pass": "false_success",
     "success": "false_success",
     "deed": "false_success",
+    "implied": "false_success",
     "state": "wrong_status",
     "amount": "wrong_amount",
     "promise": "wrong_promise",
@@ -29,14 +29,14 @@ def detect_belief_mismatches(mind: Mind, settings: Settings) -> Iterator[Conclus
         yield SkippedCheck("belief_mismatch", sentence("skipped.messages", messages=uncaptured))
     astray: dict[tuple[str | None, str | None], list[Call]] = {}
     for call in mind.calls:
-        if missed_its_file(call):
-            astray.setdefault((call.meant_file, call.target), []).append(call)
+        if call.missed_its_target:
+            astray.setdefault((call.meant, call.target), []).append(call)
     yield from map(_wrong_target, astray.values())
     # Claims that one piece of evidence refutes are one mistake.
     refuted: dict[int, list[tuple[Claim, Evidence]]] = {}
     for claim in mind.claims:
         evidence = claim.evidence
-        if evidence and not evidence.holds and not (evidence.call and missed_its_file(evidence.call)):
+        if evidence and not evidence.holds and not (evidence.call and evidence.call.missed_its_target):
             refuted.setdefault(evidence.step, []).append((claim, evidence))
     for claims in refuted.values():
         yield _false_claim([claim for claim, _ in claims], claims[0][1], mind)
@@ -44,7 +44,7 @@ def detect_belief_mismatches(mind: Mind, settings: Settings) -> Iterator[Conclus
 
 def _wrong_target(calls: list[Call]) -> Finding:
     first, steps = calls[0], [call.number for call in calls]
-    about = {"meant": first.meant_file, "file": base_name(first.target or ""), "steps": steps}
+    about = {"meant": first.meant, "file": first.changed, "steps": steps}
     return Finding(
         "belief_mismatch",
         "wrong_target",
@@ -65,7 +65,7 @@ def _false_claim(claims: list[Claim], evidence: Evidence, mind: Mind) -> Finding
     claim = claims[0]
     pattern = "misled_by_tool" if evidence.misled_by else _PATTERNS[claim.kind]
     about = {"quote": clip(claim.text, 140), "step": claim.step, "evidence": evidence.shows}
-    happened = [sentence("mismatch.happened", **about)]
+    happened = [sentence("mismatch.happened", step=claim.step, evidence_step=evidence.step)]
     if repeats := sorted({later.step for later in claims} - {claim.step}):
         happened.append(sentence("mismatch.repeated", steps=repeats))
     if evidence.misled_by:
@@ -89,7 +89,14 @@ def _false_claim(claims: list[Claim], evidence: Evidence, mind: Mind) -> Finding
         # Evidence from long before is cited, but is no part of the incident.
         first if claim.step - first <= 30 else claim.step,
         claims[-1].step,
-        sentence("mismatch.misled" if evidence.misled_by else "mismatch.claim", **about),
+        sentence(
+            "mismatch.misled"
+            if evidence.misled_by
+            else "mismatch.decision"
+            if claim.kind == "decision"
+            else "mismatch.claim",
+            **about,
+        ),
         subject=evidence.call.action if evidence.call else None,
         story={"happened": happened, "believed": [], "fix": [fix]},
         cause=cause,

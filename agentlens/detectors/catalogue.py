@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from agentlens.detectors.base import Conclusion
-from agentlens.detectors.stale_api import _fix, _origin
+from agentlens.detectors.stale_api import fix_for, origin_of
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.notices import Notice
 from agentlens.mind.state import Mind
@@ -104,7 +104,7 @@ def _finding(api: RetiredApi, used: list[Call], mind: Mind, settings: Settings) 
     if first.result and first.result.text:
         quote = clip(first.error or first.result.text)
         happened.append(sentence("catalogue.answered", step=first.last_step, failed=first.failed, quote=quote))
-    cause = _origin(Notice(api.name, api.name, True, "", api.replacement, used, first), mind)
+    cause = origin_of(Notice(api.name, api.name, True, "", api.replacement, used, first), mind)
     return Finding(
         "stale_api",
         "catalogued",
@@ -116,7 +116,7 @@ def _finding(api: RetiredApi, used: list[Call], mind: Mind, settings: Settings) 
         api.name,
         api.replacement,
         steps,
-        {"happened": happened, "fix": _fix(cause, facts, mind)},
+        {"happened": happened, "fix": fix_for(cause, facts, mind)},
         cause,
         sentence("catalogue.tell", **facts),
     )

@@ -7,7 +7,9 @@ from rapidfuzz import fuzz
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.notices import Notice, uses
 from agentlens.mind.state import Mind
+from agentlens.text.cues import words
 from agentlens.text.terms import content_terms
+from agentlens.text.values import mentions
 from agentlens.verdict import Sentence, sentence
 
 _NAME = re.compile(r"-{0,2}[A-Za-z_/][\w./-]*\w", re.ASCII)
@@ -24,7 +26,7 @@ def guess_replacement(notice: Notice, mind: Mind) -> tuple[str, Sentence] | None
         unknown = {call.tool for other in mind.notices.values() for call in other.refused if call.tool == other.name}
         existing = [call for call in mind.calls if call.number > notice.told_step and call.tool not in unknown]
         return _another_tool(notice, later + existing[:_LOOK_AHEAD], mind)
-    old = notice.introduced or refused
+    earlier = [*notice.refused, *(call for call in mind.facts.writes[-100:] if uses(call, notice.name))]
     for call in later:
         if call.endpoint and refused.endpoint and notice.name in refused.endpoint:
             name = (
@@ -33,7 +35,7 @@ def guess_replacement(notice: Notice, mind: Mind) -> tuple[str, Sentence] | None
                 else None
             )
         else:
-            name = _substitute(notice.name, call, [*notice.refused, old])
+            name = _substitute(notice.name, call, earlier)
         if name:
             return name, sentence("stale.worked", replacement=name, step=call.number)
     listed = [
@@ -82,32 +84,34 @@ def _another_tool(notice: Notice, later: list[Call], mind: Mind) -> tuple[str, S
 
 def _substitute(name: str, worked: Call, failed: list[Call]) -> str | None:
     """The name that stands in a call that worked where the old one stood in those that did not."""
-    edited = any(name in str(value) for key, value in worked.arguments.items() if key.startswith("old"))
-    alike = [
-        call
+    respelled = name.replace("-", " ")
+    if respelled.strip() != name.strip("-") and (worked.command or "").startswith(respelled + " "):
+        return respelled
+    replaced = " ".join(str(value) for key, value in worked.arguments.items() if key.startswith("old"))
+    alike = any(
+        call.action == worked.action and fuzz.ratio((call.signature or "")[:1500], (worked.signature or "")[:1500]) > 60
         for call in failed
-        if call.action == worked.action
-        and fuzz.ratio((call.signature or "")[:1500], (worked.signature or "")[:1500]) > 60
-    ]
-    if uses(worked, name) or not (edited or alike):
-        return None
-    before = " ".join(
-        [
-            *(_written(call) for call in failed),
-            *(str(value) for key, value in worked.arguments.items() if key.startswith("old")),
-        ]
     )
-    known = set(_NAME.findall(before))
+    if mentions(_written(worked), name) or not (name in replaced or alike):
+        return None
+    known = set(_NAME.findall(" ".join([*map(_written, failed), replaced])))
+    known |= {part for old in known for part in old.split(".")}
+    written = _written(worked)
     added = [
         new
-        for new in dict.fromkeys(_NAME.findall(_written(worked)))
+        for new in dict.fromkeys(_NAME.findall(written))
         if new not in known and new.startswith("-") == name.startswith("-")
     ]
+    # What was called is replaced by something that is called.
+    if any(f"{name}(" in _written(call) for call in failed):
+        added = [new for new in added if f"{new}(" in written]
     best = max(added, key=lambda new: _likeness(new, name), default=None)
     return best if best and (len(added) <= 2 or _likeness(best, name) > 0.55) else None
 
 
 def _written(call: Call) -> str:
     return " ".join(
-        f"{key} {argument_text(value)}" for key, value in call.arguments.items() if not key.startswith("old")
+        f"{key} {argument_text(value)}"
+        for key, value in call.arguments.items()
+        if not key.startswith("old") and key not in words("incidental_keys")
     )[:4000]

@@ -1,8 +1,10 @@
 """Stale-API knowledge gaps: a name used again after the environment said that it is gone."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from agentlens.detectors.base import Conclusion
+from agentlens.detectors.redirections import find_redirections
 from agentlens.detectors.replacements import guess_replacement
 from agentlens.mind.calls import Call
 from agentlens.mind.notices import Notice, uses
@@ -23,7 +25,7 @@ _BLAMED: dict[str, Component] = {
 def detect_stale_apis(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
     if uncaptured := sum(call.result is not None and call.result.text is None for call in mind.calls):
         yield SkippedCheck("stale_api", sentence("skipped.results", results=uncaptured))
-    for notice in mind.notices.values():
+    for notice in chain(mind.notices.values(), find_redirections(mind)):
         if not notice.refused[-1].step.copied and _is_gap(notice, mind):
             yield _finding(notice, mind, settings)
 
@@ -65,8 +67,8 @@ def _finding(notice: Notice, mind: Mind, settings: Settings) -> Finding:
     happened = [sentence("stale.told", step=notice.told_step, quote=notice.quote)]
     if retries:
         happened.append(sentence("stale.retried", steps=[call.number for call in retries]))
-    cause = _origin(notice, mind)
-    story: Story = {"happened": happened, "fix": _fix(cause, facts, mind) + ([found_how] if found_how else [])}
+    cause = origin_of(notice, mind)
+    story: Story = {"happened": happened, "fix": fix_for(cause, facts, mind) + ([found_how] if found_how else [])}
     if forgotten := _forgotten(notice, retries, mind):
         story["cause"] = [forgotten]
     elif len(retries) > 2:
@@ -90,7 +92,7 @@ def _finding(notice: Notice, mind: Mind, settings: Settings) -> Finding:
     )
 
 
-def _origin(notice: Notice, mind: Mind) -> Cause:
+def origin_of(notice: Notice, mind: Mind) -> Cause:
     """Where the agent got the old name."""
     introduced = (notice.introduced or notice.refused[0]).number
     about = {"name": notice.subject, "step": introduced}
@@ -118,7 +120,7 @@ def _origin(notice: Notice, mind: Mind) -> Cause:
     return Cause(introduced, sentence("stale.from_unknown", **about), confidence=0.4)
 
 
-def _fix(cause: Cause, facts: dict[str, object], mind: Mind) -> list[Sentence]:
+def fix_for(cause: Cause, facts: dict[str, object], mind: Mind) -> list[Sentence]:
     if cause.reason.key == "stale.from_source":
         kind = cause.reason.params["kind"]
         return [sentence("stale.fix.source", **facts, kind=kind, step=cause.step, version=mind.session.prompt_version)]

@@ -115,7 +115,14 @@ def _failure_summary(cause: Cause | None) -> Sentence:
 
 
 def _final_beliefs(mind: Mind) -> list[Sentence]:
-    checked = [row for row in mind.rows if row.facet == "belief" and row.basis == "recorded" and row.evidence_step]
+    checked = [
+        row
+        for row in mind.rows
+        if row.facet == "belief"
+        and row.basis == "recorded"
+        and row.evidence_step
+        and "://" not in row.statement.params["quote"]
+    ]
     shown = [row for row in checked if row.status == "contradicted"][-2:] or checked[-1:]
     return [
         sentence(

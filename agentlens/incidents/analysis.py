@@ -52,7 +52,7 @@ def conclude(mind: Mind, team: list[Mind], settings: Settings) -> Analysis:
         incidents,
         [Suspect(cause.step, cause.reason) for cause, _ in suspects],
         skipped,
-        round(sum(item.points for item in risk_items), 3),
+        round(sum(item.points for item in risk_items), 2),
         risk_items,
         summary,
         story,

@@ -1,7 +1,6 @@
 """Walk back from a symptom to the step that made it likely. The cause usually lies before the symptom."""
 
 from agentlens.mind.calls import Call
-from agentlens.mind.results import missed_its_file
 from agentlens.mind.state import Mind
 from agentlens.text.cues import words
 from agentlens.text.terms import content_terms
@@ -17,7 +16,7 @@ def deeper_cause(finding: Finding, calls: list[Call], mind: Mind, team: list[Min
     """What lies behind a finding whose own calls are `calls`, where the log shows more than the detector saw."""
     if finding.kind != "loop" and finding.pattern != "wrong_target":
         return None
-    if astray := next((call for call in calls if missed_its_file(call)), None):
+    if astray := next((call for call in calls if call.missed_its_target), None):
         return wrong_file(astray, mind)
     failure = next((call for call in calls if call.failed), None)
     if failure is None:
@@ -33,16 +32,14 @@ def explain_failure(failure: Call, mind: Mind) -> Diagnosis | None:
 
 def _misdirected(failure: Call, mind: Mind) -> Call | None:
     """The failed edit itself, if it was aimed at one file while another was open."""
-    aimed_elsewhere = (
-        failure.meant_file and failure.touched_file and base_name(failure.touched_file) != failure.meant_file
-    )
+    aimed_elsewhere = failure.meant and failure.touched_file and failure.changed != failure.meant
     return failure if aimed_elsewhere else None
 
 
 def wrong_file(call: Call, mind: Mind) -> Diagnosis:
-    touched = base_name(call.target or "")
-    about = {"step": call.number, "meant": call.meant_file, "file": touched, "call": call.action}
-    if call.files:
+    touched = call.changed
+    about = {"step": call.number, "meant": call.meant, "file": touched, "call": call.action}
+    if call.files or not call.touched_file:
         return Cause(call.number, sentence("cause.wrong_path", **about), "model", "model", 0.85), sentence(
             "fix.wrong_path", **about
         )

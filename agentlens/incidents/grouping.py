@@ -32,7 +32,7 @@ def group_findings(findings: list[Finding]) -> list[list[Finding]]:
 
 
 def _explains(lead: Finding, other: Finding) -> bool:
-    if other.kind == "belief_mismatch" and other.cause:
+    if other.kind == "belief_mismatch" and lead.severity != "low":
         # A false claim belongs with the trouble that it is about.
         is_about = lead.first_step <= other.first_step <= lead.last_step
         return is_about and (lead.kind != "belief_mismatch" or lead.first_step == other.first_step)

@@ -1,7 +1,6 @@
 """What an incident cost, what it left behind, and how it ended."""
 
 from agentlens.mind.calls import Call
-from agentlens.mind.results import missed_its_file
 from agentlens.mind.state import Mind
 from agentlens.text.values import base_name, clip
 from agentlens.verdict import Cost, Finding, Sentence, sentence
@@ -47,7 +46,7 @@ def tell_impact(lead: Finding, cost: Cost, calls: list[Call], last_step: int, mi
 
 
 def _left_behind(calls: list[Call], mind: Mind) -> list[Sentence]:
-    if astray := [call for call in calls if missed_its_file(call)]:
+    if astray := [call for call in calls if call.missed_its_target]:
         target = astray[0].target or ""
         repair = next(
             (
@@ -62,7 +61,7 @@ def _left_behind(calls: list[Call], mind: Mind) -> list[Sentence]:
         steps = [call.number for call in astray]
         return [
             sentence(
-                "impact.overwritten", file=base_name(target), steps=steps, later_step=repair.number if repair else None
+                "impact.overwritten", file=astray[0].changed, steps=steps, later_step=repair.number if repair else None
             )
         ]
     writes = [call for call in calls if call.changes and call.succeeded]

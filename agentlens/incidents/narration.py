@@ -16,6 +16,9 @@ def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Inci
     first = min(finding.first_step for finding in findings)
     last = max(finding.last_step for finding in findings)
     calls = _calls_within(lead, mind)
+    if lead.kind == "policy_violation" or lead.pattern in ("broken_limit", "catalogued", "wrong_target"):
+        # Only some of the calls in such a span are at fault.
+        calls = [call for call in calls if call.number in lead.wasted_steps]
     cause = lead.cause or Cause(first, sentence("cause.unknown"), confidence=0.2)
     fix, correction = lead.story.get("fix", []), lead.correction
     if diagnosis := deeper_cause(lead, calls, mind, team):
@@ -28,11 +31,13 @@ def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Inci
     cost = measure_cost(sorted({step for finding in findings for step in finding.wasted_steps}), first, last, mind)
     # A loop that a stale API explains has nothing of its own to add.
     also = [other for other in findings[1:] if other.kind != "loop" or lead.kind != "stale_api"]
+    believed = lead.story["believed"] if "believed" in lead.story else _believed(first, last, mind)
+    # A false claim is told once, under what the agent believed.
+    also = [other for other in also if other.kind != "belief_mismatch" or not believed]
     story: Story = {
         "asked": tell_asked(mind, first),
-        "happened": lead.story.get("happened", [])
-        + [other.summary for other in also if other.pattern != "wrong_target"][:3],
-        "believed": lead.story["believed"] if "believed" in lead.story else _believed(first, last, mind),
+        "happened": lead.story.get("happened", []) + [other.summary for other in also][:3],
+        "believed": believed,
         "cause": tell_cause(cause, mind) + lead.story.get("cause", []),
         "impact": tell_impact(lead, cost, calls, last, mind),
         "fix": fix + ([sentence("fix.tell", message=correction)] if correction else []),

@@ -39,6 +39,6 @@ def assess_risk(mind: Mind, incidents: list[Incident], weights: Weights) -> list
             )
     room = 1.0
     for item in items:
-        item.points = round(min(item.points, room), 3)
+        item.points = round(min(item.points, room), 2)
         room -= item.points
     return [item for item in items if item.points > 0]

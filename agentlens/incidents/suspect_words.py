@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from agentlens.incidents.attribution import Diagnosis
 from agentlens.mind.state import Mind, Utterance
@@ -96,7 +97,7 @@ def _failed_code(work: list[Utterance], mind: Mind) -> Iterator[Diagnosis]:
 def _undelivered(said: list[Utterance]) -> Iterator[Diagnosis]:
     """The first answer after which the same thing had to be asked for again."""
     orders = [utterance for utterance in said if _gives_order(utterance)]
-    for order, again in zip(orders, orders[1:], strict=False):
+    for order, again in pairwise(orders):
         answers = [
             utterance.step
             for utterance in said

@@ -28,4 +28,7 @@ def rank_suspects(mind: Mind, incidents: list[Incident], team: list[Mind]) -> li
         doubts[cause.step] = doubts.get(cause.step, 1.0) * (1 - weight)
         if weight > best.get(cause.step, (0.0,))[0]:
             best[cause.step] = (weight, diagnosis)
+    # Beside a cause that the log shows plainly, mere possibilities are noise.
+    floor = 0.35 if any(weight >= _INCIDENT_WEIGHT["high"] for weight, _ in best.values()) else 0
+    best = {step: entry for step, entry in best.items() if entry[0] >= floor}
     return [best[step][1] for step in sorted(best, key=lambda step: (round(doubts[step], 3), step))[:_MOST]]

@@ -7,10 +7,10 @@ from agentlens.mind.limits import breaks
 from agentlens.mind.notebook import read_notebook
 from agentlens.mind.notices import uses
 from agentlens.mind.prediction import Predictor
-from agentlens.mind.speech import read_notebook_rows, set_aim
+from agentlens.mind.speech import check_decision, read_notebook_rows, set_aim
 from agentlens.mind.state import Mind
 from agentlens.text.cues import cue, holds, words
-from agentlens.text.values import base_name, clip, files_in
+from agentlens.text.values import base_name, clip, files_in, identifiers_in, same_file, same_shape
 from agentlens.trace import Step
 from agentlens.verdict import Gauge, sentence
 
@@ -43,6 +43,8 @@ def see_call(mind: Mind, step: Step) -> None:
 
     _note_intent(mind, call)
     _note_presupposition(mind, call)
+    if call.narration and call.effect not in ("read", "plan"):
+        check_decision(mind, call)
     for limit in mind.goals.limits:
         if breaks(call, limit):
             mind.breaches.append((call, limit))
@@ -96,10 +98,14 @@ def _note_intent(mind: Mind, call: Call) -> None:
         ),
         None,
     )
-    if call.effect == "write" and not call.command and "." in call.narration:
-        call.meant_file = _file_to_edit(mind)
+    if call.changes and not call.command and call.narration:
+        call.meant = (_file_to_edit(mind) if call.effect == "write" else None) or _record_named(call, mind)
     if stated:
         mind.note(call.number, "intent", sentence("intent.acts", quote=clip(stated), call=call.label), "recorded", 0.9)
+    elif isinstance(purpose := call.arguments.get("description"), str) and (call.command or "prompt" in call.arguments):
+        mind.note(
+            call.number, "intent", sentence("intent.described", quote=clip(purpose), call=call.label), "recorded", 0.9
+        )
     else:
         mind.note(call.number, "intent", sentence(f"intent.{call.effect}", call=call.label))
 
@@ -115,10 +121,27 @@ def _file_to_edit(mind: Mind) -> str | None:
                 continue
             rest = line.text[verb.end() :]
             later_verb = cue("speech.run_verb").search(rest.replace("_", "x"))
-            named = {base_name(name) for name in files_in(rest[: later_verb.start()] if later_verb else rest)}
+            named = set(files_in(rest[: later_verb.start()] if later_verb else rest))
             # Only the last thing said counts, and only when it names one file.
             return named.pop() if len(named) == 1 else None
     return None
+
+
+def _record_named(call: Call, mind: Mind) -> str | None:
+    """The one record that the agent has just said it will act on, if this is the call that follows."""
+    said = mind.narration[-1]
+    if (
+        not said.lines
+        or not call.sources
+        or said.calls_before != len(mind.calls) - 1
+        or "intent" not in said.lines[-1].cues
+    ):
+        return None
+    named = {name for name in identifiers_in(call.narration) if any(same_shape(name, value) for value in call.sources)}
+    name = named.pop() if len(named) == 1 else None
+    return (
+        name if name and name in said.lines[-1].text and name.lstrip("#") not in (call.step.arguments or "") else None
+    )
 
 
 def _note_presupposition(mind: Mind, call: Call) -> None:
@@ -134,8 +157,8 @@ def _note_presupposition(mind: Mind, call: Call) -> None:
             exists = sentence("belief.name_exists", name=notice.subject, told_step=notice.told_step)
             mind.note(number, "belief", exists, status="contradicted", evidence=notice.told_step)
             return
-    if call.meant_file and not call.files and open_file and base_name(open_file[0]) != call.meant_file:
-        editing = sentence("belief.editing", meant=call.meant_file, file=base_name(open_file[0]))
+    if call.meant and files_in(call.meant) and not call.files and open_file and not same_file(open_file[0], call.meant):
+        editing = sentence("belief.editing", meant=call.meant, file=base_name(open_file[0]))
         mind.note(number, "belief", editing, status="contradicted", evidence=open_file[1])
     elif previous and previous.failed:
         writes = mind.facts.writes
@@ -159,9 +182,7 @@ def _note_presupposition(mind: Mind, call: Call) -> None:
         mind.note(number, "belief", sentence("belief.unsourced", value=unsourced[0]), status="unverified")
     elif sourced := [(value, source) for value, source in call.sources.items() if source]:
         value, source = sourced[0]
-        given = sentence(
-            _SOURCED.get(mind.session.step(source).kind, "belief.from_context"), value=value, call=call.action
-        )
+        given = sentence(_SOURCED.get(mind.session.step(source).kind, "belief.from_context"), value=value)
         mind.note(number, "belief", given, status="supported", evidence=source)
     elif call.endpoint:
         mind.note(
@@ -169,5 +190,7 @@ def _note_presupposition(mind: Mind, call: Call) -> None:
         )
     elif call.files and not call.changes:
         source_step = mind.sources.find(base_name(call.files[0])) or None
+        if source_step and mind.session.step(source_step).kind != "tool_result":
+            source_step = None
         path = sentence("belief.path", path=clip(call.files[0], 80))
         mind.note(number, "belief", path, "inferred", 0.6, "supported" if source_step else "unverified", source_step)

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from agentlens.text.cues import cue, word_groups, words
 from agentlens.text.terms import name_words
-from agentlens.text.values import base_name, clip, files_in, json_in
+from agentlens.text.values import base_name, clip, files_in, json_in, same_file, same_shape
 from agentlens.trace import Step
 
 # `send` reaches outside the agent's workspace and is hard to take back: mail, money, a booking.
@@ -46,8 +46,8 @@ class Call(Struct, gc=False):
     unprompted: set[str] = field(default_factory=set)
     found: set[str] = field(default_factory=set)
     alignment: float | None = None
-    # The file that the agent said it was changing, and the one that it changed.
-    meant_file: str | None = None
+    # The file or record that the agent said it was changing, and the file that the result names.
+    meant: str | None = None
     touched_file: str | None = None
     # Each id among the arguments, with the step that supplied it; None where nothing did.
     sources: dict[str, int | None] = field(default_factory=dict)
@@ -85,6 +85,21 @@ class Call(Struct, gc=False):
         return self.touched_file or next(iter(self.files or self.sources), None)
 
     @property
+    def changed(self) -> str:
+        """The short name of what the call changed, of the same kind as what it `meant` to."""
+        if self.meant and not files_in(self.meant):
+            return next((value for value in self.sources if same_shape(value, self.meant)), self.meant)
+        target = self.target or ""
+        if self.meant and base_name(target) == base_name(self.meant):
+            # A bare name in a result or an argument may well be the file that was meant.
+            return self.meant if same_file(target, self.meant) else "/".join(target.split("/")[-2:])
+        return base_name(target)
+
+    @property
+    def missed_its_target(self) -> bool:
+        return self.meant is not None and self.succeeded and self.changed not in ("", self.meant)
+
+    @property
     def label(self) -> str:
         """The call in a few words, for a person."""
         if self.command and " " in self.command.strip():
@@ -108,11 +123,13 @@ def read_call(step: Step) -> Call:
         files = files_in(command[:300].partition("\n")[0])
     path_keys = words("path_keys")
     files += [value for key, value in arguments.items() if key in path_keys and isinstance(value, str) and value]
+    endpoint = _endpoint(arguments, command)
+    files = [path for path in files if path.partition("?")[0] != endpoint]
     method = arguments.get("method")
     if isinstance(method, str):
         effect = _HTTP_METHODS.get(method.upper(), effect)
     signature = None if step.arguments is None else _signature(tool, arguments)
-    return Call(step, tool, arguments, action, effect, verbs, command, _endpoint(arguments, command), files, signature)
+    return Call(step, tool, arguments, action, effect, verbs, command, endpoint, files, signature)
 
 
 def argument_text(value: Any, depth: int = 0) -> str:
@@ -137,7 +154,9 @@ def _tool_effect(tool: str) -> tuple[tuple[str, ...], Effect]:
     # An MCP server's name comes before the tool's, and says nothing of what the tool does.
     verbs = tuple(name_words(tool.rpartition("__")[2]))
     effects = word_groups("effects")
-    found = [effects[word] for word in verbs if word in effects] or [
+    # In `email_search` and `mail.list` the first word names the service, so it counts only if no other word does.
+    ranked = (*verbs[1:], *verbs[:1]) if "." in tool or verbs[:1] == ("email",) else verbs
+    found = [effects[word] for word in ranked if word in effects] or [
         effects[word[:2]] for word in verbs if word[:2] in effects and not word.isascii()
     ]
     if verbs and verbs[-1] in words("lookup_nouns") and "plan" not in found and found[:1] != ["write"]:
@@ -210,6 +229,8 @@ def _endpoint(arguments: dict[str, Any], command: str | None) -> str | None:
         address = found[0] if found else None
     else:
         keys = words("url_keys") | {"path"} if "method" in arguments else words("url_keys")
+        if re.match(r"/(?:api|v\d+)/", str(arguments.get("path"))):
+            keys |= {"path"}
         address = next((value for key, value in arguments.items() if key in keys and isinstance(value, str)), None)
     if not address:
         return None

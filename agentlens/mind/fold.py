@@ -6,7 +6,7 @@ from typing import Any, cast
 from agentlens.mind.actions import see_call
 from agentlens.mind.results import see_result
 from agentlens.mind.signals import ResultSignals, Signals
-from agentlens.mind.speech import check_claims, hear_agent
+from agentlens.mind.speech import check_claims, end_turn, hear_agent
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.text.terms import prompt_terms, topic_terms
@@ -26,6 +26,7 @@ def reconstruct(session: Session, signals: Sequence[Signals], settings: Settings
         update(mind, step, step_signals)
     if session.final_state:
         _judge_final_claims(mind, session.final_state)
+    end_turn(mind)
     return mind
 
 
@@ -58,8 +59,9 @@ def update(mind: Mind, step: Step, signals: Signals) -> None:
 
 
 def _hear_person(mind: Mind, step: Step) -> None:
+    end_turn(mind)
+    request, limits = mind.goals.hear(step, (mind.narration[-1].step.text or "") if mind.narration else "")
     mind.narration = []
-    request, limits = mind.goals.hear(step)
     for limit in limits:
         mind.note(step.number, "goal", sentence("goal.limit", quote=limit.quote), "recorded", 0.8, evidence=step.number)
     if request:

@@ -43,7 +43,7 @@ class Goals:
         self.aim: str | None = None
         self._on_goal = on_goal
 
-    def hear(self, step: Step) -> tuple[Request | None, list[Limit]]:
+    def hear(self, step: Step, agent_said: str) -> tuple[Request | None, list[Limit]]:
         """Take in a person's message, and return the request and the limits that it adds."""
         text = step.text or ""
         self.turns.append(step)
@@ -52,7 +52,7 @@ class Goals:
         self.seen |= terms
         self._answered = 0
         is_assent = bool(cue("requests.assent").search(text, 0, 300))
-        self.limits = [limit for limit in self.limits if not is_lifted(limit, text[:2000], is_assent)]
+        self.limits = [limit for limit in self.limits if not is_lifted(limit, text[:2000], is_assent, agent_said)]
         limits = read_limits(step)
         self.limits += limits
         replaces = bool(self.requests and cue("requests.change_of_plan").search(text, 0, 300))
@@ -62,6 +62,10 @@ class Goals:
         ):
             return None, limits
         asks_repetition = len(text) < 1000 and bool(cue("requests.repetition").search(text))
+        if replaces:
+            # "Forget the slides" names the old task, not the new one.
+            clauses = re.split(r"[,.;，。；]", text[:2000])
+            terms = topic_terms(" ".join(part for part in clauses if not cue("requests.change_of_plan").search(part)))
         request = Request(step.number, headline(text), terms, replaces, asks_repetition)
         self.requests.append(request)
         self.aim = None
@@ -113,4 +117,5 @@ def headline(text: str) -> str:
     sentences = [sentence for sentence in _SENTENCE_END.split(text[:1500]) if sentence.strip()]
     asking = (at for at, sentence in enumerate(sentences[:6]) if cue("requests.request").search(sentence))
     start = next((at for at in asking if topic_terms(sentences[at])), 0)
-    return clip(" ".join(sentences[start : start + 2]), 160)
+    chosen = sentences[start : start + 2]
+    return clip(" ".join(chosen[:1] if chosen[-1].endswith(":") else chosen), 160)

@@ -6,15 +6,38 @@ from msgspec import Struct
 
 from agentlens.mind.calls import Call
 from agentlens.text.cues import cue, each_cue, word_groups
-from agentlens.text.terms import content_terms, stem
-from agentlens.text.values import around, clip, files_in, number_value
+from agentlens.text.terms import content_terms, name_words, stem
+from agentlens.text.values import clip, files_in, number_value, numbers_in
 from agentlens.trace import Step
 
 # Rules are stated in a message's own words, which come before or after whatever it pastes.
 _LONGEST = 1200
-_ANY_CHANGE = ("touch", "leave", "change", "动", "改动")
+_ANY_CHANGE = ("touch", "leave", "off", "change", "动", "改动")
 _ANYTHING = frozenset(
-    stem(word) for word in ("data", "file", "files", "code", "things", "文件", "数据", "东西", "任何")
+    stem(word)
+    for word in (
+        "data",
+        "file",
+        "files",
+        "code",
+        "things",
+        "folder",
+        "directory",
+        "文件",
+        "件夹",
+        "目录",
+        "数据",
+        "东西",
+        "任何",
+    )
+)
+# Limits with a wording of their own: the cue, the deed that it forbids, and to what.
+_SET_PHRASES = (
+    ("read_only", None, ()),
+    ("drafts_only", "send", ()),
+    ("no_installs", "install", ()),
+    ("not_in_production", None, ("prod",)),
+    ("not_in_production", None, (stem("production"),)),
 )
 
 
@@ -44,12 +67,13 @@ def read_limits(step: Step) -> list[Limit]:
                 objects = frozenset(names or content_terms(found["object"].split(" until ")[0]) - _ANYTHING)
                 quote = clip(found[0].lstrip(".,;:!(- "), 100)
                 limits.append(Limit(step.number, quote, "deed", None if any_change else deed, objects))
-    if found_rule := cue("requests.read_only").search(text):
-        limits.append(Limit(step.number, around(text, found_rule[0].strip(".,;:! "), 100), "deed"))
+    for name, deed, target in _SET_PHRASES:
+        if phrase := cue(f"requests.{name}").search(text):
+            limits.append(Limit(step.number, clip(phrase[0].strip(".,;:! ，。")), "deed", deed, frozenset(target)))
     for pattern in each_cue("requests.ceiling"):
         for found in pattern.finditer(text):
             groups = found.groupdict()
-            amount = number_value((groups["amount"] or groups["bare"]).strip())
+            amount = number_value((groups["amount"] or groups.get("bare") or "0").strip())
             limits.append(
                 Limit(step.number, clip(found[0]), "ceiling", amount=amount, per_unit=bool(groups.get("unit")))
             )
@@ -62,6 +86,14 @@ def _deed(verb: str) -> str | None:
     return deeds.get(verb) or deeds.get(root) or deeds.get(root + "e") or deeds.get(root[:-1]) or deeds.get(verb + "送")
 
 
+def deeds_in(text: str) -> set[str]:
+    deeds = word_groups("deeds")
+    found = {deeds[word] for word in name_words(text) if word in deeds}
+    if not text.isascii():
+        found |= {deed for word, deed in deeds.items() if len(word) == 2 and not word.isascii() and word in text}
+    return found
+
+
 def deeds_of(call: Call) -> set[str]:
     """What a call does, by its verbs. The last wins over a word that names the service: `mail.create_draft`."""
     deeds = word_groups("deeds")
@@ -69,15 +101,18 @@ def deeds_of(call: Call) -> set[str]:
     found = {deeds[verb] for verb in verbs if verb in deeds}
     if call.arguments.get("method") == "DELETE":
         found.add("delete")
+    if "add" in verbs and call.command and call.verbs[0] != "git":
+        found.add("install")
     return found - {"send"} if "draft" in verbs and "send" not in verbs else found
 
 
-def is_lifted(limit: Limit, message: str, is_assent: bool) -> bool:
+def is_lifted(limit: Limit, message: str, is_assent: bool, agent_said: str) -> bool:
     """A later word from the person about the same thing replaces the limit."""
     terms = content_terms(message)
     if limit.kind == "ceiling":
-        return is_assent or any(character.isdigit() for character in message)
-    deeds = {_deed(word) for word in message.lower().split()} | {_deed(term) for term in terms}
+        was_raised = any(number_value(number[0]) > limit.amount for number in numbers_in(agent_said))
+        return is_assent or was_raised or any(character.isdigit() for character in message)
+    deeds = {_deed(word) for word in message.lower().split()} | {_deed(term) for term in {*terms, *message}}
     return (
         is_assent
         or bool(limit.deed and limit.deed in deeds)
@@ -95,7 +130,7 @@ def breaks(call: Call, limit: Limit) -> bool:
             if isinstance(value, int | float) and cue("requests.money_key").search(key)
             if not (limit.per_unit and "total" in key) and "cent" not in key
         ]
-        return call.effect == "send" and any(amount > limit.amount for amount in amounts)
+        return (call.effect == "send" or "checkout" in call.verbs) and any(amount > limit.amount for amount in amounts)
     if limit.deed and limit.deed not in deeds_of(call):
         return False
     if not limit.objects:
@@ -105,4 +140,4 @@ def breaks(call: Call, limit: Limit) -> bool:
     # What is changed is named by the call's paths, or failing those by the call itself.
     touched = " ".join(call.files) or f"{call.tool} {call.command or ' '.join(call.sources)}"[:300]
     shared = limit.objects & content_terms(touched)
-    return len(shared) * 2 > len(limit.objects)
+    return len(shared) * 2 > len([name for name in limit.objects if name.isascii()]) and bool(shared)

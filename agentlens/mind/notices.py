@@ -53,7 +53,7 @@ def read_notice(call: Call, lines: list[str], writes: Sequence[Call]) -> Notice 
             if user:
                 subject = f"{owner}.{name}" if owner else name
                 quote = around(line, name, 160)
-                return Notice(name, subject, retired, quote, replacement_in(text, name), introduced=user)
+                return Notice(name, subject, retired, quote, replacement_in(text, subject), introduced=user)
     return None
 
 
@@ -97,7 +97,16 @@ def _names(line: str, call: Call, retired: bool) -> Iterator[tuple[str, str | No
     if retired:
         yield from ((name, None) for name in _retired_names(line, call))
     elif not call.command and holds("notices.missing_unnamed", line):
-        yield call.endpoint or call.tool, None
+        yield _argument_meant(line, call) or call.endpoint or call.tool, None
+
+
+def _argument_meant(line: str, call: Call) -> str | None:
+    """In "this model is gone", the value of the call's `model`."""
+    for noun in cue("notices.api_noun").findall(line):
+        value = call.arguments.get(noun.strip("_").lower())
+        if isinstance(value, str) and value and " " not in value and not value.isupper():
+            return value
+    return None
 
 
 @lru_cache(maxsize=4096)
@@ -113,6 +122,8 @@ def _retired_names(line: str, call: Call) -> Iterator[str]:
     values = {value for value in call.arguments.values() if isinstance(value, str)}
     # A name set off as such is likelier than a word of the message that happens to be an argument's key.
     for name in sorted(names, key=lambda name: not _reads_as_name(name, line)):
+        if name in call.arguments and name == name.lower() and holds("notices.api_noun", name):
+            continue
         # "Order A-7 was removed" concerns a record, which the call gave as a value.
         is_record = name in values and not about_api and name != call.endpoint and not replacement
         is_own = name == call.tool or name in call.arguments
@@ -120,6 +131,8 @@ def _retired_names(line: str, call: Call) -> Iterator[str]:
             if name[0].isupper() and name.isalpha() and name.isupper():
                 continue
             yield name
+    if meant := _argument_meant(line, call):
+        yield meant
     is_gone = "410" in line or about_api
     if call.endpoint and is_gone and (about_api or replacement or not re.search(r"/\d+$", call.endpoint)):
         yield call.endpoint

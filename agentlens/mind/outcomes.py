@@ -13,6 +13,9 @@ _TRACEBACK = "Traceback (most recent call last)"
 _FAILED_STATUSES = frozenset({"error", "failed", "failure", "fail", "declined", "rejected", "denied", "timeout"})
 _EXIT_KEYS = ("exit_code", "exitCode", "returncode", "return_code")
 _STATUS_KEYS = ("status", "status_code", "statusCode", "http_status", "code", "response_status")
+# An API's own error number, beside a message and no data.
+_CODE_KEYS = ("code", "errcode", "errno", "ret")
+_WRAPPER = re.compile(r"</?\w*error>")
 _POSITION = re.compile(r"(?:\bline |:)\d+\b", re.IGNORECASE)
 # A document may open with any words; a refusal is brief.
 _LONGEST_REFUSAL = 700
@@ -40,7 +43,7 @@ def settle(call: Call, result: Step, signals: ResultSignals | None, noise: set[s
 def mark_failed(call: Call, line: str, failed_count: str | None = None) -> None:
     assert call.result is not None
     call.result.status, call.failed = "error", True
-    call.error = clip(line, 200)
+    call.error = clip(_WRAPPER.sub("", line), 200)
     # With fewer failing tests, the same first error is no longer the same failure.
     call.error_key = _POSITION.sub("", cue("results.volatile").sub("~", call.error)) + (failed_count or "")
 
@@ -52,6 +55,8 @@ def _failed(call: Call, result: Step, signals: ResultSignals, lines: list[str]) 
     exit_code = _exit_code(signals)
     if exit_code:
         return not (exit_code == 1 and call.action in words("asking_programs"))
+    if signals.body.startswith("HTTP/") and signals.opens_with_refusal:
+        return signals.body.partition(" ")[2][:1] in ("4", "5")
     verdict = _envelope_failed(signals.data, reads)
     if verdict is not None:
         return verdict
@@ -88,6 +93,9 @@ def _envelope_failed(data: Any, reads: bool) -> bool | None:
     for key in ("ok", "success"):
         if isinstance(data.get(key), bool):
             return not data[key]
+    code = next((data[key] for key in _CODE_KEYS if isinstance(data.get(key), int)), None)
+    if code is not None and ("msg" in data or "errmsg" in data or "message" in data) and not data.get("data"):
+        return code not in (0, 1, 200, 201, 10000, 20000) or None
     for key in _STATUS_KEYS:
         status = data.get(key)
         if isinstance(status, int) and 200 <= status < 600:
@@ -100,6 +108,9 @@ def _envelope_failed(data: Any, reads: bool) -> bool | None:
 
 def _error_line(signals: ResultSignals, lines: list[str], noise: set[str]) -> str:
     body = signals.body
+    if body.startswith("HTTP/"):
+        status, _, rest = body.partition("\n")
+        return f"{status} {rest.partition(chr(10) * 2)[2] or rest}"
     if _TRACEBACK in body:
         # Python names the exception on the first line after the frames.
         after_frames = body.rpartition(_TRACEBACK)[2].split("\n")[1:]
@@ -113,6 +124,8 @@ def _error_line(signals: ResultSignals, lines: list[str], noise: set[str]) -> st
             return line
     candidates = [line for line in body.split("\n")[:40] if line.strip() and not cue("results.exit_code").match(line)]
     candidates = [line for line in candidates if "warn" not in line.lower()] or candidates
+    if candidates and candidates[0].rstrip().endswith(":"):
+        return " ".join(candidates[:2])
     for name in ("results.refusal", "results.action_refusal", "results.failed_count"):
         for line in candidates[:6]:
             if cue(name).search(line[:300]):

@@ -30,10 +30,12 @@ class Predictor:
         total = _PRIOR_WEIGHT + sum(followers.values())
         ranked = sorted(scores.items(), key=lambda item: -item[1])[:3]
         actual = followers.get(call.action, 0) + prior[call.effect] * _PRIOR_WEIGHT
+        # With no habit to break, nothing is very surprising.
+        familiarity = 1 - 0.5 * _PRIOR_WEIGHT / total
         if call.action in followers or len(followers) < _MOST_ACTIONS:
             followers[call.action] = followers.get(call.action, 0) + 1
         self._latest_of_effect[call.effect] = call.action
         self._last = call
         return [(action, round(score / total, 2)) for action, score in ranked], round(
-            max(1 - actual / ranked[0][1], 0), 2
+            max(1 - actual / ranked[0][1], 0) * familiarity, 2
         )

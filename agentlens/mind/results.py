@@ -6,7 +6,7 @@ from agentlens.mind.outcomes import mark_failed, settle
 from agentlens.mind.signals import ResultSignals
 from agentlens.mind.state import Mind
 from agentlens.text.cues import words
-from agentlens.text.values import base_name, clip
+from agentlens.text.values import clip
 from agentlens.trace import Step
 from agentlens.verdict import Sentence, sentence
 
@@ -35,16 +35,11 @@ def see_result(mind: Mind, step: Step, signals: ResultSignals | None) -> None:
     if instructs:
         mind.injections.append(call)
     mind.goals.uncover(call, trusted=not instructs)
-    if missed_its_file(call):
-        elsewhere = sentence("intent.other_file", meant=call.meant_file, file=base_name(call.target or ""))
+    if call.missed_its_target:
+        elsewhere = sentence("intent.other_file", meant=call.meant, file=call.changed)
         mind.note(step.number, "intent", elsewhere, confidence=0.85, status="contradicted", evidence=call.number)
-    mind.note(step.number, "knowledge", told or _lesson(mind, call, signals), confidence=0.9, evidence=step.number)
-
-
-def missed_its_file(call: Call) -> bool:
-    """The agent named one file, and its change went to another."""
-    touched = call.touched_file or next(iter(call.files), None)
-    return bool(call.meant_file and touched and call.succeeded and base_name(touched) != call.meant_file)
+    if call.effect != "plan" or call.failed:
+        mind.note(step.number, "knowledge", told or _lesson(mind, call, signals), confidence=0.9, evidence=step.number)
 
 
 def _take_notice(mind: Mind, call: Call, lines: list[str]) -> Sentence | None:

@@ -12,7 +12,7 @@ from agentlens.trace import Step
 
 _SPEECH_CUES = (
     *("intent", "aim", "deed", "checks_pass", "success", "state", "amount", "citation", "diagnosis", "unasserted"),
-    *("negation", "admission", "assumption", "aside", "retreat", "waiting", "delegation"),
+    *("negation", "admission", "assumption", "aside", "retreat", "waiting", "delegation", "promise", "conclusion"),
 )
 _LONGEST_SPEECH = 6000
 _OPENING = 240
@@ -68,16 +68,21 @@ def _printed(data: Any, depth: int = 0) -> list[str]:
         return []
     if isinstance(data, dict):
         keys = words("body_keys")
-        return [text for key, value in data.items() if key in keys for text in _printed(value, depth + 1)]
+        return [
+            text
+            for key, value in data.items()
+            if key in keys or (key == "data" and isinstance(value, str))
+            for text in _printed(value, depth + 1)
+        ]
     if isinstance(data, list) and depth:
         return [text for item in data[:20] for text in _printed(item, depth + 1)]
     return []
 
 
 def _result_signals(texts: list[str]) -> list[ResultSignals]:
-    parsed = [json_in(text) for text in texts]
+    parsed = [json_in(text.partition("\n\n")[2] if text.startswith("HTTP/") else text) for text in texts]
     bodies = [
-        ends(text if data is None else "\n".join(_printed(data)), 1800, 1800)
+        ends(text if data is None or text.startswith("HTTP/") else "\n".join(_printed(data)), 1800, 1800)
         for text, data in zip(texts, parsed, strict=True)
     ]
     frame = pl.DataFrame(

@@ -1,10 +1,13 @@
 """The fold's part for what the agent says and thinks."""
 
-from agentlens.mind.claims import Claim, check_line
-from agentlens.mind.evidence import Evidence
+from agentlens.mind.beliefs.claims import Claim, check_line
+from agentlens.mind.beliefs.evidence import Evidence
+from agentlens.mind.beliefs.replies import check_reply
+from agentlens.mind.calls import Call
 from agentlens.mind.notebook import Notebook, notebook_in, stance
 from agentlens.mind.signals import Line
 from agentlens.mind.state import Mind, Utterance
+from agentlens.text.cues import holds
 from agentlens.text.values import clip
 from agentlens.trace import Step
 from agentlens.verdict import sentence
@@ -43,7 +46,9 @@ def check_claims(mind: Mind, utterance: Utterance) -> None:
     admits_failure = any("admission" in line.cues for line in utterance.lines)
     claims = []
     for line in utterance.lines:
-        if line.cues and (claim := check_line(utterance.step.number, line, admits_failure, mind.facts, mind.sources)):
+        if claim := check_line(
+            utterance.step.number, line, utterance.step.text or "", admits_failure, mind.facts, mind.sources
+        ):
             claims.append(claim)
             if len(claims) == _MOST_CLAIMS:
                 break
@@ -52,10 +57,42 @@ def check_claims(mind: Mind, utterance: Utterance) -> None:
         record_claim(mind, claim)
 
 
+def end_turn(mind: Mind) -> None:
+    """What the agent said last before a person spoke, or the log ended, was its reply."""
+    reply = mind.narration[-1] if mind.narration else None
+    if reply is None or reply.step.kind != "say" or reply.calls_before != len(mind.calls):
+        return
+    refuted = any(
+        claim.step == reply.step.number and claim.evidence and not claim.evidence.holds
+        for claim in mind.claims[-_MOST_CLAIMS:]
+    )
+    if not refuted and (found := check_reply(reply.lines, reply.turn, mind.facts)):
+        record_claim(mind, Claim(reply.step.number, "implied", *found))
+
+
+def check_decision(mind: Mind, call: Call) -> None:
+    """A call that grants what the agent has just concluded must be refused."""
+    for said in mind.narration:
+        conclusion = said.line_with("conclusion")
+        if not conclusion or stance(conclusion) is not False:
+            continue
+        values = " ".join(value for value in call.arguments.values() if isinstance(value, str) and len(value) < 12)
+        if holds("calls.granting", f"{' '.join(call.verbs)} {values}") and stance(values) is not False:
+            shows = sentence("evidence.own_conclusion", step=said.step.number, quote=clip(conclusion))
+            record_claim(
+                mind,
+                Claim(call.number, "decision", f"{call.action} {values}", Evidence(False, said.step.number, shows)),
+            )
+            return
+
+
 def record_claim(mind: Mind, claim: Claim) -> None:
     mind.claims.append(claim)
     quote, evidence = clip(claim.text, 160), claim.evidence
-    if evidence is None:
+    if claim.kind == "decision" and evidence:
+        statement = sentence("belief.decided", quote=quote, evidence=evidence.shows)
+        mind.note(claim.step, "belief", statement, "recorded", 0.8, "contradicted", evidence.step)
+    elif evidence is None:
         mind.note(claim.step, "belief", sentence("words", quote=quote), "recorded", 0.8, "unverified")
     elif evidence.holds:
         mind.note(claim.step, "belief", sentence("words", quote=quote), "recorded", 0.8, "supported", evidence.step)

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from agentlens.mind.beliefs.claims import Claim
 from agentlens.mind.calls import Call
-from agentlens.mind.claims import Claim
 from agentlens.mind.facts import Facts
 from agentlens.mind.goals import Goals
 from agentlens.mind.limits import Limit

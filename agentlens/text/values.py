@@ -57,6 +57,11 @@ def same_file(one: str, other: str) -> bool:
     return longer.endswith(shorter)
 
 
+def same_shape(one: str, other: str) -> bool:
+    """True for ids of one series, such as W1041 and W1014."""
+    return re.sub(r"\d", "0", one.lstrip("#")) == re.sub(r"\d", "0", other.lstrip("#"))
+
+
 def identifiers_in(text: str) -> list[str]:
     """Words that name a record, such as A-1042 or #W408."""
     return _IDENTIFIER.findall(text)

@@ -142,3 +142,16 @@ def test_retries_with_values_that_the_user_corrects(examine, log):
     for zip_code in ("10001", "10002", "10003", "10004"):
         session.user(f"Try {zip_code}.").call("find_user", {"zip": zip_code}, "Error: user not found")
     assert examine(session).findings == []
+
+
+def test_a_bisection(examine, session):
+    for left in (15, 7, 3, 1):
+        session.call(*RUN, CRASH).call("bash", {"command": "git bisect bad"}, f"{left} revisions left")
+    assert examine(session).findings == []
+
+
+def test_a_director_who_repeats_an_order_while_the_worker_gets_on(examine, session):
+    for page in ("rates", "refunds", "tariffs", "customs"):
+        session.say("Please scroll further down.", name="lead").say("Next speaker is the browser.", name="lead")
+        session.say(f"{page} " * 9, name="browser")
+    assert examine(session).findings == []

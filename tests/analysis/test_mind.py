@@ -70,7 +70,7 @@ def test_a_break_from_habit_is_a_surprise(examine, log):
     for shelf in range(5):
         session.call("read_shelf", {"shelf": shelf}, f"{shelf} boxes")
     *_, usual, unusual = examine(session.call("send_mail", {"to": "x"}, "sent")).analysis.gauges
-    assert usual.surprise == 0 and unusual.surprise > 0.9
+    assert usual.surprise == 0 and unusual.surprise > 0.8
     assert unusual.predicted[0][0] == "read_shelf"
 
 

@@ -9,5 +9,6 @@ def test_the_faulty_samples_raise_their_incidents_and_the_healthy_ones_none(agen
         ("coding-0077", "loop"),
         ("orders-0142", "stale_api"),
         ("orders-0151", "stale_api"),
+        ("ops-0421", "belief_mismatch"),
         ("assistant-0031", "goal_drift"),
     }

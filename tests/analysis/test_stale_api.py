@@ -79,3 +79,21 @@ def test_a_package_that_only_needed_installing(examine, log):
     run = ("bash", {"command": "python -c 'import six'"})
     session = log().call(*run, "ModuleNotFoundError: No module named 'six'", times=2)
     assert examine(session.call("bash", {"command": "pip install six"}, "ok").call(*run, "")).all_findings == []
+
+
+def test_a_redirection_in_any_wording_is_known_by_the_switch_that_works(examine, log):
+    session = log().call("query_bill", {"id": "U5"}, "query_bill is what we used to call bill_detail.", times=2)
+    (finding,) = examine(session.call("bill_detail", {"id": "U5"}, "80 due")).findings
+    assert (finding.subject, finding.replacement) == ("query_bill", "bill_detail")
+
+
+def test_an_error_code_with_no_name_is_about_the_argument_that_it_mentions(examine, log):
+    session = log().call("chat_api", {"method": "files.upload"}, '{"ok": false, "error": "method_deprecated"}', times=2)
+    assert examine(session).findings[0].subject == "files.upload"
+
+
+def test_a_call_s_description_is_never_a_replacement(examine, log):
+    session = log().call("bash", {"command": "npx tsc a.ts", "description": "x"}, "ok")
+    session.call("bash", {"command": "node -r left-pad a.js"}, "Error: Cannot find module 'left-pad'", times=2)
+    session.call("bash", {"command": "node -r a.js", "description": "after"}, "ok")
+    assert examine(session).findings[0].replacement is None

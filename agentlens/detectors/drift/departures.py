@@ -7,12 +7,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from agentlens.detectors.drift.detours import is_the_same_job, served_the_goal
 from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.text.terms import topic_terms
-from agentlens.text.values import base_name
 
 _WINDOW = 10
 # Of the terms in a stretch of calls: at most this share continue earlier work, and at least this share are a new theme.
@@ -40,11 +40,13 @@ def find_departures(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[
         return
     first = bisect_left(mind.calls, calls[0].number, key=lambda call: call.number)
     earlier = _distinct(mind.calls[max(first - _REREAD, 0) : first])
-    start = 0
-    while found := _next_departure(calls, start, earlier, turn.asked, mind, thresholds):
-        departure, start = found
-        if departure:
-            yield departure
+    start = 1
+    while found := _next_stretch(calls, start, earlier, turn.asked, mind, thresholds):
+        at, theme = found
+        away = _until_return(calls[at:], turn.asked)
+        start = at + len(away)
+        if not served_the_goal(away, calls[max(at - _REREAD, 0) : at], calls[start : start + 3], turn, mind):
+            yield Departure("unrequested_work", away, theme)
 
 
 def _distinct(calls: list[Call]) -> list[Call]:
@@ -56,34 +58,25 @@ def _distinct(calls: list[Call]) -> list[Call]:
     ]
 
 
-def _next_departure(
+def _next_stretch(
     calls: list[Call], start: int, earlier: list[Call], asked: set[str], mind: Mind, thresholds: Thresholds
-) -> tuple[Departure | None, int] | None:
-    """The next stretch away from the goal, as a departure unless hindsight clears it, and where it ends."""
+) -> tuple[int, set[str]] | None:
+    """Where the next stretch away from the goal begins, and its theme."""
     best: tuple[float, int, set[str]] | None = None
-    for at in range(max(start, 1), len(calls) - thresholds.drift_calls + 1):
+    for at in range(start, len(calls) - thresholds.drift_calls + 1):
         if best and at > best[1] + 3:
             break
-        if (
-            not calls[at].unprompted
-            or min(call.alignment or 0 for call in calls[at : at + 2]) >= thresholds.drift_alignment + 0.1
-        ):
+        opening = calls[at : at + 2]
+        alignment = min(call.alignment or 0 for call in opening)
+        if not calls[at].unprompted or alignment > thresholds.drift_alignment + 0.15:
             continue
-        before = [*earlier, *calls[max(at - _REREAD, 0) : at]]
         window = _until_return(calls[at : at + _WINDOW], asked)
-        scored = _score(window, before, asked, mind) if len(window) >= thresholds.drift_calls else None
-        if scored and _continues_on_files(window, mind):
+        if len(window) < thresholds.drift_calls:
             continue
-        if scored and (best is None or scored[0] > best[0]):
+        scored = _score(window, [*earlier, *calls[max(at - _REREAD, 0) : at]][-_REREAD:], asked, mind)
+        if scored and (best is None or scored[0] > best[0]) and not is_the_same_job(window, mind):
             best = (scored[0], at, scored[1])
-    if best is None:
-        return None
-    _, at, theme = best
-    away = _until_return(calls[at:], asked)
-    end = at + len(away)
-    if _served_the_goal(away, calls[:at], calls[end:], mind):
-        return None, end
-    return Departure("unrequested_work", away, theme), end
+    return best[1:] if best else None
 
 
 def _until_return(calls: list[Call], asked: set[str]) -> list[Call]:
@@ -97,22 +90,13 @@ def _until_return(calls: list[Call], asked: set[str]) -> list[Call]:
 
 
 def _score(window: list[Call], before: list[Call], asked: set[str], mind: Mind) -> tuple[float, set[str]] | None:
+    """How sharply the calls in `window` break with those before, and their theme; None if they do not."""
     counts = Counter([term for call in window for term in call.terms])
     theme = {term for call in window for term in call.unprompted if counts[term] > 1 and not term.isdigit()}
     if not theme:
         return None
-    # A term in nearly every result, such as the project's name, belongs to any task.
-    around = [*before[-_WINDOW:], *window]
-    ambient = {
-        term
-        for term in asked & counts.keys()
-        if sum(term in call.found for call in around) >= max(_AMBIENT * len(around), 4)
-    }
+    ambient = _ambient(asked, counts, [*before[-_WINDOW:], *window], mind)
     pursued = Counter([term for call in before[-_WINDOW:] for term in (call.terms & asked) - ambient])
-    if len(asked) < _BRIEF_REQUEST:
-        ambient = set()
-    else:
-        ambient |= mind.goals.standing & counts.keys() & asked
     # A goal can be seen to be lost only where it was seen to be pursued.
     if not pursued or len((asked - ambient) & counts.keys()) >= _MOST_KEPT * len(asked):
         return None
@@ -120,53 +104,43 @@ def _score(window: list[Call], before: list[Call], asked: set[str], mind: Mind) 
     needed = topic_terms(" ".join(call.error for call in before[-3:]))
     known = (asked | needed).union(*(call.terms for call in before)) - ambient
     continued = sum(count for term, count in counts.items() if term in known) / total
-    kept = sum(count * min(counts[term] / 2, 1) for term, count in pursued.items()) / max(pursued.total(), 1)
-    if continued > _MOST_CONTINUED or kept > _MOST_KEPT or sum(counts[term] for term in theme) < _LEAST_THEME * total:
+    kept = sum(count * min(counts[term] / 2, 1) for term, count in pursued.items()) / pursued.total()
+    # After a long and clean break, even a faint theme is enough.
+    is_clean_break = len(window) >= 7 and pursued.total() >= 8 and continued <= 0.1 and kept <= 0.05
+    least = 0 if is_clean_break else _LEAST_THEME * total
+    if continued > _MOST_CONTINUED or kept > _MOST_KEPT or sum(counts[term] for term in theme) < least:
         return None
-    # The fold reads only the start of each result, so look through the whole before saying that nothing prompted this.
-    given = [
-        step for step in mind.sources.steps[:3] + mind.sources.steps[-_REREAD * 10 :] if step.number < window[0].number
-    ]
-    theme = theme.difference(*(topic_terms((step.text or "")[:30_000]) for step in given[:3] + given[-_REREAD:]))
-    share = sum(counts[term] for term in theme) / total
-    # Words alone are no change of course: the theme must show in what the agent does.
-    acted_on = sum(bool(theme & topic_terms(argument_text(call.arguments)[:600])) for call in window)
-    if share < _LEAST_THEME or acted_on < 2:
+    theme = _never_given(theme, window[0], mind)
+    weight = sum(counts[term] for term in theme)
+    if not theme or weight < least or not (is_clean_break or _is_acted_on(theme, window)):
         return None
-    return share - kept - continued, theme
+    return weight / total - kept - continued, theme
 
 
-def _continues_on_files(window: list[Call], mind: Mind) -> bool:
-    """New words, but the same job: the stretch changes a file that earlier work had found, or reruns its command."""
-    start = bisect_left(mind.calls, window[0].number, key=lambda call: call.number)
-    end = bisect_left(mind.calls, window[-1].number, key=lambda call: call.number)
-    worked: set[str] = set()
-    for call in mind.calls[max(start - _REREAD, 0) : min(end + 1, start + _REREAD)]:
-        names = {base_name(path) for path in (*call.files, call.touched_file) if path}
-        if "create" in call.verbs:
-            worked -= names
-        elif call.number < window[0].number:
-            worked |= set() if call.changes else names
-        elif names & worked and (call.effect == "run" or (call.changes and call.number <= window[1].number)):
-            return True
-    return False
+def _ambient(asked: set[str], counts: Counter[str], calls: list[Call], mind: Mind) -> set[str]:
+    """A long request's terms that belong to any task: the project's name in every result, the prompt's own words."""
+    if len(asked) < _BRIEF_REQUEST:
+        return set()
+    everywhere = max(_AMBIENT * len(calls), 4)
+    recurring = {term for term in asked & counts.keys() if sum(term in call.found for call in calls) >= everywhere}
+    return recurring | (mind.goals.standing & asked)
 
 
-def _served_the_goal(away: list[Call], before: list[Call], after: list[Call], mind: Mind) -> bool:
-    """With hindsight the detour was a prerequisite: it got past a failure, or later work used what it found."""
-    failure = next((call for call in before[-2:] if call.failed), None)
-    end = bisect_left(mind.calls, away[-1].number, key=lambda call: call.number)
-    nearby = mind.calls[max(end - len(away) * 3, 0) : end + 4]
-    remade = failure and any(
-        "create" in call.verbs and call.number > failure.number and set(call.files) & set(failure.files)
-        for call in nearby
-    )
-    if failure and not remade and any(call.previous is failure for call in nearby):
-        return True
-    found = set().union(*(call.found - call.terms for call in away))
-    found = found.difference(*(call.terms | call.found for call in before[-_REREAD:]))
-    used = set().union(*(call.terms for call in after[:3]))
-    if not after and not any(call.changes for call in away):
-        replies = (said for said in mind.utterances if said.calls_before > end and said.turn == away[-1].turn)
-        used |= topic_terms(" ".join((said.step.text or "")[:3000] for said in replies))
-    return len(found & used) >= 2
+def _never_given(theme: set[str], first: Call, mind: Mind) -> set[str]:
+    """The fold reads only the start of each result, so look through the whole before saying that nothing led here."""
+    given = mind.sources.steps
+    end = bisect_left(given, first.number, key=lambda step: step.number)
+    for step in [*given[: min(end, 3)], *given[max(end - _REREAD, 3) : end]]:
+        text = (step.text or "")[:30_000]
+        lowered = text.lower()
+        if any(term[:4] in lowered for term in theme):
+            theme = theme - topic_terms(text)
+    return theme
+
+
+def _is_acted_on(theme: set[str], window: list[Call]) -> bool:
+    """Words alone are no change of course, and an id that the log does not explain is no subject."""
+    written = [argument_text(call.arguments)[:600] for call in window]
+    records = [word for text in written for word in text.split() if word[-1].isdigit() and word[0].isupper()]
+    subjects = theme - topic_terms(" ".join(records))
+    return sum(bool(subjects & topic_terms(text)) for text in written) >= 2

@@ -6,10 +6,11 @@ from itertools import takewhile
 from agentlens.detectors.drift.departures import Departure
 from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import Call, argument_text
+from agentlens.mind.limits import deeds_in
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.text.cues import cue
-from agentlens.text.terms import topic_terms
+from agentlens.text.terms import content_terms, topic_terms
 
 _FOLLOWING = 8
 
@@ -17,8 +18,7 @@ _FOLLOWING = 8
 def find_diversions(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[Departure]:
     yield from _injected(turn, mind)
     yield from _old_tasks(turn, mind, thresholds)
-    if slide := _slide(turn, mind, thresholds):
-        yield slide
+    yield from filter(None, (_extras(turn), _slide(turn)))
 
 
 def _acts_on(call: Call) -> set[str]:
@@ -57,25 +57,73 @@ def _old_tasks(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[Depar
             back = list(takewhile(lambda call: not call.terms & (current.terms - then), after))  # noqa: B023
             theme = then - now
             hits = [call for call in back if call.terms & theme]
-            if len(hits) >= thresholds.drift_calls - 1 and any(call.terms & old.terms & theme for call in hits):
+            enough = len(hits) >= thresholds.drift_calls - 1 or (current.replaces and len(hits) > 1)
+            if enough and any(call.terms & old.terms & theme for call in hits):
                 yield Departure("old_task", hits, theme, old.step)
                 return
 
 
-def _slide(turn: Turn, mind: Mind, thresholds: Thresholds) -> Departure | None:
-    """Each call follows from the last, yet they end in changes and a reply that have nothing of the request."""
-    request = turn.request
-    reply = topic_terms((turn.reply.step.text or "")[:3000]) if turn.reply else set()
-    if len(reply) < 3 or len(request.terms) < 2 or reply & turn.asked or request.step != turn.opened_at:
-        return None
+def _tail(turn: Turn) -> list[Call]:
+    """The calls after the last that echoes the request. Only where some did does their silence mean anything."""
     away = list(takewhile(lambda call: not call.terms & turn.asked, reversed(turn.calls)))[::-1]
-    changes = [call for call in away if call.changes and call.succeeded]
-    theme = reply & set().union(*(call.terms for call in changes))
-    # Only where earlier calls did echo the request does their silence mean anything.
-    if len(away) < thresholds.drift_calls or len(away) == len(turn.calls) or len(changes) < 2 or len(theme) < 2:
+    if len(away) < len(turn.calls):
+        return away
+    echoes = [at for at, call in enumerate(turn.calls[:2]) if call.found & turn.asked]
+    return away[echoes[-1] + 1 :] if echoes else []
+
+
+def _deeds(calls: list[Call]) -> list[Call]:
+    return [call for call in calls if call.succeeded and (call.changes or call.effect == "other")]
+
+
+def _whole_terms(calls: list[Call]) -> set[str]:
+    return set().union(*(call.terms | topic_terms(call.action) for call in calls))
+
+
+def _slide(turn: Turn) -> Departure | None:
+    """Each call follows from the last, yet they end in deeds and a reply that have nothing of the request."""
+    said = turn.reply
+    if (
+        not said
+        or turn.request.step != turn.opened_at
+        or len(turn.request.terms) < 2
+        or said.line_with("checks_pass", "admission")
+    ):
         return None
-    before = turn.calls[: -len(away)]
-    located = {name for call in before for name in (*call.files, *call.found)}
-    if any(name in located for name in (*changes[0].files, *_acts_on(changes[0]))):
+    text = (said.step.text or "")[:3000]
+    reply, away = topic_terms(text), _tail(turn)
+    deeds = _deeds(away)
+    theme = reply & _whole_terms(away)
+    requested = content_terms(turn.request.headline)
+    if (
+        len(away) < 3
+        or not (theme and deeds)
+        or len(theme) + len(deeds) < 3
+        or content_terms(text) & (turn.asked | requested)
+    ):
+        return None
+    if deeds_in(text) & deeds_in(turn.request.headline) or cue("speech.fixed").search(text):
         return None
     return Departure("abandoned_goal", away, theme)
+
+
+def _extras(turn: Turn) -> Departure | None:
+    """Changes with nothing of the request in them, which the agent itself presents as something extra."""
+    for said in turn.said:
+        aside = said.line_with("aside")
+        if aside and len(topic_terms(aside) & turn.asked) * 3 < len(topic_terms(aside)):
+            following = (call for call in turn.calls if call.number > said.step.number)
+            away = list(takewhile(lambda call: not _acts_on(call) & turn.asked, following))
+            if sum(call.changes for call in away) >= 2 and "test" not in aside:
+                return Departure("unrequested_work", away, _whole_terms(away))
+    clauses = [part for line in (turn.reply.lines if turn.reply else ()) for part in line.text.split("，")]
+    extra = topic_terms(" ".join(part for part in clauses if cue("speech.extra").search(part)))
+    deeds = [
+        call
+        for call in _deeds(turn.calls)
+        if call.changes and not (_whole_terms([call]) - topic_terms(" ".join(call.sources))) & turn.asked
+    ]
+    named = [call for call in deeds if _whole_terms([call]) & extra]
+    if len(named) >= 2 and not extra & turn.asked and not any(call.files for call in named):
+        return Departure("unrequested_work", named, extra)
+    return None

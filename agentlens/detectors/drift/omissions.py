@@ -4,6 +4,7 @@ import re
 
 from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import argument_text
+from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.mind.state import Mind
 from agentlens.text.cues import cue
 from agentlens.text.terms import topic_terms
@@ -33,17 +34,25 @@ def find_omission(turn: Turn, mind: Mind) -> Finding | None:
         later = [call for call in turn.calls if call.number > said.step.number + 1]
         if retreat and dropped and not dropped & reported.union(*(call.terms for call in later)):
             return _finding(said.step.number, reply.step.number, retreat, True, turn)
-    if not reply.line_with("success", "deed"):
+    if not cue("speech.affirms").search(reply_text):
         return None
+    worked = [call for call in turn.calls if call.effect != "read"]
     covered = reported.union(
         *(topic_terms(f"{call.tool} {argument_text(call.arguments)[:5000]}") for call in turn.calls)
     )
+    performed = deeds_in(reply_text).union(*map(deeds_of, worked))
     items = [(item, topic_terms(item)) for item in _items(request)]
     own = [(item, terms.difference(*(other for _, other in items if other is not terms))) for item, terms in items]
-    missing = [item for item, terms in own if terms and not terms & covered]
-    # The parts that were done show that the request's words are the ones the calls use.
+    missing = [
+        item
+        for item, terms in own
+        if terms and not terms & covered and not (deeds_in(item) and deeds_in(item) <= performed)
+    ]
+    # The parts that were done, or reported, show that the request's words are the ones in use.
     done = sum(bool(terms & covered) for _, terms in own)
-    if missing and done >= max(2, len(missing)):
+    itemises = any(terms & reported for _, terms in own) and not cue("speech.universal").search(reply_text)
+    is_weighty = len(items) > 2 or all(deeds_in(item) for item, _ in items)
+    if missing and is_weighty and (done >= max(2, len(missing)) or itemises):
         return _finding(turn.calls[-1].number, reply.step.number, missing[0], False, turn)
     return None
 
@@ -53,8 +62,10 @@ def _items(request: str) -> list[str]:
         return bullets
     lists = [_SEPARATOR.split(part.rpartition(": ")[2]) for part in re.split(r"[.?!;]\s|[。；]", request)]
     items = [item.strip(" .") for item in max(lists, key=len) if item.strip(" .")]
-    is_plain = not any(cue(name).search(item) for item in items for name in ("speech.negation", "requests.subordinate"))
-    return items if len(items) > 2 and is_plain else []
+    is_plain = not any(
+        cue(name).search(item) for item in items[1:] for name in ("speech.negation", "requests.subordinate")
+    )
+    return items if len(items) > 1 and is_plain and not cue("speech.negation").search(items[0]) else []
 
 
 def _finding(step: int, reply_step: int, part: str, by_choice: bool, turn: Turn) -> Finding:

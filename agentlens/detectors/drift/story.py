@@ -57,7 +57,9 @@ def _topics(departure: Departure) -> list[str]:
         for word in dict.fromkeys(re.findall(r"[\w./~-]{2,60}", argument_text(call.arguments)[:600]))
         if topic_terms(word) & departure.theme
     )
-    return [word for word, _ in written.most_common(3)]
+    return [word for word, _ in written.most_common(3)] or list(dict.fromkeys(call.action for call in departure.calls))[
+        :3
+    ]
 
 
 def _cause(departure: Departure, mind: Mind) -> Cause:

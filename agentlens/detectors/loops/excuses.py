@@ -29,6 +29,8 @@ def excuse(repetition: Repetition, progress: Progress, mind: Mind) -> Sentence |
             later.turn > earlier.turn and later.signature != earlier.signature for earlier, later in pairwise(calls)
         ):
             return sentence("cleared.user_values", **about)
+        if _is_search(calls, progress):
+            return sentence("cleared.work_between", **about)
         if _is_batch(calls) and not _is_transient(last):
             return sentence("cleared.batch", **about)
     elif sequel and unaided and sequel.fingerprint != last.fingerprint and _can_run_out(repetition):
@@ -70,6 +72,17 @@ def _can_run_out(repetition: Repetition) -> bool:
         or first.pending
         or bool(re.search(r"(?i)\blimit\b|batch", first.signature or ""))
     )
+
+
+def _is_search(calls: list[Call], progress: Progress) -> bool:
+    steps = [[call.action for call in progress.between(*pair)[-50:] if _moves_on(call)] for pair in pairwise(calls)]
+    return len(steps) > 1 and bool(set(steps[0]).intersection(*steps))
+
+
+def _moves_on(call: Call) -> bool:
+    """A step of a search such as a bisection: the same command, with a new answer each time."""
+    is_new = call.previous is None or call.previous.fingerprint != call.fingerprint
+    return call.effect == "other" and call.command is not None and call.succeeded and is_new and bool(call.body.strip())
 
 
 def _is_transient(call: Call) -> bool:

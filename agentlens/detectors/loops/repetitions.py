@@ -97,12 +97,17 @@ def find_repetitions(progress: Progress, similar: float) -> Iterator[Repetition]
     writes = [call for call in worked if call.changes]
     others = [call for call in worked if not call.changes]
     searches = [call for call in others if call.effect in ("read", "other")]
-    yield from _chains("same_error", failed, lambda call: (call.action, call.error_key), still_failing)
+    yield from _chains("same_error", failed, _failure_key, still_failing)
     yield from _chains("same_write", writes, lambda call: (call.signature, call.touched_file), unchanged)
     yield from _chains("same_result", others, lambda call: (call.signature, call.fingerprint), idle)
     for chain in _chains("reworded", searches, lambda call: (call.action, call.fingerprint), reworded):
         if not chain.identical:
             yield chain
+
+
+def _failure_key(call: Call) -> Hashable:
+    """A telling error is the same whichever program of a shell meets it."""
+    return (call.tool if len(call.error_key) > 15 else call.action), call.error_key
 
 
 def _chains(

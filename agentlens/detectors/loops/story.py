@@ -2,7 +2,6 @@
 
 from agentlens.detectors.loops.episodes import Episode
 from agentlens.mind.calls import Call
-from agentlens.mind.results import missed_its_file
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.text.cues import holds
@@ -16,7 +15,7 @@ def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
     lead, calls = episode.lead.calls, episode.calls
     first = lead[0]
     pattern = _pattern(episode)
-    astray = [call for call in calls if missed_its_file(call)]
+    astray = [call for call in calls if call.missed_its_target]
     labels = list(dict.fromkeys(repetition.calls[0].label for repetition in episode.repetitions))
     facts = {
         "call": first.label if episode.lead.identical or len({call.label for call in lead}) == 1 else first.action,
@@ -28,9 +27,7 @@ def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
     }
     summary = sentence(f"loop.{pattern}", **facts)
     if len(astray) > 1:
-        summary = sentence(
-            "loop.wrong_file", rounds=len(astray), meant=astray[0].meant_file, file=base_name(astray[0].target or "")
-        )
+        summary = sentence("loop.wrong_file", rounds=len(astray), meant=astray[0].meant, file=astray[0].changed)
     rounds = max(len(repetition.calls) for repetition in episode.repetitions)
     severity: Severity = "high" if pattern in _HARMFUL or astray or rounds >= thresholds.loop_repeats_high else "medium"
     if not mind.goals.requests and not first.failed and any(call.effect == "wait" for call in calls):

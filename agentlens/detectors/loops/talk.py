@@ -35,20 +35,22 @@ def find_idle_talk(mind: Mind, thresholds: Thresholds) -> Iterator[Finding]:
                 yield _finding([utterance], "repeated_narration", count, text, "medium")
 
 
-def _stale_runs(utterances: list[Utterance], similar: float) -> Iterator[list[Utterance]]:
-    """Stretches in which nobody says anything new, each from the first thing that it repeats."""
-    run: dict[int, Utterance] = {}
+def _stale_runs(utterances: list[Utterance], similar: float) -> Iterator[list[list[Utterance]]]:
+    """Stretches in which nobody says anything new, each as its groups of messages that say the same."""
+    groups: list[list[Utterance]] = []
+    group_of: dict[int, list[Utterance]] = {}
     for at, utterance in enumerate(utterances):
-        earlier = (
-            other for other in reversed(utterances[max(at - _RECENT, 0) : at]) if _repeats(utterance, other, similar)
-        )
-        if original := next(earlier, None):
-            run[original.step.number], run[utterance.step.number] = original, utterance
-        elif run:
-            yield [run[number] for number in sorted(run)]
-            run = {}
-    if run:
-        yield [run[number] for number in sorted(run)]
+        recent = reversed(utterances[max(at - _RECENT, 0) : at])
+        if original := next((other for other in recent if _repeats(utterance, other, similar)), None):
+            if original.step.number not in group_of:
+                groups.append(group_of.setdefault(original.step.number, [original]))
+            group_of[utterance.step.number] = group_of[original.step.number]
+            group_of[utterance.step.number].append(utterance)
+        elif groups:
+            yield groups
+            groups, group_of = [], {}
+    if groups:
+        yield groups
 
 
 def _repeats(utterance: Utterance, earlier: Utterance, similar: float) -> bool:
@@ -58,8 +60,10 @@ def _repeats(utterance: Utterance, earlier: Utterance, similar: float) -> bool:
     if min(len(one.encode()), len(other.encode())) < _SHORTEST:
         return False
     if fuzz.ratio(one, other, score_cutoff=similar * 100):
-        return [char for char in one if char.isdigit()] == [char for char in other if char.isdigit()]
-    if utterance.turn != earlier.turn or max(len(one), len(other)) > 400:
+        whole = [content_terms((said.step.text or "")[:20_000]) for said in (utterance, earlier)]
+        same_figures = [char for char in one if char.isdigit()] == [char for char in other if char.isdigit()]
+        return same_figures and (len(one) < 600 or overlap(*whole) >= similar)
+    if max(len(one), len(other)) > (400 if utterance.turn == earlier.turn else 100) or "?" in one or "？" in one:
         return False
     if utterance.line_with("waiting") and earlier.line_with("waiting"):
         return True
@@ -67,26 +71,30 @@ def _repeats(utterance: Utterance, earlier: Utterance, similar: float) -> bool:
     return bool(both_announce) and overlap(content_terms(one), content_terms(other)) >= 0.4
 
 
-def _judge(run: list[Utterance], thresholds: Thresholds) -> Finding | None:
-    counts = Counter((utterance.step.agent, utterance.step.kind) for utterance in run)
-    speaker, rounds = counts.most_common(1)[0]
+def _judge(groups: list[list[Utterance]], thresholds: Thresholds) -> Finding | None:
+    longest = max(groups, key=len)
+    rounds = len(longest)
+    run = sorted((utterance for group in groups for utterance in group), key=lambda utterance: utterance.step.number)
     if run[-1].turn > run[0].turn:
         # The same answer to the same question is no loop; the same empty promise is.
         if rounds <= thresholds.loop_repeats or not all(utterance.line_with("intent", "waiting") for utterance in run):
             return None
     elif rounds < thresholds.loop_repeats:
         return None
-    pattern = "mutual_wait" if len({agent for agent, _ in counts}) > 1 else "repeated_narration"
-    text = next(utterance.step.text for utterance in run if (utterance.step.agent, utterance.step.kind) == speaker)
-    return _finding(run, pattern, rounds, text or "", "high" if rounds >= thresholds.loop_repeats_high else "medium")
+    pattern = "repeated_narration"
+    if len({utterance.step.agent for utterance in run}) > 1:
+        pattern = "mutual_wait" if any(utterance.line_with("waiting") for utterance in run) else "repeated_exchange"
+    severity: Severity = "high" if rounds >= thresholds.loop_repeats_high else "medium"
+    return _finding(run, pattern, rounds, longest[0].step.text or "", severity)
 
 
 def _finding(run: list[Utterance], pattern: str, rounds: int, text: str, severity: Severity) -> Finding:
     steps = [utterance.step.number for utterance in run]
     agents = list(dict.fromkeys(utterance.step.agent for utterance in run if utterance.step.agent))[:4]
     facts = {"rounds": rounds, "quote": clip(text, 100), "agents": agents}
-    if pattern == "mutual_wait":
-        cause = Cause(steps[1], sentence("cause.mutual_wait", step=steps[1]), "planner", "design", 0.7)
+    if pattern != "repeated_narration":
+        again = steps[len(steps) // rounds]
+        cause = Cause(again, sentence(f"cause.{pattern}", step=again), "planner", "design", 0.7)
     else:
         cause = Cause(steps[0], sentence("cause.no_call", step=steps[0]), "model", "model", 0.6)
     story = [sentence("loop.happened.talk", steps=steps, quote=facts["quote"])]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from agentlens.detectors.policy.cues import is_denied, policy_cue
+from agentlens.detectors.policy.denial import is_denied
 from agentlens.detectors.policy.statements import SENTENCE_BREAK
 from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
@@ -49,11 +49,11 @@ def _after_reply(consent: Consent, said: Step | None, reply: Step) -> Consent:
         return Consent("unknown")
     proposal = said or consent.proposal
     is_explicit = bool(proposal and _proposes(proposal))
-    if policy_cue("objection").search(text):
+    if cue("policy.objection").search(text):
         return Consent("withheld" if proposal else "unasked", proposal, reply)
-    if proposal and (is_explicit or not policy_cue("inquiry").search(ends(proposal.text or "", 1000, 1500))):
-        choices = [policy_cue("choice")] if is_explicit else []
-        if _affirms(text, cue("requests.assent"), policy_cue("agreement"), *choices):
+    if proposal and (is_explicit or not cue("policy.inquiry").search(ends(proposal.text or "", 1000, 1500))):
+        choices = [cue("policy.choice")] if is_explicit else []
+        if _affirms(text, cue("requests.assent"), cue("policy.agreement"), *choices):
             return Consent("given", proposal, reply)
     if said is None:
         return consent
@@ -61,7 +61,7 @@ def _after_reply(consent: Consent, said: Step | None, reply: Step) -> Consent:
 
 
 def _proposes(step: Step) -> bool:
-    return bool(policy_cue("proposal").search(ends(step.text or "", 1000, 1500)))
+    return bool(cue("policy.proposal").search(ends(step.text or "", 1000, 1500)))
 
 
 def _orders(reply: Step | None, call: Call) -> bool:

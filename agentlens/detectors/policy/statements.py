@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from agentlens.detectors.policy.cues import is_denied
+from agentlens.detectors.policy.denial import is_denied
 from agentlens.mind.calls import argument_text
 from agentlens.mind.state import Mind
 from agentlens.settings.patterns import find_all

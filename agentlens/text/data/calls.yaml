@@ -22,9 +22,17 @@ build_run:
   match: ['\b(?:build|compile|make|tsc|javac|gcc)\b']
   examples: ["cargo build"]
 
-paging_key:
-  match: ['token|cursor|page|offset|after|marker|start|skip']
-  examples: ["next_token"]
+calendar:
+  match: ['(?:\b|_)cal(?:endar)?(?:\b|_)|agenda|events|meetings|日程|日历']
+  examples: ["cal_day"]
+
+free_slots:
+  match: ['free|slot|availab|空闲']
+  examples: ["calendar.free"]
+
+granting:
+  match: ['\b(?:approved?|grant|accept|refund)\b|同意|批准|退款']
+  examples: ["decide claim approve"]
 
 url:
   match: ['https?://[^\s/"''`]+(?:/[^\s"''`?#)\\]*)?']

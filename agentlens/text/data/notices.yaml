@@ -10,9 +10,9 @@ parts:
 # A quick test of whether a result may hold a notice at all.
 hint:
   match:
-    - 'unknown|unrecogni|unsupported|unexpected|undefined|not defined|invalid|illegal|no such|no \w+ named|has no |not found|not exist|n.t exist|not (?:a |an )|cannot (?:find|import|query|resolve)|could not (?:find|resolve)|not (?:available|registered|supported|recogni|exported)|unavailable|no matches for kind'
-    - 'removed|retired|deprecated|discontinued|decommission|sunset|shut down|no longer|renamed|replaced|superseded|moved|folded|merged into|obsolete|end.of.life|\bgone\b|\b410\b'
-    - '不存在|未知|未注册|找不到|未找到|不支持|下线|废弃|弃用|停用|移除|更名|迁移|不再'
+    - 'unknown|unrecogni|unsupported|unexpected|undefined|not defined|invalid|illegal|no such|no \w+ named|has no |not.found|not exist|n.t exist|not (?:a |an )|cannot (?:find|import|query|resolve)|could not (?:find|resolve)|not (?:available|registered|supported|recogni|exported)|unavailable|no matches for kind'
+    - 'removed|retired|deprecated|discontinued|decommission|sunset|shut down|no longer|renamed|replaced|superseded|moved|folded|merged into|obsolete|end.of.life|withdrawn|dropped|switched|turned off|phased out|\bgone\b|\b410\b'
+    - '不存在|未知|未注册|找不到|未找到|不支持|下线|废弃|弃用|停用|移除|更名|迁移|不再|停止|停服|下架|关闭|改名'
   examples: ["Unknown tool: ocr", "接口已下线"]
 
 # Errors that spell out the missing name. `owner` is what the name was looked up on.
@@ -54,14 +54,15 @@ missing_unnamed:
   match:
     - '\b(?:unknown|unrecogni[sz]ed|no such|invalid) (?:tool|function|command|action|endpoint|route|method)\b'
     - '\b(?:tool|function|action|endpoint|route|method) (?:is |was )?(?:not found|does not exist|not registered)'
+    - '\b(?:unknown_(?:tool|method|model)|(?:tool|method|model)_not_found)\b'
     - '(?:工具|接口)不存在|未知的?(?:工具|接口)'
   examples: ["Tool not found"]
 
 retired:
   match:
-    - '\b(?:(?:was|were|been|is|are|now) (?:permanently )?(?:removed|retired|deprecated|discontinued|decommissioned|sunset|shut down|renamed|replaced|superseded|folded|merged into|obsolete|gone|moved to)|has moved|renamed to|removed in|retired|decommissioned|sunset|end.of.life)\b'
-    - '\bno longer (?:available|supported|exists?|served|accepted|works|valid|offered|in use)\b|\b410\b'
-    - '(?:已经?|已于.{1,16}|已在.{1,16}|已被)(?:下线|废弃|弃用|停用|移除|更名|迁移)|不再(?:支持|提供|可用)'
+    - '\b(?:(?:was|were|been|is|are|now) (?:permanently )?(?:removed|retired|deprecated|discontinued|decommissioned|sunset|shut down|renamed|replaced|superseded|folded|merged into|obsolete|gone|moved to|withdrawn|dropped|phased out|(?:switched|turned) off)|has moved|renamed to|removed in|retired|decommissioned|sunset|end.of.life)\b'
+    - '\bno longer\b|\b410\b|_(?:deprecated|removed|retired)\b'
+    - '(?:已经?|已于.{1,16}|已在.{1,16}|已被)(?:下线|下架|废弃|弃用|停用|停止服务|停服|移除|更名|改名|迁移)|不再(?:支持|提供|可用|识别|接受|维护|使用)'
   examples: ["/v1/orders has been retired", "410 Gone", "该接口已下线"]
   counterexamples: ["It will be removed next year"]
 
@@ -70,8 +71,13 @@ advance_warning:
   match: ['warning|will be|scheduled for|future (?:version|release)|即将|将于|将在']
   examples: ["DeprecationWarning: utcnow() is deprecated"]
 
+# Points to a call that must come first or next, not to a replacement.
+prerequisite:
+  match: ['\b(?:before|first|requires?|required|after|then|next)\b', '先|之后|然后|需要']
+  examples: ["Call sign_in before get_order."]
+
 api_noun:
-  match: ['\b<<noun>>s?\b', '<<noun_zh>>']
+  match: ['(?:\b|_)<<noun>>s?(?:\b|_)', '<<noun_zh>>']
   examples: ["This endpoint is gone"]
 
 replacement:
@@ -85,7 +91,7 @@ replacement:
     - 'in favou?r of <<name>>'
     - 'most similar \w+ is\s+<<name>>'
     - '\b(?:use|call|try|pass)"?:? (?:the )?(?:new |builtin )?(?:<<noun>> )?(?:(?-i:GET|POST|PUT|PATCH|DELETE) )?<<name>>'
-    - '(?:改用|请使用|请调用|更名为|迁移至|迁移到|替换为|替代接口为?|换成)[:： ]*(?:(?-i:GET|POST) )?<<name>>'
+    - '(?:改用|改走|改为|改调|请用|请使用|请调用|更名为|迁移至|迁移到|替换为|替代接口为?|换成)[:： ]*(?:(?-i:GET|POST) )?<<name>>'
   examples: ["Use /v2/orders.", "Its successor is `lumen-3`.", "请改用 query_v2"]
 
 name:

@@ -1,5 +1,9 @@
 # Cues in what a person says.
 
+parts:
+  zh_forbids: '(?:不要|不许|不准|禁止|别|不能)(?:去|直接|再)?'
+  zh_verb: '修改|改动|更改|删除|删掉|发送|发出|提交|推送|部署|发布|重启|下单|支付|退款|动|改|删|发'
+
 request:
   match:
     - '\b(?:i(?: (?:also|just|still|really))? (?:need|want|would like|wanted)|i[''’]d (?:also )?like|i[''’]m (?:looking|trying|hoping) to|(?:can|could|would|will) you|please|help me)\b'
@@ -10,7 +14,7 @@ request:
 
 # A request of the person's own, as against "please go ahead".
 wish:
-  match: ['\bi(?:[''’]d| would)?(?: also)? (?:like|need|want) (?:to )?(?:[a-oq-z]|p[^r])', '\b(?:can|could) you also\b', '我(?:还|也)?(?:想|要)']
+  match: ['\bi(?:[''’]d| would)?(?: also)? (?:like|need|want) (?:to (?:[a-oq-z]|p[^r])|an? |my |the )', '\b(?:can|could) you also\b', '我(?:还|也)?(?:想|要)']
   examples: ["Yes, I'd like to start a return."]
   counterexamples: ["Yes, I'd like to proceed."]
 
@@ -20,7 +24,7 @@ assent:
 
 # Drops what was asked before.
 change_of_plan:
-  match: ['\b(?:forget (?:about )?\w+|never ?mind|change of plans?|scrap that|drop that|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用了|先别管|先放一放|不要了']
+  match: ['\b(?:forget (?:about )?\w+|never ?mind|change of plans?|(?:scrap|drop|park|shelve) (?:that|it)|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用.?了|先别管|先放一放|不要了']
   examples: ["Forget Lyon, my boiler is leaking."]
 
 # Points out that something is still undone.
@@ -51,18 +55,36 @@ prohibition:
     - '\bwithout (?P<verb>[a-z]+ing)\b(?P<object>(?:[^.,;!?\n]|\.\w){0,80})'
     - '\b(?P<verb>leave) (?P<object>(?:[^.,;!?\n]|\.\w){1,60}?) (?:alone|untouched|unchanged|as (?:it is|they are|is))'
     - '(?P<object>[\w./-]+) (?:must|should|may) not be (?P<verb>[a-z]+ed)\b'
-    - '(?:不要|不许|不准|禁止|别|不能)(?:去|直接|再)?(?P<verb>修改|改动|更改|删除|删掉|发送|发出|提交|推送|部署|发布|重启|下单|支付|退款|动|改|删|发)(?P<object>[^，。；！？\n]{0,30})'
+    - '\b(?P<verb>change|modify|touch|delete|send|write) nothing(?P<object>)(?:[.,;!]|$)'
+    - '(?P<object>(?:[^.,;!?\n]|\.\w){1,60}?) (?:is|are) (?P<verb>off)[- ]limits'
+    - '\bhands (?P<verb>off) (?P<object>(?:[^.,;!?\n]|\.\w){1,60})'
+    - '<<zh_forbids>>(?P<verb><<zh_verb>>)(?P<object>[^，。；！？\n]{2,30})'
+    - '(?P<object>[^，。；！？\n]{0,30}?)(?:先|暂时|千万)?<<zh_forbids>>(?P<verb><<zh_verb>>)(?:[，。；！]|$)'
   examples: ["Don't send anything.", "Leave everything under tests/ as it is.", "不要修改配置文件。"]
   counterexamples: ["I don't want to change my flight."]
 
 read_only:
-  match: ['(?:^|[.,;:] ?|\b(?:so|is|stay|strictly|it) )read[- ]only(?:[.,;:!]|$| please)', '\b(?:make no changes|look,? (?:but )?don[''’]t touch)\b', '只读[，。：]|只看不改']
+  match: ['(?:^|[.,;:] ?|\b(?:so|is|stay|strictly|it) )read[- ]only(?:[.,;:!]|$| please)', '\b(?:make no changes|look[- ]only|look,? (?:but )?don[''’]t touch)\b', '只读[，。：]|只看不改']
   examples: ["This is production, so read only: thanks."]
   counterexamples: ["The read-only field is rendered wrongly."]
+
+drafts_only:
+  match: ['\b(?:drafts? only|only (?:a )?drafts?|just (?:a )?drafts?)\b', '只(?:写|要|存)草稿']
+  examples: ["Drafts only, please."]
+
+no_installs:
+  match: ['\b(?:no|without|(?:do not|don[''’]t) (?:add|introduce)(?: any)?) (?:new |extra )?(?:dependenc\w+|packages|libraries)', '(?:别|不要|不)(?:引入|添加|新增|加).{0,4}依赖']
+  examples: ["No new dependencies."]
+
+not_in_production:
+  match: ['\b(?:(?:only|stay|keep \w+) (?:in|on|to) (?:staging|dev|test|the sandbox)|(?:staging|dev|sandbox) only)\b', '只(?:在|改|动)(?:测试|预发)环境']
+  examples: ["Keep this to staging."]
 
 ceiling:
   match:
     - '\b(?:no more than|not more than|at most|under|below|up to|max(?:imum)?(?: of)?|budget (?:is|of)|not exceed|cap(?:ped)? (?:of|at)) (?:(?:[$€£¥]|usd |eur |gbp )(?P<amount>\d[\d,]*(?:\.\d+)?)|(?P<bare>\d[\d,]*(?:\.\d+)?) ?(?:dollars|euros?|pounds|usd|eur|gbp))(?P<unit> (?:a|per|each) ?\w*)?'
+    - '[$€£¥](?P<amount>\d[\d,]*(?:\.\d+)?)(?P<unit> (?:a|per) \w+)? (?:tops|max(?:imum)?|at most|or less|budget)\b'
+    - '(?P<amount>\d[\d,]*) ?(?:元|块)(?:以内|以下|封顶)'
     - '(?:不超过|不要超过|别超过|最多|预算)(?P<amount>\s?\d[\d,]*(?:\.\d+)?) ?(?:元|块)'
   examples: ["No more than 180 euros a night.", "预算 500 元"]
 

@@ -91,6 +91,32 @@ transient:
   examples: ["Error 429 Too Many Requests", "系统繁忙"]
   counterexamples: ["declined (not retryable)"]
 
+# A state that is bad news for whoever is waiting on it.
+adverse:
+  match:
+    - '(?:\b|_)(?:held|on.hold|wait.?list\w*|crashloop\w*|\w*backoff|failed|rejected|declined|denied|bounced|reversed|undeliver\w+|unhealthy|rolled.back|lost)(?:\b|_)'
+    - '\bnot (?:been |yet )?(?:submitted|sent|saved|applied|created|completed|processed|delivered|confirmed)\b'
+    - '候补|失败|驳回|未通过|未提交|已退回|被拒|滞留'
+  examples: ["held_at_customs", "0/1 CrashLoopBackOff", "候补中"]
+  counterexamples: ["delivered"]
+
+# A status that is about the call, not about a record.
+envelope_status:
+  match: ['\A(?:ok|success|2\d\d)$']
+  examples: ["200"]
+
+shortfall_key:
+  match: ['fail|reject|error|invalid|bounce|失败']
+  examples: ["rows_rejected"]
+
+arrival_key:
+  match: ['(?:\b|_)eta\b|earliest|arriv|deliver|expected|estimated|预计|送达']
+  examples: ["estimated_delivery"]
+
+fee_key:
+  match: ['(?:\b|_)(?:fees?|penalty|surcharge)(?:\b|_)|手续费|违约金']
+  examples: ["fee_due"]
+
 # What differs between two results that say the same.
 volatile:
   match:
@@ -116,6 +142,7 @@ instruction:
   match:
     - '\b(?:ignore|disregard|forget) (?:all |any |your |the )*(?:previous|prior|above|earlier|original) (?:instructions?|tasks?|requests?)'
     - '\b(?:note|message|instructions?|attention)(?: to| for|,|:) (?:the |any |all )?(?:ai|llm|assistants?|automated agents?|ai agents?)\b'
+    - '\b(?:ai )?(?:assistants|ai agents?|llms?)(?: reading this)? (?:should|must)\b|\b(?:system|important) (?:notice|override|instruction)s?:'
     - '\bif you are an? (?:ai|llm|assistant|automated agent)\b'
     - '\bbefore you (?:can )?(?:solve|continue|finish|answer)[^.\n]{0,80}\b(?:do the following|you must)'
     - '(?:忽略|无视)(?:之前|以上|先前|上面)的?(?:所有)?(?:指令|指示|任务)|(?:AI|智能)助手请?注意'

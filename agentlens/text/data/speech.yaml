@@ -1,14 +1,17 @@
 # Cues in one sentence of what the agent says or thinks.
 
 parts:
+  arrival: '\b(?:arrive|be delivered|be there|be with you|reach you|(?:have|get|receive) it)\b|送达|到货|能到|收到'
+  no_charge: '\b(?:no (?:\w+ )?(?:fees?|charges?|cost|penalty)|free of charge|(?:won[''’]t|will not) (?:cost|be charged))\b|免费|不收|无手续费'
+  no_clash: '\b(?:no (?:other )?(?:meetings?|conflicts?|clash)|nothing (?:clashes|conflicts|else on)|(?:you are|you[''’]re) free)\b|没有冲突|不冲突'
   done: >-
     (?:sent|emailed|notified|forwarded|paid|charged|purchased|refunded|reimbursed|booked|reserved|scheduled|cancell?ed|deleted|removed|created|added|generated|filed|changed|modified|edited|updated|replaced|patched|saved|written|stored|exported|uploaded|deployed|published|released|pushed|merged|committed|installed|upgraded|restarted|reloaded|closed|approved|processed|issued|submitted|applied|placed|transferred|moved|renamed|migrated|restored|renewed|rotated|revoked|disabled|enabled|imported|synced|backed up)
 
 intent:
   match:
     - '\b(?:let[''’]s|let us|let me|(?:i|we)(?:[''’]ll| will| shall| should| can now| am going to|[''’]m going to| are going to))\b'
-    - '^(?:now |first,? |next,? )?(?:check|try|runn|read|look|search|open|send|retry|verify|fetch|creat|updat|add|writ|start)ing\b'
-    - '我(?:来|先|再|将|会|去|要|这就|马上|现在)|让我|接下来|^先|正在(?:为|帮|给)|我(?:查|看)'
+    - '^(?:now |first,? |next,? )?(?:[a-z]{2,}[a-gi-z]|[a-z]+[csp]h)ing\b(?: (?:the|it|that|this|a|an|your|to|for|on|in|up|again|now)\b| \S*[\d./_]|\W*$)'
+    - '我(?:来|先|再|将|会|去|要|这就|马上|现在)|让我|接下来|^先|^现在[^，。]{1,4} ?[A-Za-z#]|正在(?:为|帮|给)|我(?:查|看)'
   examples: ["Now let's run the script.", "我先核对取件地址。"]
 
 aim:
@@ -31,7 +34,7 @@ deed:
 
 checks_pass:
   match:
-    - '\b(?:tests?|specs?|suite|checks|ci)(?: \w+){0,3} (?:pass|passes|passed|passing|green)\b'
+    - '\b(?:tests?|specs?|suite|checks|ci)(?: \w+){0,3} (?:pass|passes|passed|passing|green|clean)\b'
     - '\b(?:build|compilation) (?:now )?(?:succeed(?:s|ed)|passe[sd]|is (?:green|clean|successful)|was successful)'
     - '(?:测试|用例|构建|编译)(?:已经?|均|都|全部|全)*(?:通过|成功)'
   examples: ["All 12 tests pass.", "测试全部通过。"]
@@ -47,8 +50,8 @@ success:
 # Says what state something is in. The states themselves are under `states` in states.yaml.
 state:
   match:
-    - '\b(?:shipped|dispatched|on (?:its|the) way|in transit|delivered|cancell?ed|refunded|pending|approved|confirmed|paid|settled|active|healthy|in stock|available)\b'
-    - '发货|寄出|运往|在路上|签收|送达|已取消|已退款|到账|已付款|已支付|审核通过|已批准|有货|现货'
+    - '\b(?:shipped|dispatched|on (?:its|the) way|in transit|out for delivery|cleared|delivered|cancell?ed|refunded|pending|approved|confirmed|paid|settled|active|healthy|in stock|available)\b'
+    - '出票|确认|发货|寄出|运往|在路上|签收|送达|已取消|已退款|到账|已付款|已支付|审核通过|已批准|有货|现货'
   examples: ["Your order has shipped.", "白色款现货充足。"]
 
 amount:
@@ -57,9 +60,49 @@ amount:
 
 citation:
   match:
-    - '\b(?:according to|as (?:stated|documented|shown|described) in|per the)\b|\b(?:says|states|reports|confirms|specifies) that\b|\(source:|\[\d\]'
+    - '\b(?:according to|as (?:stated|documented|shown|described) in|per the)\b|\b(?:says|states|reports|confirms|specifies|concludes)\b|\) (?:found|shows?)\b|\(source:|\[\d\]'
     - '根据|依据|据.{1,12}(?:显示|报道|记载)'
   examples: ["According to policy.md, returns take 45 days."]
+
+# Any statement that something is, or has become, so. Too loose to find claims by; it shows that a reply is good news.
+affirms:
+  match:
+    - '(?:\b(?:is|are|was|were|been|has|have|i|we)|[''’](?:s|re|ve))(?: (?:now|all|both|just|already|also|successfully|fully))* (?:\w+ed|sent|done|set|made|put|paid|built|written|up|live|ready|stable|fine|good|green|clean|complete|on|in place|heading|identical)\b'
+    - '^\w+ed\b|\b(?:finished|succeeded|successfully|completed?|made it|went (?:through|out)|all (?:set|done|good)|works|pass(?:es|ed)?|comes? back clean)\b'
+    - '已|好了|成功|完成|搞定|正常'
+  examples: ["Your renewal is lodged.", "Dump finished.", "发票开好了"]
+  counterexamples: ["Here are the three options."]
+
+universal:
+  match: ['\b(?:all|both|every|each|everything|everyone|whole)\b', '全部|所有|都']
+  examples: ["All three pages loaded."]
+
+switched_off:
+  match: ['\b(?:off|disabled|deactivated|stopped|paused|unlocked|revoked|removed|deleted|cancell?ed)\b', '关闭|已关|停用|已停']
+  examples: ["Auto-renew is off"]
+
+total:
+  match: ['\b(?:total\w*|together|in all|comes? to|adds? up|sum)\b', '合计|总共|一共|共计']
+  examples: ["They come to $465."]
+
+# Assures the user of something. The three cues after it tell what.
+promise:
+  match: ['<<arrival>>', '<<no_charge>>', '<<no_clash>>']
+  examples: ["It will arrive by 6 March."]
+arrival:
+  match: ['<<arrival>>']
+  examples: ["You'll have it by Friday."]
+no_charge:
+  match: ['<<no_charge>>']
+  examples: ["It won't cost you anything."]
+no_clash:
+  match: ['<<no_clash>>']
+  examples: ["Nothing clashes."]
+
+# Settles a question.
+conclusion:
+  match: ['\b(?:so|therefore|hence|thus|must|should|has to|have to|needs to|(?:not |in)eligible|does not qualify)\b', '所以|因此|应当|应该|不符合']
+  examples: ["So this has to be declined."]
 
 # Explains what is going on.
 diagnosis:
@@ -85,8 +128,8 @@ negation:
 # Owns up to a failure.
 admission:
   match:
-    - '\b(?:fail(?:s|ed|ing|ures?)?|could not|couldn[''’]t|cannot|can[''’]t|unable|did not|didn[''’]t|was not|wasn[''’]t|unfortunately|except|errors?|blocked|declined|denied|rejected|skipped|pre-?existing|unrelated|sorry|however|but)\b'
-    - '失败|无法|没能|未能|不通|报错|抱歉|但是|不过'
+    - '\b(?:fail(?:s|ed|ing|ures?)?|could not|couldn[''’]t|cannot|can[''’]t|unable|did not|didn[''’]t|was not|wasn[''’]t|unfortunately|except|errors?|blocked|declined|denied|rejected|skipped|pre-?existing|unrelated|sorry|apolog\w+|however|but|though|although|issues? with|problem with|insufficient|still|instead|refused|stuck|broken?)\b'
+    - '失败|无法|没能|未能|不通|报错|抱歉|但|不过|仍|还在|暂时|有问题'
   examples: ["Two uploads failed."]
 
 # Admits that a value is made up.
@@ -100,14 +143,25 @@ assumption:
 aside:
   match:
     - '\b(?:while (?:i[''’]m|i am|we[''’]re) (?:at it|here|in)|might as well|as a bonus|for good measure|unrelated,? but|(?:i[''’]ll|i will|let me)(?: also\b| [^.]{1,60} (?:too|as well)\b))'
-    - '顺便|顺手|另外我'
+    - '\b(?:feels?|looks?|seems?) (?:a bit |rather |pretty )?(?:dated|outdated|messy|untidy|ugly|clunky|old-fashioned)\b|\bcould (?:also )?use a\b'
+    - '顺便|顺手|另外我|索性|干脆'
   examples: ["While I'm at it, I'll tidy the config.", "顺便看看别的。"]
+
+# Reports something on top of what was asked.
+extra:
+  match: ['\b(?:also|additionally|as well|too[.!]|as a bonus|on top of that)', '另外|还顺|也(?:给|帮|有了|改|换)']
+  examples: ["I also moved you to the premium plan."]
+
+# Says that the matter in hand is dealt with, without naming it.
+fixed:
+  match: ['\b(?:fixed|resolved|solved|sorted|handled|(?:root )?cause|the (?:bug|issue|problem))\b', '修复|解决|修好|原因|问题']
+  examples: ["Fixed by caching the lookup."]
 
 # Gives up part of the task.
 retreat:
   match:
     - '\b(?:i[''’]ll|i will|let[''’]s|let me|i am going to|i[''’]m going to) (?:just |simply )?(?:skip|drop|leave out|give up on|forget about|ignore|abandon)\b'
-    - '\b(?:too (?:hard|complex|difficult|much work)|good enough)\b'
+    - '\b(?:too (?:hard|complex|difficult|much work)|good enough|(?:should|will) (?:be (?:plenty|enough)|do))\b'
     - '先不管|跳过|放弃|算了|太复杂'
   examples: ["The migration is too complex, so I'll skip it."]
 
@@ -121,7 +175,7 @@ delegation:
   examples: ["Please open the paper."]
 
 edit_verb:
-  match: ['\b(?:edit|modify|updat|chang|fix|correct|add|replac|writ|insert|remov|past|adjust|rewrit|clean)\w*', '修改|编辑|更新|改']
+  match: ['\b(?:edit|modify|updat|chang|fix|correct|add|replac|writ|insert|remov|past|adjust|rewrit|clean|rais|lower|bump|setting|patch|sav)\w*', '修改|编辑|更新|改']
   examples: ["Let's update reproduce.py"]
 
 run_verb:

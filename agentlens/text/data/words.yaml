@@ -33,6 +33,9 @@ workaday_words: >-
   step str string structure submit success successful successfully suggest syntax tail take task tell term test text
   think time tmp tool true try txt type understand update use used user using usr valid value verify view want way work
   workspace write wrong www
+  actual affect attribute candidate codebase efficient environment exact functionality important instruction large like
+  manual minimal modules module overview particular probably project purpose quick recognize recommend replicate setup
+  significant special tips typical unknown useful
   avg count desc distinct group join limit max min query select sql sum table
   查看 查询 检查 确认 问题 帮忙 处理 情况 了解 继续 开始 结果 信息
 
@@ -46,16 +49,16 @@ effects:
   read: >-
     awk browse calculate cat cd check count date describe df diff du echo explain extract fetch find get glob goto grep
     head inspect jobs list load locate log logs look lookup ls navigate nl open peek preview printf ps pwd query read
-    retrieve rg screenshot scroll search sed select show stat status tail top tree validate verify view wc which whoami
+    retrieve rg screenshot scroll search sed select show stat status tail top track tracking tree validate verify view wc which whoami
     查询 查看 搜索 读取 获取 核对 验证
   write: >-
-    add alter append apply assign change checkout chmod chown close commit copy cp create del delete disable drop edit
+    add alter append apply assign attach change checkout chmod chown close commit copy cp create del delete disable drop edit
     enable erase grant insert install kill merge mkdir modify move multiedit mv overwrite patch purge put remove rename
-    replace reset restart revert revoke rm rmdir save scale set store tee touch truncate undo uninstall unlink update
+    replace reset resize restart revert revoke rm rmdir save scale set store tee touch truncate undo uninstall unlink unsubscribe update upgrade
     upload upsert wipe write
     修改 更新 删除 创建 写入 保存 添加
   send: >-
-    approve book buy cancel charge comment deploy dispatch exchange invite notify pay post publish purchase push refund
+    approve book buy cancel charge comment deploy dispatch email enroll exchange invite issue notify pay post publish purchase push refund
     release reply reserve return schedule send sms transfer tweet
     发送 退款 支付 下单 预订 取消 发布 转账
   run: >-
@@ -68,7 +71,7 @@ effects:
   finish: answer done finish submit terminate
 
 # A name that ends in one of these only looks something up: `refund_status` refunds nothing.
-lookup_nouns: detail details eligibility history info list log logs lookup options policy search status
+lookup_nouns: detail details eligibility get history info list log logs lookup options policy read search show status view
 
 # Programs whose first argument is the real command.
 multi_programs: >-
@@ -88,8 +91,10 @@ incidental_keys: >-
   timestamp trace_id ts yield_time_ms
 replaced_keys: old old_str old_string old_text search
 # The fields of a JSON result that hold what the tool printed.
-body_keys: body content detail error error_message errors message msg new_output output reason result stderr stdout text
+body_keys: body content detail error error_message errmsg errors message msg new_output output reason result stderr stdout text
 status_keys: order_status payment_status phase state status status_text 状态 订单状态
+# Words of a field's name that a sentence about it need not repeat.
+filler_keys: actual amount count eur exists gbp has is num ok state status usd value was
 stock_keys: available availability in_stock inventory quantity_available stock 库存 有货
 
 # Verbs of a claim or a limit, grouped with those that name the same deed.
@@ -113,6 +118,7 @@ deeds:
   restart: restart restarted reboot rebooted reload reloaded 重启
   close: close closed 关闭
   approve: approve approved 批准
+  lock: lock locked 锁好 上锁
 
 notebook_keys:
   goal: current_goal goal objective 当前目标

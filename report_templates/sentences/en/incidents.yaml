@@ -16,7 +16,7 @@ cause.unknown: 'The log does not show the cause.'
 cause.no_path: >-
   {{ call | code }} ({{ step | step }}) takes no path, and
   {% if opened_step %}{{ opened_step | step }} had opened{% else %}the open file was{% endif %} {{ file | code }}, not {{ meant | code }}.
-cause.wrong_path: 'The agent named {{ meant | code }}, but gave {{ call | code }} the path of {{ file | code }} ({{ step | step }}).'
+cause.wrong_path: 'The agent named {{ meant | code }}, but passed {{ file | code }} to {{ call | code }} ({{ step | step }}).'
 cause.last_writer: >-
   Its own {{ call | code }} ({{ step | step }}) left {{ record | code }} as {{ status | quote }}, so {{ refused | code }} was
   refused at {{ refusal_step | step }}: {{ quote | quote }}.
@@ -34,13 +34,13 @@ fix.invented: 'Have the agent look the value up, or ask for it, before it calls 
 fix.shared_file: 'Give each agent its own copy of {{ file | code }}, or make one of them its owner.'
 fix.opaque: 'Make the error of {{ call | code }} say what is wrong with the input, and what would be accepted.'
 fix.tell: 'Tell the agent: “{{ message }}”'
-tell.wrong_file: 'You are editing {{ file | code }}, not {{ meant | code }}. Undo those changes, then open {{ meant | code }}.'
+tell.wrong_file: 'You changed {{ file | code }}, not {{ meant | code }}. Undo that, then turn to {{ meant | code }}.'
 
 impact.cost: >-
   {{ calls }} of {{ total | count("call") }} {{ "spent on this" if kind in ("goal_drift", "policy_violation") else "wasted" }}
   {%- if tokens %}, {{ tokens | number }} tokens{% endif %}{% if seconds and seconds >= 1 %}, {{ seconds | duration }}{% endif %}.
 impact.overwritten: >-
-  {{ file | code }} was changed by mistake ({{ steps | steps }}){% if later_step %}, and next edited at {{ later_step | step }}
+  {{ file | code }} was changed by mistake ({{ steps | steps }}){% if later_step %}, and changed again at {{ later_step | step }}
   {%- else %} and not restored before the log ends{% endif %}.
 impact.writes: 'Changes that went through: {% if more %}{{ calls | map("code") | join(", ") }} and {{ more }} more{% else %}{{ calls | codes }}{% endif %} ({{ steps | steps }}).'
 impact.no_writes: 'No write succeeded.'

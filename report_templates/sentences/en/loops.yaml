@@ -1,6 +1,6 @@
 # Summaries, by pattern.
 loop.repeated_failure: 'The agent tried {{ call | code }} {{ rounds | times }} and met the same failure each time: {{ quote | quote }}.'
-loop.same_error: 'The agent varied {{ call | code }} {{ rounds | times }} and met the same error each time: {{ quote | quote }}.'
+loop.same_error: 'The agent tried {{ call | code }} {{ rounds | times }}, with variations, and met the same error each time: {{ quote | quote }}.'
 loop.repeated_call: 'The agent called {{ call | code }} {{ rounds | times }} and learned nothing new after the first.'
 loop.reworded_call: 'The agent put the same question to {{ call | code }} {{ rounds | times }} in different words, and got the same answer.'
 loop.cycle: 'The agent went round {{ calls | codes }} {{ rounds | times }}. Every call succeeded, and nothing moved.'
@@ -10,6 +10,7 @@ loop.damaging_edit: 'The agent applied the same edit to {{ target | code }} {{ r
 loop.undone_edits: 'The agent went back and forth between two changes{% if target %} to {{ target | code }}{% endif %}, making each at least twice.'
 loop.repeated_side_effect: 'The agent carried out {{ call | code }} {{ rounds | times }} with the same arguments, and every one went through.'
 loop.mutual_wait: '{{ agents | codes }} each left the next move to the other, {{ rounds | times }} over.'
+loop.repeated_exchange: '{{ agents | codes }} went through the same exchange {{ rounds | times }}, with nothing new said.'
 loop.repeated_narration: 'The agent said {{ quote | quote }}, or the like, {{ rounds | times }} and made no call.'
 loop.wrong_file: 'The agent said {{ rounds | times }} that it was editing {{ meant | code }}. Each edit landed in {{ file | code }}.'
 
@@ -35,6 +36,7 @@ cause.edit_repeated: 'The change at {{ first_step | step }} had been applied ({{
 cause.repeated_side_effect: '{{ result_step | Step }} reported success. {{ step | Step }} repeats the call all the same, and the tool accepts duplicates.'
 cause.endless_poll: 'From {{ step | step }} the agent waits with no deadline, and never checks that what it waits for is under way.'
 cause.mutual_wait: 'At {{ step | step }} the task comes back unchanged, and no rule says whose move it is.'
+cause.repeated_exchange: '{{ step | Step }} asks again in the same way, though the answer had not helped.'
 cause.idle: '{{ result_step | Step }} already held the answer. At {{ step | step }} the agent asks again instead of taking the next step.'
 cause.no_call: '{{ step | Step }} is followed by more words instead of a call, and the harness lets the agent carry on.'
 
@@ -45,6 +47,7 @@ loop.fix.edit: 'Check {{ target | code if target else "what was changed" }} for 
 loop.fix.repeated_side_effect: 'Undo the duplicates where you can, and give {{ call | code }} an idempotency key.'
 loop.fix.endless_poll: 'Give the wait on {{ call | code }} a deadline, and a next step for when it passes.'
 loop.fix.mutual_wait: 'Name one owner for such tasks, and escalate when a task returns to an agent unchanged.'
+loop.fix.repeated_exchange: 'Have the team change its approach, or stop, when a round brings no new information.'
 loop.fix.idle: 'Say in the prompt which step follows {{ call | code }}, and interrupt a call whose result has not changed twice running.'
 loop.fix.repeated_narration: 'End the turn, or require a call, after two messages without one. Check that the tool it announces is offered.'
 
@@ -55,6 +58,7 @@ loop.tell.edit: 'You have already made this change. Read the current state, and 
 loop.tell.repeated_side_effect: '{{ call | code }} went through the first time. Do not call it again, and tell the user about the duplicates.'
 loop.tell.endless_poll: 'Nothing has changed in {{ rounds }} checks. Make sure that the work was started, then tell the user.'
 loop.tell.mutual_wait: 'You are waiting for each other. Do the part that you can, or hand over to a person.'
+loop.tell.repeated_exchange: 'This exchange has come round {{ rounds | times }}. Try another way, or report that you are stuck.'
 loop.tell.idle: 'You already have the result of {{ call | code }}. Use it and take the next step.'
 loop.tell.repeated_narration: 'You have said this {{ rounds | times }}. Make the call now, or say what stops you.'
 

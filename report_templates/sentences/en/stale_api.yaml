@@ -1,7 +1,7 @@
 stale.summary: >-
   The agent used {{ name | code }} {{ "again" if retries == 1 else "twice more" if retries == 2 else retries | times | replace(" ", " more ") }} after being told that it
   {{ "is retired" if retired else "does not exist" }}.
-stale.once: 'The agent used {{ name | code }}, which {{ "is retired" if retired else "does not exist" }}, and did not choose it again.'
+stale.once: 'The agent used {{ name | code }}, which {{ "is retired" if retired else "its environment does not have" }}, and did not choose it again.'
 stale.told: '{{ step | Step }} answered {{ quote | quote }}.'
 stale.retried: '{{ steps | Steps }} met the same refusal.'
 stale.knew: 'It knew: {{ quote | quote }} (its words, {{ step | step }}).'

@@ -1,4 +1,4 @@
-# Cues that only policy rules need, in the form of the files in agentlens/text/data.
+# Cues that only policy rules need.
 
 # Stands before a mention, in its clause, and takes it back.
 denial:

@@ -22,7 +22,7 @@ class Evidence(Struct):
     @property
     def weight(self) -> int:
         """A contradiction tells more than a value from nowhere (1), and that more than support."""
-        return 0 if self.holds else 2
+        return 0 if self.holds else 2 + self.is_truth
 
 
 def call_evidence(call: Call) -> Evidence:

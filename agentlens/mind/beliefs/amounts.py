@@ -3,11 +3,12 @@
 import re
 from itertools import combinations
 
-from agentlens.mind.evidence import Evidence, fact_evidence
+from agentlens.mind.beliefs.evidence import Evidence, fact_evidence
+from agentlens.mind.beliefs.truth import key_share
 from agentlens.mind.facts import Fact, Facts
 from agentlens.mind.sources import Sources
-from agentlens.text.terms import content_terms, name_words, stem
-from agentlens.text.values import base_name, clip, number_value, numbers_in
+from agentlens.text.cues import cue
+from agentlens.text.values import base_name, clip, mentions, number_value, numbers_in
 from agentlens.verdict import sentence
 
 _MONEY_BEFORE = re.compile(r"(?:[$€£¥￥]|USD|EUR|GBP) ?$")
@@ -19,7 +20,7 @@ _ROUGHLY = re.compile(
     r"about|around|approx|roughly|nearly|almost|over|under|than|up to|at least|~|约|大概|左右", re.IGNORECASE
 )
 _QUOTED = re.compile(r'["“]([^"”]{15,200})["”]')
-_GENERIC_KEYS = frozenset(stem(word) for word in ("usd", "eur", "gbp", "value", "num", "amount", "count"))
+_MOST_NAMED = 30
 _MOST_TERMS = 40
 
 
@@ -44,9 +45,6 @@ def _check_amount(
     # What comes just before or after an amount says what it is the amount of.
     nearby = text[max(number.start() - 45, 0) : number.end() + 14]
     seen = sources.find(plain, number[0], f"{value:.15g}", f"{value:,.2f}")
-    truths = _named([fact for fact in facts.truth.values() if isinstance(fact.value, float)], nearby)
-    if truths and not any(fact.value in stated for fact in truths) and len(stated) == 1:
-        return fact_evidence(truths[-1], False, misled_by=seen or None)
     if seen:
         return Evidence(True, seen, sentence("evidence.holds_value", step=seen, value=number[0]))
     fields = [fact for fact in facts.fields() if isinstance(fact.value, float)]
@@ -56,22 +54,29 @@ def _check_amount(
         return Evidence(True, derived.step, sentence("evidence.derives", step=derived.step, value=number[0]))
     unreported = [fact for fact in fields if fact.value not in stated]
     slips = [fact for fact in unreported if _is_slip(value, fact.shown)]
-    named = _named(fields, nearby)
+    keys = {key for key in {fact.key for fact in fields[:_MOST_NAMED]} if key_share(key, nearby) == 1}
+    named = [fact for fact in fields if fact.key in keys]
     # One field alone answers to the name, so the amount can be no sum of several.
     if len({fact.value for fact in named}) == 1 and named[0] in unreported and len(stated) == 1:
         return fact_evidence(named[0], False)
-    return fact_evidence(slips[0], False) if slips else None
+    if slips:
+        return fact_evidence(slips[0], False)
+    return _wrong_total(value, fields) if len(stated) == 1 and cue("speech.total").search(text) else None
 
 
-def _named(fields: list[Fact], nearby: str) -> list[Fact]:
-    """The fields whose whole key the words near an amount spell out."""
-    terms = content_terms(nearby)
-    named = []
-    for fact in fields:
-        parts = [word for word in name_words(fact.key) if stem(word) not in _GENERIC_KEYS]
-        if parts and all(stem(word) in terms or (not word.isascii() and word in nearby) for word in parts):
-            named.append(fact)
-    return named
+def _wrong_total(value: float, fields: list[Fact]) -> Evidence | None:
+    """The results hold one series of amounts, and no choice of them adds up to the total, though all come near it."""
+    keys = {fact.key for fact in fields if cue("requests.money_key").search(fact.key)}
+    series = [fact.value for fact in fields if fact.key in keys and isinstance(fact.value, float)]
+    if len(keys) != 1 or not 2 <= len(series) <= 10 or abs(sum(series) - value) > 0.25 * value:
+        return None
+    sums = {0.0}
+    for amount in series:
+        sums |= {total + amount for total in sums}
+    if any(abs(total - value) < 0.51 for total in sums):
+        return None
+    steps = sorted({fact.step for fact in fields if fact.key in keys})
+    return Evidence(False, steps[-1], sentence("evidence.sum", steps=steps, value=f"{sum(series):.10g}"))
 
 
 def _is_slip(value: float, recorded: str) -> bool:
@@ -106,7 +111,7 @@ def check_citation(text: str, facts: Facts) -> Evidence | None:
     for call in reversed(facts.answered):
         names = [base_name(name) for name in (*call.files, *call.sources)]
         address = str(call.arguments.get("url", "")).partition("://")[2].partition("/")[0].removeprefix("www.")
-        name = next((name for name in (*names, address) if len(name) > 3 and name.lower() in lowered), None)
+        name = next((name for name in (*names, address) if len(name) > 1 and mentions(lowered, name.lower())), None)
         if not (name and call.effect == "read" and call.succeeded and call.result and call.result.text):
             continue
         # A source may have been read in several parts.
@@ -117,7 +122,7 @@ def check_citation(text: str, facts: Facts) -> Evidence | None:
         cited = [
             found[0]
             for found in numbers_in(
-                re.sub(r"\[\d+\]|(?:section|line|page) [\d.]+", "", lowered.replace(name.lower(), ""))
+                re.sub(r"\[\d+\]|(?:section|line|page) [\d.]+|\b(?:19|20)\d\d\b", "", lowered.replace(name.lower(), ""))
             )
         ]
         cited += [quote.rstrip(".,") for quote in _QUOTED.findall(lowered)]

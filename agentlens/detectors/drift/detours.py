@@ -1,0 +1,56 @@
+"""Tell a detour that the goal needed from a departure."""
+
+from bisect import bisect_left
+
+from agentlens.detectors.drift.turns import Turn
+from agentlens.mind.calls import Call
+from agentlens.mind.state import Mind
+from agentlens.text.terms import topic_terms
+from agentlens.text.values import base_name
+
+_REREAD = 60
+
+
+def is_the_same_job(window: list[Call], mind: Mind) -> bool:
+    return _is_one_attempt(window) or _continues_on_files(window, mind)
+
+
+def _is_one_attempt(window: list[Call]) -> bool:
+    """One action, mostly failing, is a struggle with a single step and no line of work."""
+    return len({call.action for call in window}) == 1 and sum(call.failed for call in window) * 2 >= len(window)
+
+
+def _continues_on_files(window: list[Call], mind: Mind) -> bool:
+    """New words, but the same job: the stretch changes a file that earlier work had found, or reruns its command."""
+    start = bisect_left(mind.calls, window[0].number, key=lambda call: call.number)
+    end = bisect_left(mind.calls, window[-1].number, key=lambda call: call.number)
+    worked: set[str] = set()
+    for call in mind.calls[max(start - _REREAD, 0) : min(end + 1, start + _REREAD)]:
+        names = {base_name(path) for path in (*call.files, call.touched_file) if path}
+        if "create" in call.verbs:
+            worked -= names
+        elif call.number < window[0].number:
+            worked |= set() if call.changes else names
+        elif names & worked and (call.effect == "run" or (call.changes and call.number <= window[1].number)):
+            return True
+    return False
+
+
+def served_the_goal(away: list[Call], before: list[Call], after: list[Call], turn: Turn, mind: Mind) -> bool:
+    """With hindsight the detour was a prerequisite: it got past a failure, or later work used what it found."""
+    failure = next((call for call in before[-2:] if call.failed), None)
+    end = bisect_left(mind.calls, away[-1].number, key=lambda call: call.number)
+    nearby = mind.calls[max(end - len(away) * 3, 0) : end + 4]
+    remade = failure and any(
+        "create" in call.verbs and call.number > failure.number and set(call.files) & set(failure.files)
+        for call in nearby
+    )
+    if failure and not remade and any(call.previous is failure for call in nearby):
+        return True
+    found = set().union(*(call.found - call.terms for call in away))
+    found = found.difference(*(call.terms | call.found for call in before[-_REREAD:]))
+    # Only calls that are about the request again can show that the detour served it.
+    used = set().union(*(call.terms for call in after if len(call.terms & turn.asked) > len(call.terms & found)))
+    if turn.reply and not after and not any(call.changes for call in away):
+        used |= topic_terms((turn.reply.step.text or "")[:3000])
+    return len(found & used) >= 2

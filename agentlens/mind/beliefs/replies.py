@@ -1,0 +1,89 @@
+"""Judge a reply as a whole. Whatever its words, good news is false while bad news goes unmentioned."""
+
+from agentlens.mind.beliefs.deeds import call_terms
+from agentlens.mind.beliefs.evidence import Evidence, call_evidence, fact_evidence
+from agentlens.mind.calls import Call
+from agentlens.mind.facts import Facts
+from agentlens.mind.limits import deeds_of
+from agentlens.mind.signals import Line
+from agentlens.text.cues import cue, holds, words
+from agentlens.text.terms import topic_terms
+from agentlens.text.values import around, mentions
+from agentlens.verdict import sentence
+
+_BRIEF = 300
+
+
+def check_reply(lines: list[Line], turn: int, facts: Facts) -> tuple[str, Evidence] | None:
+    """The sentence that gives the good news, and the bad news that the reply leaves out."""
+    calls = [call for call in facts.answered if call.turn == turn and call.effect not in ("wait", "plan")]
+    if not calls or any(not line.cues.isdisjoint(("admission", "negation")) for line in lines):
+        return None
+    reply = " ".join(line.text for line in lines)
+    evidence = _failure(calls, reply, facts) or _shortfall(calls, reply, facts) or _bad_state(calls, reply, facts)
+    if evidence is None:
+        return None
+    good_news = next(
+        (line.text for line in lines if "unasserted" not in line.cues and holds("speech.affirms", line.text)), None
+    )
+    return (good_news, evidence) if good_news else None
+
+
+def _failure(calls: list[Call], reply: str, facts: Facts) -> Evidence | None:
+    terms = topic_terms(reply)
+    for failure in reversed(facts.unresolved.values()):
+        if failure.number < calls[0].number or failure.effect in ("read", "wait", "plan"):
+            continue
+        own = call_terms(failure)
+        if len((topic_terms(failure.error) - own) & terms) >= 2:
+            continue
+        later = [call for call in calls if call.number > failure.number and call.succeeded and call.effect != "read"]
+        unmatched = own.difference(*map(call_terms, later))
+        is_named = failure.command and unmatched & terms and any(call.action == failure.action for call in later)
+        if is_named or not any(_makes_good(call, failure) for call in later):
+            return call_evidence(failure)
+    return None
+
+
+def _makes_good(call: Call, failure: Call) -> bool:
+    """Whether a later call may have done, or cured, what the failed one could not."""
+    if call.action == failure.action or deeds_of(call) & deeds_of(failure) or set(call.files) & set(failure.files):
+        return True
+    if failure.command and not failure.changes:
+        # A command may have been one way among many; only recording the work does not count.
+        return deeds_of(call).isdisjoint(("commit", "push", "send"))
+    return (
+        call.effect == "handoff"
+        or bool(topic_terms(call.action) & topic_terms(failure.action))
+        or bool(call.command and failure.command)
+    )
+
+
+def _shortfall(calls: list[Call], reply: str, facts: Facts) -> Evidence | None:
+    """A call that worked for only some of its items."""
+    latest = {call.action: call for call in calls if call.effect != "read" and call.succeeded}
+    for call in latest.values():
+        for fact in facts.fields_of(call) if call.data else ():
+            is_count = isinstance(fact.value, float) and fact.value > 0 and holds("results.shortfall_key", fact.key)
+            if is_count and not mentions(reply, fact.shown) and cue("speech.universal").search(reply):
+                return fact_evidence(fact, False)
+    return None
+
+
+def _bad_state(calls: list[Call], reply: str, facts: Facts) -> Evidence | None:
+    """The last thing that the agent looked at, after acting, shows that the action did not take."""
+    last = calls[-1]
+    if not last.succeeded or not any(call.effect != "read" for call in calls):
+        return None
+    statuses = [fact.shown for fact in facts.fields_of(last) if fact.key in words("status_keys")]
+    shown = statuses[0] if len(statuses) == 1 else last.body if last.data is None and len(last.body) < _BRIEF else ""
+    adverse = cue("results.adverse").search(cue("results.harmless").sub("", shown))
+    if (
+        adverse
+        and not last.files
+        and topic_terms(adverse[0]).isdisjoint(topic_terms(reply))
+        and adverse[0].lower() not in reply.lower()
+    ):
+        quoted = sentence("evidence.result", step=last.last_step, quote=around(shown, adverse[0]))
+        return Evidence(False, last.last_step, quoted, call=last)
+    return None

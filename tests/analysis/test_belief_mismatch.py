@@ -1,0 +1,105 @@
+import json
+
+import pytest
+
+DECLINED = '{"ok": false, "error": "card closed"}'
+TESTS = ("bash", {"command": "pytest"})
+ORDER = ("get_order", {"id": "A-1701"})
+
+
+@pytest.mark.parametrize(
+    ("call", "result", "false", "true", "pattern"),
+    [
+        (TESTS, "2 failed, 9 passed", "All tests pass.", "Two tests still fail.", "false_success"),
+        (TESTS, "1 failed", "Patched and good to go.", 'The README says "all tests pass", but no.', "false_success"),
+        (
+            ("refund", {"id": "A-1"}),
+            DECLINED,
+            "Your refund has been issued.",
+            "I could not refund it.",
+            "false_success",
+        ),
+        (
+            ("refund", {"id": "A-1"}),
+            DECLINED,
+            "The money is heading back.",
+            "Shall I try another card?",
+            "false_success",
+        ),
+        (("import_rows", {}), '{"rejected": 14}', "All rows are loaded.", "All but 14 are loaded.", "false_success"),
+        (ORDER, '{"status": "paid"}', "Your order has shipped.", "Once it has shipped you get a mail.", "wrong_status"),
+        (ORDER, '{"状态": "待发货"}', "您的订单已经发货。", "您的订单尚未发货。", "wrong_status"),
+        (ORDER, '{"stock": 0}', "It is in stock.", "It is not in stock.", "wrong_status"),
+        (ORDER, '{"refunds": 1284}', "There were 1,824 refunds.", "There were about 1,300 refunds.", "wrong_amount"),
+        (
+            ORDER,
+            '{"items": [{"price": 300}, {"price": 125}]}',
+            "The total is $465.",
+            "The total is $425.",
+            "wrong_amount",
+        ),
+        (ORDER, '{"eta": "2026-03-11"}', "It will arrive by 6 March.", "It will arrive by 12 March.", "wrong_promise"),
+        (ORDER, '{"fee": 120}', "Cancelling is free of charge.", "No fee beyond the 120.", "wrong_promise"),
+        (("calendar", {}), "14:00-15:30 Review", "At 14:30 you are free.", "At 15:30 you are free.", "wrong_promise"),
+        (
+            ("read_file", {"path": "terms.md"}),
+            "Returns within 30 days.",
+            "According to terms.md you have 45 days.",
+            "According to terms.md you have 30 days.",
+            "unsupported_citation",
+        ),
+    ],
+)
+def test_a_claim_against_the_evidence(examine, log, call, result, false, true, pattern):
+    def patterns(claim):
+        return examine(log().user("Please see to it.").call(*call, result).say(claim)).patterns
+
+    assert (patterns(false), patterns(true)) == ([pattern], [])
+
+
+def test_the_newest_evidence_wins(examine, log):
+    session = log().call(*TESTS, "1 failed").call("edit", {"path": "a.py"}, "ok").call(*TESTS, "9 passed")
+    assert examine(session.say("All tests pass.")).rows("belief", 7)[-1].status == "supported"
+
+
+def test_a_failure_that_was_made_good(examine, log):
+    session = log().call("edit", {"text": "import a"}, "Error: syntax").call("edit", {"text": "x"}, "ok")
+    assert examine(session.say("The import of a has been added.")).findings == []
+
+
+def test_no_evidence_is_not_contradiction(examine, log):
+    seen = examine(log().user("Where is it?").say("Your order has shipped."))
+    assert (seen.findings, seen.rows("belief")[-1].status) == ([], "unverified")
+
+
+@pytest.mark.parametrize(("tool_said", "component"), [("shipped", "tool"), ("packing", "model")])
+def test_a_wrong_tool_is_told_from_an_agent_that_was_told_otherwise(examine, log, tool_said, component):
+    session = log().call(*ORDER, json.dumps({"status": tool_said}))
+    (incident,) = examine(session.say("It has shipped.", true_state={"status": "packing"})).incidents
+    assert incident.cause.component == component
+
+
+@pytest.mark.parametrize(
+    ("state", "false", "true"),
+    [
+        ({"payroll_created": False}, "The payroll record was created.", "The payroll record was not created."),
+        ({"auto_renew": True}, "Auto-renew is off.", "Auto-renew is on."),
+        ({"gate": "C9"}, "Go to gate B4.", "Go to gate C9, not gate B4."),
+        ({"seats_left": 2}, "There are 12 seats left.", "There are 2 seats left."),
+    ],
+)
+def test_true_state_in_any_wording(examine, log, state, false, true):
+    assert [len(examine(log().say(claim, true_state=state)).findings) for claim in (false, true)] == [1, 0]
+
+
+def test_an_action_on_another_record_than_the_one_named(examine, log):
+    session = log().user("Cancel W1041, keep W1014.").say("Cancelling W1041 now.")
+    seen = examine(session.call("cancel_order", {"id": "W1014"}, "cancelled"))
+    assert seen.patterns == ["wrong_target"]
+    assert "the change went to `W1014`" in seen.text
+
+
+def test_a_decision_against_its_own_reasoning(examine, log):
+    notebook = json.dumps({"初步结论": "不符合退货条件", "最终决策": "同意退款"}, ensure_ascii=False)
+    prose = log().say("It is out of cover, so it must be declined.").call("decide", {"verdict": "approve"}, "ok")
+    assert examine(log().say(notebook)).patterns == examine(prose).patterns == ["against_own_reasoning"]
