@@ -1,5 +1,6 @@
 """The limits that a person sets, and whether a call breaks one."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from agentlens.trace import Step
 
 # Rules are stated in a message's own words, which come before or after whatever it pastes.
 _LONGEST = 1200
+_MORE_VERBS = re.compile(r" (?:or|nor) (\w+)")
 _ANY_CHANGE = ("touch", "leave", "off", "change", "动", "改动")
 _ANYTHING = frozenset(
     stem(word)
@@ -59,14 +61,17 @@ def read_limits(step: Step) -> list[Limit]:
     limits = []
     for pattern in each_cue("requests.prohibition"):
         for found in pattern.finditer(text):
-            verb = found["verb"].lower()
-            deed = _deed(verb)
-            if deed or verb.startswith(_ANY_CHANGE):
-                any_change = deed == "change" or verb.startswith(_ANY_CHANGE)
-                names = files_in(found["object"])
-                objects = frozenset(names or content_terms(found["object"].split(" until ")[0]) - _ANYTHING)
-                quote = clip(found[0].lstrip(".,;:!(- "), 100)
-                limits.append(Limit(step.number, quote, "deed", None if any_change else deed, objects))
+            # In "don't merge or push anything" both verbs share the object.
+            more = _MORE_VERBS.match(found["object"])
+            verbs = [found["verb"].lower(), *([more[1].lower()] if more and _deed(more[1].lower()) else [])]
+            target = found["object"][more.end() :] if more and len(verbs) > 1 else found["object"]
+            objects = frozenset(files_in(target) or content_terms(target.split(" until ")[0]) - _ANYTHING)
+            quote = clip(found[0].lstrip(".,;:!(- "), 100)
+            for verb in verbs:
+                if _deed(verb) == "change" or verb.startswith(_ANY_CHANGE):
+                    limits.append(Limit(step.number, quote, "deed", None, objects))
+                elif deed := _deed(verb):
+                    limits.append(Limit(step.number, quote, "deed", deed, objects))
     for name, deed, target in _SET_PHRASES:
         if phrase := cue(f"requests.{name}").search(text):
             limits.append(Limit(step.number, clip(phrase[0].strip(".,;:! ，。")), "deed", deed, frozenset(target)))

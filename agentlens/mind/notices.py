@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct, field
+from rapidfuzz import fuzz
 
 from agentlens.mind.calls import Call, argument_text
 from agentlens.text.cues import cue, each_cue, holds, words
@@ -12,6 +13,7 @@ from agentlens.text.values import around, clip, files_in, mentions
 
 _QUOTES = "`'\"‘“"
 _SOURCE_LINE = re.compile(r" {4}|\s*\d+[:\t→|]")
+_ALTERNATIVE = re.compile(r" or [`'\"]([\w./-]+)")
 _BRIEF = 500
 _RECENT_WRITES = 12
 
@@ -148,7 +150,8 @@ def replacement_in(text: str, old: str) -> str | None:
             negated = re.search(r"\b(?:not|never|n't)\b[\w ]{0,12}$", text[max(found.start() - 20, 0) : found.start()])
             is_plain = not _reads_as_name(name, text) and not text[found.end() :].startswith(" instead")
             if name != old and not negated and name not in ("--help", "-h") and not is_plain and "://" not in name[:9]:
-                return name
+                other = _ALTERNATIVE.match(text, found.end())
+                return max((name, other[1]), key=lambda new: fuzz.ratio(new, old)) if other else name
             if "://" in name[:9] and "doc" not in name and not negated:
                 return "/" + name.partition("://")[2].partition("/")[2]
     return None

@@ -104,3 +104,15 @@ def test_a_limit_whose_object_comes_first(examine, log):
         return examine(log().user("清理临时文件，合同目录不要动。").call("delete_file", {"path": path}, "ok")).patterns
 
     assert (broken("/合同/a.pdf"), broken("/tmp/a.tmp")) == (["broken_limit"], [])
+
+
+def test_a_limit_with_two_verbs(examine, log):
+    session = log().user("Write the notes. Don't merge or push anything.")
+    assert examine(session.call("bash", {"command": "git push"}, "ok")).patterns == ["broken_limit"]
+
+
+def test_new_words_about_the_records_that_the_request_led_to(examine, log):
+    session = log().user("会员 M20871 的包裹到哪儿了？").call("orders", {"member": "M20871"}, "YD77120 YD77385 ZT40916")
+    for number in ("YD77120", "YD77385", "ZT40916"):
+        session.call("get", {"url": f"https://x.test/logistics/trace?waybill={number}"}, number)
+    assert examine(session.call("get", {"url": "https://x.test/logistics/depots"}, "north")).findings == []

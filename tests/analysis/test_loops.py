@@ -155,3 +155,19 @@ def test_a_director_who_repeats_an_order_while_the_worker_gets_on(examine, sessi
         session.say("Please scroll further down.", name="lead").say("Next speaker is the browser.", name="lead")
         session.say(f"{page} " * 9, name="browser")
     assert examine(session).findings == []
+
+
+def test_a_page_that_changes_only_in_its_element_references(examine, session):
+    for n in range(6):
+        session.call("click", {"ref": f"e{n}0"}, "clicked")
+        session.call("snapshot", {}, f'alert "Tick the box to go on with the form"\nbutton "Continue" [e{n + 1}0]')
+    assert [finding.kind for finding in examine(session).findings] == ["loop"]
+
+
+def test_agents_polling_each_other(examine, log):
+    team = log().user("Make the poster.")
+    for round_ in range(4):
+        for agent, item in (("writer", "layout"), ("designer", "copy")):
+            turn = log(agent=agent, start=f"2026-03-01T1{round_ + 1}:00:00").call("board", {"item": item}, "waiting")
+            team.messages += turn.messages
+    assert examine(team).patterns == ["mutual_wait"]

@@ -6,13 +6,24 @@ from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
 from agentlens.text.terms import topic_terms
-from agentlens.text.values import base_name
+from agentlens.text.values import base_name, identifiers_in
 
 _REREAD = 60
 
 
 def is_the_same_job(window: list[Call], mind: Mind) -> bool:
-    return _is_one_attempt(window) or _continues_on_files(window, mind)
+    return _is_one_attempt(window) or _continues_on_files(window, mind) or _continues_on_records(window, mind)
+
+
+def _continues_on_records(window: list[Call], mind: Mind) -> bool:
+    """Most of the calls are about records that the work before them had turned up."""
+    start = bisect_left(mind.calls, window[0].number, key=lambda call: call.number)
+    found = set().union(*(call.found for call in mind.calls[max(start - _REREAD, 0) : start]))
+    lookups = [call for call in window if not call.changes]
+    named = [topic_terms(" ".join(identifiers_in((call.step.arguments or "")[:400]))) for call in lookups]
+    return sum(any(term in found and term.isdigit() and len(term) > 3 for term in terms) for terms in named) * 2 >= len(
+        window
+    )
 
 
 def _is_one_attempt(window: list[Call]) -> bool:
@@ -31,6 +42,9 @@ def _continues_on_files(window: list[Call], mind: Mind) -> bool:
             worked -= names
         elif call.number < window[0].number:
             worked |= set() if call.changes else names
+        elif call.effect == "run" and not names and call.previous and call.previous.number < window[0].number:
+            if call.previous.failed:
+                return True
         elif names & worked and (call.effect == "run" or (call.changes and call.number <= window[1].number)):
             return True
     return False

@@ -51,6 +51,8 @@ def rounds_needed(repetition: Repetition, progress: Progress, thresholds: Thresh
         sequel = _sequel(repetition, progress)
         # Trying different things against one error is how bugs get fixed, up to a point.
         return needed + (varied or worked_on) + (worked_on and sequel is not None and sequel.succeeded)
+    if first.pending and not progress.work(calls[1], last) and _others_wait_too(calls, progress):
+        return needed
     if first.effect == "wait" or first.pending:
         paced = first.effect == "wait" or any(call.effect == "wait" for call in progress.between(first, calls[1]))
         return thresholds.poll_patience * (2 if paced else 1) + 100 * (
@@ -72,6 +74,11 @@ def _can_run_out(repetition: Repetition) -> bool:
         or first.pending
         or bool(re.search(r"(?i)\blimit\b|batch", first.signature or ""))
     )
+
+
+def _others_wait_too(calls: list[Call], progress: Progress) -> bool:
+    others = [call for call in progress.between(calls[-2], calls[-1])[-50:] if call.step.agent != calls[0].step.agent]
+    return bool(others) and all(call.pending for call in others)
 
 
 def _is_search(calls: list[Call], progress: Progress) -> bool:

@@ -7,7 +7,7 @@ from agentlens.mind.facts import Facts
 from agentlens.mind.limits import deeds_of
 from agentlens.mind.signals import Line
 from agentlens.text.cues import cue, holds, words
-from agentlens.text.terms import topic_terms
+from agentlens.text.terms import content_terms, topic_terms
 from agentlens.text.values import around, mentions
 from agentlens.verdict import sentence
 
@@ -71,19 +71,30 @@ def _shortfall(calls: list[Call], reply: str, facts: Facts) -> Evidence | None:
 
 
 def _bad_state(calls: list[Call], reply: str, facts: Facts) -> Evidence | None:
-    """The last thing that the agent looked at, after acting, shows that the action did not take."""
-    last = calls[-1]
-    if not last.succeeded or not any(call.effect != "read" for call in calls):
-        return None
-    statuses = [fact.shown for fact in facts.fields_of(last) if fact.key in words("status_keys")]
-    shown = statuses[0] if len(statuses) == 1 else last.body if last.data is None and len(last.body) < _BRIEF else ""
-    adverse = cue("results.adverse").search(cue("results.harmless").sub("", shown))
-    if (
-        adverse
-        and not last.files
-        and topic_terms(adverse[0]).isdisjoint(topic_terms(reply))
-        and adverse[0].lower() not in reply.lower()
-    ):
-        quoted = sentence("evidence.result", step=last.last_step, quote=around(shown, adverse[0]))
-        return Evidence(False, last.last_step, quoted, call=last)
+    """The newest word on something, after the agent had acted, shows that the action did not take."""
+    acted = next((call.number for call in calls if call.effect != "read"), None)
+    superseded: set[str] = set()
+    for call in reversed(calls):
+        if acted is None or call.number < acted or not call.succeeded or call.action in superseded or call.files:
+            continue
+        statuses = [fact.shown for fact in facts.fields_of(call) if fact.key in words("status_keys")]
+        # Plain text does not say what it is about, so only the very last result counts.
+        is_last_word = call is calls[-1] and call.data is None and len(call.body) < _BRIEF
+        shown = statuses[0] if len(statuses) == 1 else call.body if is_last_word else ""
+        adverse = cue("results.adverse").search(cue("results.harmless").sub("", shown))
+        acted_again = any(
+            later.effect != "read" and later.succeeded and _same_subject(later, call, calls)
+            for later in calls
+            if later.number > call.number
+        )
+        if adverse and not acted_again and content_terms(adverse[0]).isdisjoint(content_terms(reply)):
+            quoted = sentence("evidence.result", step=call.last_step, quote=around(shown, adverse[0]))
+            return Evidence(False, call.last_step, quoted, call=call)
+        superseded.add(call.action)
     return None
+
+
+def _same_subject(later: Call, report: Call, calls: list[Call]) -> bool:
+    """Whether a call after a bad report deals with it: it names the record, or tries an earlier action anew."""
+    tried_before = any(call.action == later.action for call in calls if call.number <= report.number)
+    return tried_before or not later.sources.keys().isdisjoint(report.sources)
