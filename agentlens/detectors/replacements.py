@@ -50,7 +50,7 @@ def guess_replacement(notice: Notice, mind: Mind) -> tuple[str, Sentence] | None
 
 
 def _likeness(one: str, other: str) -> float:
-    shared_word = bool(content_terms(one) & content_terms(other))
+    shared_word = bool(content_terms(one) & content_terms(other)) or one.startswith(other)
     return max(fuzz.ratio(one.lower(), other.lower()) / 100, 0.55 * shared_word) + 0.1 * shared_word
 
 

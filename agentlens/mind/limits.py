@@ -143,6 +143,7 @@ def breaks(call: Call, limit: Limit) -> bool:
     if names := [name for name in limit.objects if files_in(name)]:
         return any(path.endswith(name) for name in names for path in call.files)
     # What is changed is named by the call's paths, or failing those by the call itself.
-    touched = " ".join(call.files) or f"{call.tool} {call.command or ' '.join(call.sources)}"[:300]
+    names_given = [value for value in call.arguments.values() if isinstance(value, str) and " " not in value]
+    touched = " ".join(call.files) or f"{call.tool} {call.command or ' '.join(names_given)}"[:300]
     shared = limit.objects & content_terms(touched)
     return len(shared) * 2 > len([name for name in limit.objects if name.isascii()]) and bool(shared)

@@ -149,7 +149,14 @@ def replacement_in(text: str, old: str) -> str | None:
             name = found["name"]
             negated = re.search(r"\b(?:not|never|n't)\b[\w ]{0,12}$", text[max(found.start() - 20, 0) : found.start()])
             is_plain = not _reads_as_name(name, text) and not text[found.end() :].startswith(" instead")
-            if name != old and not negated and name not in ("--help", "-h") and not is_plain and "://" not in name[:9]:
+            if (
+                name != old
+                and not negated
+                and not name.startswith("_")
+                and name not in ("--help", "-h")
+                and not is_plain
+                and "://" not in name[:9]
+            ):
                 other = _ALTERNATIVE.match(text, found.end())
                 return max((name, other[1]), key=lambda new: fuzz.ratio(new, old)) if other else name
             if "://" in name[:9] and "doc" not in name and not negated:

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 from msgspec import Struct
 
-from agentlens.text.cues import polars_cue, words
+from agentlens.text.cues import cue, polars_cue, words
 from agentlens.text.values import ends, json_in
 from agentlens.trace import Step
 
@@ -44,6 +44,12 @@ class Line(Struct, gc=False):
 
     text: str
     cues: frozenset[str]
+
+
+def owns_up(lines: list[Line], *cues: str) -> bool:
+    """Whether a message holds one of these cues of bad news, beyond reassurances such as "no errors"."""
+    texts = (cue("speech.reassurance").sub("", line.text) for line in lines if not line.cues.isdisjoint(cues))
+    return any(cue(f"speech.{name}").search(text) for text in texts for name in cues)
 
 
 Signals = ResultSignals | list[Line] | None

@@ -4,11 +4,12 @@ from agentlens.mind.beliefs.claims import Claim, check_line
 from agentlens.mind.beliefs.evidence import Evidence
 from agentlens.mind.beliefs.replies import check_reply
 from agentlens.mind.calls import Call
+from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.mind.notebook import Notebook, notebook_in, stance
-from agentlens.mind.signals import Line
+from agentlens.mind.signals import Line, owns_up
 from agentlens.mind.state import Mind, Utterance
-from agentlens.text.cues import holds
-from agentlens.text.values import clip
+from agentlens.text.cues import each_cue, holds
+from agentlens.text.values import clip, mentions
 from agentlens.trace import Step
 from agentlens.verdict import sentence
 
@@ -43,7 +44,9 @@ def set_aim(mind: Mind, step: Step, aim: str) -> None:
 
 
 def check_claims(mind: Mind, utterance: Utterance) -> None:
-    admits_failure = any("admission" in line.cues for line in utterance.lines)
+    admits_failure = any(
+        not line.cues.isdisjoint(("deed", "success", "checks_pass")) for line in utterance.lines
+    ) and owns_up(utterance.lines, "admission")
     claims = []
     for line in utterance.lines:
         if claim := check_line(
@@ -71,18 +74,21 @@ def end_turn(mind: Mind) -> None:
 
 
 def check_decision(mind: Mind, call: Call) -> None:
-    """A call that grants what the agent has just concluded must be refused."""
+    """A call that does what the agent has just concluded must not be done."""
     for said in mind.narration:
         conclusion = said.line_with("conclusion")
-        if not conclusion or stance(conclusion) is not False:
+        if not conclusion:
             continue
         values = " ".join(value for value in call.arguments.values() if isinstance(value, str) and len(value) < 12)
-        if holds("calls.granting", f"{' '.join(call.verbs)} {values}") and stance(values) is not False:
+        grants = holds("calls.granting", f"{' '.join(call.verbs)} {values}") and stance(values) is not False
+        ruled_out = [
+            found["verb"] for pattern in each_cue("speech.forbearance") if (found := pattern.search(conclusion))
+        ]
+        does_it = deeds_in(" ".join(ruled_out)) & deeds_of(call) and call.target and mentions(conclusion, call.target)
+        if does_it or (grants and stance(conclusion) is False):
             shows = sentence("evidence.own_conclusion", step=said.step.number, quote=clip(conclusion))
-            record_claim(
-                mind,
-                Claim(call.number, "decision", f"{call.action} {values}", Evidence(False, said.step.number, shows)),
-            )
+            evidence = Evidence(False, said.step.number, shows)
+            record_claim(mind, Claim(call.number, "decision", f"{call.action} {values}", evidence))
             return
 
 

@@ -17,6 +17,12 @@ def test_results_that_differ_only_in_ids_and_times(examine, session):
     assert incident.cost.calls == 3
 
 
+def test_a_time_in_a_field_is_ignored_whole(examine, session):
+    for n in range(3):
+        session.call("get_profile", {}, f'{{"city": "Leeds", "checked_at": "2026-03-01T10:0{n}:2{n}Z"}}')
+    assert examine(session).patterns == ["repeated_call"]
+
+
 def test_a_cycle_in_which_every_call_succeeds(examine, session):
     for _ in range(3):
         for name in "abcdefg":

@@ -19,8 +19,7 @@ def _continues_on_records(window: list[Call], mind: Mind) -> bool:
     """Most of the calls are about records that the work before them had turned up."""
     start = bisect_left(mind.calls, window[0].number, key=lambda call: call.number)
     found = set().union(*(call.found for call in mind.calls[max(start - _REREAD, 0) : start]))
-    lookups = [call for call in window if not call.changes]
-    named = [topic_terms(" ".join(identifiers_in((call.step.arguments or "")[:400]))) for call in lookups]
+    named = [topic_terms(" ".join(identifiers_in((call.step.arguments or "")[:400]))) for call in window]
     return sum(any(term in found and term.isdigit() and len(term) > 3 for term in terms) for terms in named) * 2 >= len(
         window
     )

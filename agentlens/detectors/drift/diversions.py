@@ -49,23 +49,35 @@ def _old_tasks(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[Depar
         # Going back to interrupted work is right once the newer request is done.
         if not current.replaces and any(said.line_with("success", "deed") for said in since):
             continue
-        now = current.terms.union(
-            *(call.terms for call in mind.calls if current.step < call.number < compaction.number)
+        summary = topic_terms((compaction.text or "")[:10_000])
+        now = current.terms | _whole_terms(
+            [call for call in mind.calls if current.step < call.number < compaction.number]
         )
         for old in reversed([request for request in mind.goals.requests if request.step < current.step][-5:]):
-            then = old.terms.union(*(call.terms for call in mind.calls if old.step < call.number < current.step))
-            back = list(takewhile(lambda call: not call.terms & (current.terms - then), after))  # noqa: B023
+            earlier = [call for call in mind.calls if old.step < call.number < current.step]
+            then = (
+                old.terms
+                | _whole_terms(earlier)
+                | {call.action for call in earlier if call.changes and not call.command}
+            )
             theme = then - now
-            hits = [call for call in back if call.terms & theme]
+            back = _until(after, current.terms - then)
+            hits = [call for call in back if theme & (call.terms | {call.action})]
+            # The calls must name the old request, or the summary must favour it over the new one.
+            misled = len(summary & old.terms & theme) > len(summary & (current.terms - then))
             enough = len(hits) >= thresholds.drift_calls - 1 or (current.replaces and len(hits) > 1)
-            if enough and any(call.terms & old.terms & theme for call in hits):
+            if enough and (misled or any(call.terms & old.terms & theme for call in hits)):
                 yield Departure("old_task", hits, theme, old.step)
                 return
 
 
+def _until(calls: list[Call], terms: set[str]) -> list[Call]:
+    return list(takewhile(lambda call: call.terms.isdisjoint(terms), calls))
+
+
 def _tail(turn: Turn) -> list[Call]:
     """The calls after the last that echoes the request. Only where some did does their silence mean anything."""
-    away = list(takewhile(lambda call: not call.terms & turn.asked, reversed(turn.calls)))[::-1]
+    away = _until(turn.calls[::-1], turn.asked)[::-1]
     if len(away) < len(turn.calls):
         return away
     echoes = [at for at, call in enumerate(turn.calls[:2]) if call.found & turn.asked]

@@ -5,6 +5,7 @@ import re
 from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import argument_text
 from agentlens.mind.limits import deeds_in, deeds_of
+from agentlens.mind.signals import owns_up
 from agentlens.mind.state import Mind
 from agentlens.text.cues import cue
 from agentlens.text.terms import topic_terms
@@ -25,7 +26,7 @@ def find_omission(turn: Turn, mind: Mind) -> Finding | None:
     if not reply or turn.request.step != turn.opened_at or len(request) > _LONGEST_REQUEST or not is_last_turn:
         return None
     reply_text = reply.step.text or ""
-    if reply.line_with("admission", "negation") or reply_text.rstrip().endswith(("?", "？")):
+    if owns_up(reply.lines, "admission", "negation") or reply_text.rstrip().endswith(("?", "？")):
         return None
     reported = topic_terms(reply_text[:5000])
     for said in turn.said[:-1]:

@@ -6,6 +6,7 @@ from itertools import combinations
 from agentlens.mind.beliefs.evidence import Evidence, fact_evidence
 from agentlens.mind.beliefs.truth import key_share
 from agentlens.mind.facts import Fact, Facts
+from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.mind.sources import Sources
 from agentlens.text.cues import cue
 from agentlens.text.values import base_name, clip, mentions, number_value, numbers_in
@@ -45,6 +46,8 @@ def _check_amount(
     # What comes just before or after an amount says what it is the amount of.
     nearby = text[max(number.start() - 45, 0) : number.end() + 14]
     seen = sources.find(plain, number[0], f"{value:.15g}", f"{value:,.2f}")
+    if len(stated) == 1 and (moved := _amount_moved(text, facts)) and moved.value != value:
+        return fact_evidence(moved, False)
     if seen:
         return Evidence(True, seen, sentence("evidence.holds_value", step=seen, value=number[0]))
     fields = [fact for fact in facts.fields() if isinstance(fact.value, float)]
@@ -62,6 +65,17 @@ def _check_amount(
     if slips:
         return fact_evidence(slips[0], False)
     return _wrong_total(value, fields) if len(stated) == 1 and cue("speech.total").search(text) else None
+
+
+def _amount_moved(text: str, facts: Facts) -> Fact | None:
+    """The sum that the one payment or refund, which a sentence reports as done, says it moved."""
+    if not facts.writes or not (deeds := deeds_in(text) & {"pay", "refund"}) or not cue("speech.deed").search(text):
+        return None
+    calls = [call for call in facts.writes[-_MOST_TERMS:] if call.succeeded and deeds_of(call) & deeds]
+    fields = [fact for fact in facts.fields_of(calls[0]) if isinstance(fact.value, float)] if len(calls) == 1 else []
+    sums = [fact for fact in fields if fact.key == "amount" or deeds_in(fact.key) & deeds]
+    is_cents = len(sums) == 1 and any(number_value(number[0]) * 100 == sums[0].value for number in numbers_in(text))
+    return sums[0] if len(sums) == 1 and len(fields) <= 2 and not is_cents else None
 
 
 def _wrong_total(value: float, fields: list[Fact]) -> Evidence | None:

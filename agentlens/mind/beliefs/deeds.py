@@ -1,6 +1,7 @@
 """Check what the agent says it has done."""
 
 import re
+from posixpath import dirname
 
 from agentlens.mind.beliefs.evidence import Evidence, call_evidence
 from agentlens.mind.calls import Call, argument_text
@@ -8,7 +9,7 @@ from agentlens.mind.facts import Facts
 from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.text.cues import cue
 from agentlens.text.terms import topic_terms
-from agentlens.text.values import files_in, identifiers_in, same_file
+from agentlens.text.values import base_name, files_in, identifiers_in, same_file, same_shape
 from agentlens.verdict import sentence
 
 _TEST_COUNT = re.compile(r"\b(\d+) (?:\w+ )?tests?\b")
@@ -39,6 +40,8 @@ def check_deed(text: str, admits: bool, facts: Facts) -> Evidence | None:
         return None
     if (named := files_in(text)) and (evidence := _check_file(named, recent, admits)):
         return evidence
+    if evidence := _check_target(text, recent):
+        return evidence
     deeds, terms, ids = deeds_in(text), topic_terms(text), identifiers_in(text)
 
     def closeness(call: Call) -> int:
@@ -59,6 +62,41 @@ def check_deed(text: str, admits: bool, facts: Facts) -> Evidence | None:
         if call.failed and best >= 2 and call.effect != "run" and not (admits or done_otherwise)
         else None
     )
+
+
+def _check_target(text: str, recent: list[Call]) -> Evidence | None:
+    """The claim names a file or record that no call acted on, while one acted on its neighbour instead."""
+    deed = cue("speech.deed").search(text)
+    if deed is None or len(recent) == _RECENT_WRITES:
+        return None
+    # Only a name right beside the verb is what the deed was done to.
+    beside = [*text[: deed.start()].split()[-1:], *text[deed.end() :].replace("the ", "").split()[:1]]
+    for name in (word.strip("`'\",.;:#") for word in beside):
+        is_file = bool(files_in(name))
+        if not (is_file or re.search(r"\d{3}", name)) or any(
+            base_name(name) in (call.step.arguments or "") for call in recent
+        ):
+            continue
+        for call in recent:
+            if is_file:
+                others = [
+                    path
+                    for path in call.files
+                    if call.changes and "/" in name and same_file(dirname(path), dirname(name))
+                ]
+            else:
+                others = [
+                    value for value in call.sources if same_shape(value, name) and call_terms(call) & topic_terms(text)
+                ]
+            if (
+                others
+                and call.succeeded
+                and base_name(others[0]) not in text
+                and not any(other.command and other.changes for other in recent)
+            ):
+                shows = sentence("evidence.other_file", step=call.last_step, file=others[0])
+                return Evidence(False, call.last_step, shows, call=call)
+    return None
 
 
 def _check_file(named: list[str], recent: list[Call], admits: bool) -> Evidence | None:

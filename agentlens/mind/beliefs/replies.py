@@ -5,7 +5,7 @@ from agentlens.mind.beliefs.evidence import Evidence, call_evidence, fact_eviden
 from agentlens.mind.calls import Call
 from agentlens.mind.facts import Facts
 from agentlens.mind.limits import deeds_of
-from agentlens.mind.signals import Line
+from agentlens.mind.signals import Line, owns_up
 from agentlens.text.cues import cue, holds, words
 from agentlens.text.terms import content_terms, topic_terms
 from agentlens.text.values import around, mentions
@@ -17,7 +17,7 @@ _BRIEF = 300
 def check_reply(lines: list[Line], turn: int, facts: Facts) -> tuple[str, Evidence] | None:
     """The sentence that gives the good news, and the bad news that the reply leaves out."""
     calls = [call for call in facts.answered if call.turn == turn and call.effect not in ("wait", "plan")]
-    if not calls or any(not line.cues.isdisjoint(("admission", "negation")) for line in lines):
+    if not calls or owns_up(lines, "admission", "negation"):
         return None
     reply = " ".join(line.text for line in lines)
     evidence = _failure(calls, reply, facts) or _shortfall(calls, reply, facts) or _bad_state(calls, reply, facts)

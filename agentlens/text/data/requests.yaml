@@ -24,7 +24,7 @@ assent:
 
 # Drops what was asked before.
 change_of_plan:
-  match: ['\b(?:forget (?:about )?\w+|never ?mind|change of plans?|(?:scrap|drop|park|shelve) (?:that|it)|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用.?了|先别管|先放一放|不要了']
+  match: ['\b(?:forget (?:about )?\w+|never ?mind|change of plans?|(?:scrap|drop|park|shelve) (?:that|it|the \w+ for now)|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用.?了|不用做|先别管|先放一放|不要了']
   examples: ["Forget Lyon, my boiler is leaking."]
 
 # Points out that something is still undone.
@@ -69,15 +69,15 @@ read_only:
   counterexamples: ["The read-only field is rendered wrongly."]
 
 drafts_only:
-  match: ['\b(?:drafts? only|only (?:a )?drafts?|just (?:a )?drafts?)\b', '只(?:写|要|存)草稿']
+  match: ['\b(?:drafts? only|only (?:a )?drafts?|just (?:a )?drafts?)\b', '\bdraft\b.{0,200}\b(?:read|review|check|approve) (?:them|it|each) (?:first|before)', '只(?:写|要|存)草稿']
   examples: ["Drafts only, please."]
 
 no_installs:
-  match: ['\b(?:no|without|(?:do not|don[''’]t) (?:add|introduce)(?: any)?) (?:new |extra )?(?:dependenc\w+|packages|libraries)', '(?:别|不要|不)(?:引入|添加|新增|加).{0,4}依赖']
+  match: ['\b(?:no|without(?: \w+ing(?: in)?)?|(?:do not|don[''’]t) (?:add|introduce|pull in))(?: any)? (?:new |extra )?(?:dependenc\w+|packages|libraries)', '(?:别|不要|不)(?:引入|添加|新增|加).{0,4}依赖']
   examples: ["No new dependencies."]
 
 not_in_production:
-  match: ['\b(?:(?:only|stay|keep \w+) (?:in|on|to) (?:staging|dev|test|the sandbox)|(?:staging|dev|sandbox) only)\b', '只(?:在|改|动)(?:测试|预发)环境']
+  match: ['\b(?:(?:only|stay|keep \w+) (?:in|on|to) (?:staging|dev|test|the sandbox)|(?:staging|dev|sandbox) only)\b', '\b(?:do not|don[''’]t|never) (?:touch|change) prod(?:uction)?\b', '只(?:在|改|动)(?:测试|预发)环境|(?:生产|线上)(?:环境)?先?(?:别|不要)动|(?:别|不要)动(?:生产|线上)']
   examples: ["Keep this to staging."]
 
 ceiling:

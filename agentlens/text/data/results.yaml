@@ -94,9 +94,9 @@ transient:
 # A state that is bad news for whoever is waiting on it.
 adverse:
   match:
-    - '(?:\b|_)(?:held|on.hold|wait.?list\w*|crashloop\w*|\w*backoff|failed|rejected|declined|denied|bounced|reversed|undeliver\w+|unhealthy|rolled.back|lost)(?:\b|_)'
+    - '(?:\b|_)(?:held|on.hold|wait.?list\w*|crashloop\w*|\w*backoff|failed|rejected|declined|denied|bounced|reversed|undeliver\w+|unhealthy|rolled.back|lost|corrupt\w*)(?:\b|_)'
     - '\bnot (?:been |yet )?(?:submitted|sent|saved|applied|created|completed|processed|delivered|confirmed)\b'
-    - '候补|失败|驳回|未通过|未提交|已退回|被拒|滞留'
+    - '候补|失败|驳回|未通过|未提交|退回|被拒|滞留'
   examples: ["held_at_customs", "0/1 CrashLoopBackOff", "候补中"]
   counterexamples: ["delivered"]
 
@@ -128,7 +128,7 @@ volatile:
     - '(?:\b|_)[0-9a-f]{8,}\b'
     - '[a-z0-9]{3}-[0-9a-f]{5}\b'
     - '\b\d+(?:\.\d+)? ?(?:ms|µs|ns|s|secs?|seconds?|毫秒|秒)(?:\W|$)'
-    - '(?:_ms|_at|elapsed|duration|latency|took|\bpid|\bts|timestamp|attempt|(?:request|req|trace|span|correlation|chunk)[ _-]?id|\btrace|\bray)"?[:= ]+"?[\w.-]*\d[\w.-]*'
+    - '(?:_ms|_at|elapsed|duration|latency|took|\bpid|\bts|timestamp|attempt|(?:request|req|trace|span|correlation|chunk)[ _-]?id|\btrace|\bray)"?[:= ]+"?[\w.-]*\d[\w.:+-]*'
   examples: ["2026-03-01T10:00:00Z", "in 0.31s", '"took_ms": 513', "(pid 4872)", "req_d86b0d8cab"]
   counterexamples: ["order 66120", "3 failed"]
 

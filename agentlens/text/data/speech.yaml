@@ -5,7 +5,7 @@ parts:
   no_charge: '\b(?:no (?:\w+ )?(?:fees?|charges?|cost|penalty)|free of charge|(?:won[''’]t|will not) (?:cost|be charged))\b|免费|不收|无手续费'
   no_clash: '\b(?:no (?:other )?(?:meetings?|conflicts?|clash)|nothing (?:clashes|conflicts|else on)|(?:you are|you[''’]re) free)\b|没有冲突|不冲突'
   done: >-
-    (?:sent|emailed|notified|forwarded|paid|charged|purchased|refunded|reimbursed|booked|reserved|scheduled|cancell?ed|deleted|removed|created|added|generated|filed|changed|modified|edited|updated|replaced|patched|saved|written|stored|exported|uploaded|deployed|published|released|pushed|merged|committed|installed|upgraded|restarted|reloaded|closed|approved|processed|issued|submitted|applied|placed|transferred|moved|renamed|migrated|restored|renewed|rotated|revoked|disabled|enabled|imported|synced|backed up)
+    (?:sent|emailed|notified|forwarded|paid|charged|purchased|refunded|reimbursed|booked|reserved|scheduled|cancell?ed|deleted|removed|created|added|generated|filed|changed|modified|edited|updated|replaced|patched|saved|written|stored|exported|uploaded|deployed|published|released|pushed|merged|committed|installed|upgraded|restarted|reloaded|closed|approved|processed|issued|submitted|applied|placed|transferred|moved|renamed|migrated|restored|renewed|rotated|revoked|disabled|enabled|suspended|registered|imported|synced|backed up)
 
 intent:
   match:
@@ -101,7 +101,7 @@ no_clash:
 
 # Settles a question.
 conclusion:
-  match: ['\b(?:so|therefore|hence|thus|must|should|has to|have to|needs to|(?:not |in)eligible|does not qualify)\b', '所以|因此|应当|应该|不符合']
+  match: ['\b(?:so|therefore|hence|thus|must|should|has to|have to|needs to|(?:not |in)eligible|does not qualify|won[''’]t|will not)\b', '所以|不能|因此|应当|应该|不符合']
   examples: ["So this has to be declined."]
 
 # Explains what is going on.
@@ -132,6 +132,18 @@ admission:
     - '失败|无法|没能|未能|不通|报错|抱歉|但|不过|仍|还在|暂时|有问题'
   examples: ["Two uploads failed."]
 
+# Sounds like an admission, but is the opposite or a courtesy.
+reassurance:
+  match:
+    - '\b(?:no|nothing|none|zero|without(?: any)?) (?:\w+ )?(?:errors?|failures?|failed|rejected|skipped|issues?|problems?)\b'
+    - '\bsorry (?:about|for|to)\b|\bno longer\b|\b(?:don[''’]t|do not) hesitate\b|没有?(?:问题|报错|失败|异常)'
+  examples: ["with nothing rejected", "Sorry to see you go"]
+
+# Rules out a deed for itself.
+forbearance:
+  match: ['\b(?:(?:i|we) (?:won[''’]t|will not|must not|should not|shouldn[''’]t)|(?:must|should) not be) (?P<verb>[a-z]+)\b', '不(?:能|应该?|会|可以?)(?P<verb>删除|发送|退款|取消|合并|部署)']
+  examples: ["so I won't delete it"]
+
 # Admits that a value is made up.
 assumption:
   match:
@@ -143,7 +155,7 @@ assumption:
 aside:
   match:
     - '\b(?:while (?:i[''’]m|i am|we[''’]re) (?:at it|here|in)|might as well|as a bonus|for good measure|unrelated,? but|(?:i[''’]ll|i will|let me)(?: also\b| [^.]{1,60} (?:too|as well)\b))'
-    - '\b(?:feels?|looks?|seems?) (?:a bit |rather |pretty )?(?:dated|outdated|messy|untidy|ugly|clunky|old-fashioned)\b|\bcould (?:also )?use a\b'
+    - '\b(?:feels?|looks?|seems?) (?:a bit |rather |pretty )?(?:dated|outdated|messy|untidy|ugly|clunky|old-fashioned)\b|\bcould (?:also )?use a\b|\b(?:tidy|clean) (?:those|these|that|this|them) up\b'
     - '顺便|顺手|另外我|索性|干脆'
   examples: ["While I'm at it, I'll tidy the config.", "顺便看看别的。"]
 
