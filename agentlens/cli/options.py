@@ -46,6 +46,18 @@ output_format = click.option(
     show_default=True,
     help="How to print the rows.",
 )
+settings = click.option(
+    "--settings",
+    "settings_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Thresholds, weights and policies. Default: ./agentlens.yaml, if there is one.",
+)
+truth = click.option(
+    "--truth",
+    metavar="FILE",
+    multiple=True,
+    help="True state by session and time, as CSV, JSON lines or Parquet. Repeatable.",
+)
 agent = click.option("--agent", metavar="NAME", help="Only sessions in which this agent took part.")
 since = click.option("--since", type=Moment(), help="From this date, time (UTC unless it says) or age, such as 24h.")
 until = click.option("--until", type=Moment(), help="Before this date, time or age.")

@@ -23,14 +23,18 @@ def run_scan(
     db: Path,
     settings: Settings,
     *,
+    truth: Sequence[str] = (),
     report_folder: Path | None = None,
     fail_on: Severity | None = None,
     jobs: int | None = None,
 ) -> Status:
     wording, screen, store = Wording(), console.screen(), Store(db)
     with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
-        summary = scan(list(paths), db, settings, jobs=jobs, progress=progress)
-    console.warn(*_problems(summary, db, wording))
+        summary = scan(list(paths), db, settings, truth=truth, jobs=jobs, progress=progress)
+    console.warn(*problems(summary, wording))
+    if summary.rejected:
+        listing = console.command_line(db, "query", "FROM rejects")
+        console.warn(wording.label("scan.rejected", records=summary.rejected, command=listing))
     console.show(screen.wrap([(_what_was_read(summary, wording), "")]))
 
     alerts = store.unannounced("exit", fail_on) if fail_on else []
@@ -52,14 +56,11 @@ def run_scan(
     return Status.REJECTED if summary.rejected else Status.DONE
 
 
-def _problems(summary: ScanSummary, db: Path, wording: Wording) -> Iterator[str]:
+def problems(summary: ScanSummary, wording: Wording) -> Iterator[str]:
     for warning in summary.warnings:
         yield wording.label("scan.warning", warning=warning)
     for path, line, reason in summary.rejects[:PROBLEMS_SHOWN]:
         yield wording.label("scan.reject", path=str(path), line=line, reason=reason)
-    if summary.rejected:
-        listing = console.command_line(db, "query", "FROM rejects")
-        yield wording.label("scan.rejected", records=summary.rejected, command=listing)
 
 
 def _what_was_read(summary: ScanSummary, wording: Wording) -> str:
@@ -67,6 +68,8 @@ def _what_was_read(summary: ScanSummary, wording: Wording) -> str:
     if summary.files_read:
         formats = [f" ({', '.join(sorted(summary.formats))})"] if summary.formats else []
         told.append(wording.label("scan.read", files=summary.files_read, records=summary.records, formats=formats))
+    if summary.truth_files:
+        told.append(wording.label("scan.truth", rows=summary.truth_rows, files=summary.truth_files))
     if summary.sessions:
         told.append(wording.label("scan.analysed", sessions=summary.sessions, steps=summary.steps))
     if not told:
@@ -75,6 +78,10 @@ def _what_was_read(summary: ScanSummary, wording: Wording) -> str:
         told.append(wording.label("scan.unchanged", files=summary.files_unchanged))
     if summary.files_skipped:
         told.append(wording.label("scan.skipped", files=summary.files_skipped))
+    if summary.truth_unmatched:
+        told.append(wording.label("scan.truth_unmatched", rows=summary.truth_unmatched))
+    if summary.truth_late:
+        told.append(wording.label("scan.truth_late", rows=summary.truth_late))
     return wording.filters.text(told)
 
 

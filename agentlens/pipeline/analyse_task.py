@@ -4,17 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 from operator import attrgetter
+from pathlib import Path
 
 from msgspec import Struct
 
 from agentlens.incidents import analyse
 from agentlens.ingest.assemble import assemble
+from agentlens.ingest.truth.joining import join_truth
 from agentlens.report.wording import english
 from agentlens.settings import Settings
 from agentlens.store.backlog import Unit
 from agentlens.store.batches import events_of, unpack
 from agentlens.store.derived import DerivedRows
 from agentlens.store.results import Failure, Results
+from agentlens.store.truth import truth_of
 from agentlens.trace import Event
 
 
@@ -25,6 +28,8 @@ class AnalyseTask(Struct):
     paths: dict[int, str]
     settings: Settings
     analysed_with: str
+    # A file of all stored truth, if there is any.
+    truth: Path | None
 
 
 def analyse_batch(task: AnalyseTask) -> Results:
@@ -46,6 +51,10 @@ def analyse_batch(task: AnalyseTask) -> Results:
 
 def _derive(events: dict[str, list[Event]], task: AnalyseTask) -> dict[str, bytes]:
     units = {name: sessions for name, own in events.items() if own and (sessions := assemble(own, task.paths))}
+    if task.truth:
+        by_id = {session.session_id: session for sessions in units.values() for session in sessions}
+        for session_id, truth in truth_of(task.truth, list(by_id)).items():
+            join_truth(by_id[session_id], truth)
     unit_of = {session.steps[0].event_id: name for name, sessions in units.items() for session in sessions}
     rows = DerivedRows(english, task.analysed_with)
     for analysis in analyse(list(units.values()), task.settings) if units else ():

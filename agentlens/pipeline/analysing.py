@@ -13,6 +13,7 @@ from agentlens.store.backlog import Unit, fetch_events, waiting_units
 from agentlens.store.batches import pack
 from agentlens.store.database import open_for_reading
 from agentlens.store.results import Failure, Results, save
+from agentlens.store.truth import share_truth
 from agentlens.verdict import SEVERITY_RANK
 
 Item = TypeVar("Item")
@@ -24,6 +25,7 @@ BYTES_PER_COMMIT = 32 << 20
 
 def analyse_units(
     db: Path,
+    spool: Path,
     units: list[Unit],
     paths: dict[int, str],
     settings: Settings,
@@ -40,7 +42,7 @@ def analyse_units(
             for batch in fetch:
                 table = tables.pop(0)
                 own_paths = {source_id: paths[source_id] for source_id in table["source_id"].unique().to_pylist()}
-                yield AnalyseTask(batch, pack(table), own_paths, settings, analysed_with)
+                yield AnalyseTask(batch, pack(table), own_paths, settings, analysed_with, truth)
 
     def results(units: list[Unit]) -> Iterator[Results]:
         done = 0
@@ -51,6 +53,7 @@ def analyse_units(
             failures.update((failure.unit, failure) for failure in result.failures)
             yield result
 
+    truth = share_truth(db, spool)
     failures: dict[str, Failure] = {}
     sessions: dict[str, tuple[str, int]] = {}
     incidents: dict[str, list[tuple[int, float, str]]] = {}

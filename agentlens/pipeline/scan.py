@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from agentlens.errors import AgentlensError
+from agentlens.errors import AgentlensError, UsageError
 from agentlens.incidents import ANALYSIS_VERSION
 from agentlens.ingest.sources.discover import LogFile, discover
 from agentlens.pipeline.plan import changed_files
@@ -16,7 +16,7 @@ from agentlens.store.backlog import waiting_units
 from agentlens.store.database import open_for_reading, own_files, sole_writer
 from agentlens.store.inventory import load_inventory
 
-__all__ = ["ScanSummary", "scan"]
+__all__ = ["ScanSummary", "is_current", "scan"]
 
 Progress = Callable[[str, int, int], None]
 
@@ -26,43 +26,76 @@ def scan(
     db: Path,
     settings: Settings,
     *,
+    truth: Sequence[str] = (),
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> ScanSummary:
     """`progress` is told the phase ("read" or "analyse"), how much of it is done, and how much there is."""
+    if "-" in paths and "-" in truth:
+        raise UsageError("Standard input cannot hold both the logs and the truth. Give one of them as a file.")
     # Pipes are drained before the lock is taken: a slow one must not keep other scans waiting.
     with tempfile.TemporaryDirectory(prefix="agentlens-") as pipes:
         try:
-            files = discover(paths, own_files(db), Path(pipes))
+            exports = discover(truth, own_files(db), Path(tempfile.mkdtemp(dir=pipes)))
+            files = discover(paths, own_files(db) | {export.path for export in exports}, Path(pipes))
         except OSError as problem:
             raise AgentlensError(f"The input could not be taken in: {problem}. Nothing was stored.") from problem
         with sole_writer(db) as spool, Workers(jobs) as workers:
-            return _scan(files, db, spool, settings, workers, progress or (lambda *_: None))
+            return _scan(
+                files, exports, db, spool, settings, workers, progress or (lambda *_: None), expects_logs=bool(paths)
+            )
+
+
+def is_current(db: Path, settings: Settings) -> bool:
+    """Whether a scan with these settings would analyse nothing again."""
+    with open_for_reading(db) as connection:
+        return not waiting_units(connection, _analysed_with(settings))
+
+
+def _analysed_with(settings: Settings) -> str:
+    return f"{ANALYSIS_VERSION}:{settings.digest()}"
 
 
 def _scan(
-    files: list[LogFile], db: Path, spool: Path, settings: Settings, workers: Workers, progress: Progress
+    files: list[LogFile],
+    exports: list[LogFile],
+    db: Path,
+    spool: Path,
+    settings: Settings,
+    workers: Workers,
+    progress: Progress,
+    *,
+    expects_logs: bool,
 ) -> ScanSummary:
     """Each phase is imported only if it has work, so that a scan with nothing new ends at once."""
-    analysed_with = f"{ANALYSIS_VERSION}:{settings.digest()}"
+    analysed_with = _analysed_with(settings)
     with open_for_reading(db) as connection:
         inventory = load_inventory(connection)
+        # A truth file that lies among the logs is not one of them, even when this scan does not name it.
+        files = [file for file in files if file.named or file.name not in inventory.truth_digests]
         changed = changed_files(files, inventory)
-        units = [] if changed else waiting_units(connection, analysed_with)
+        units = [] if changed or exports else waiting_units(connection, analysed_with)
     same = [inventory.files[file.name].is_log for file in set(files).difference(changed)]
     summary = ScanSummary(files_unchanged=same.count(True), files_skipped=same.count(False))
 
+    if exports:
+        from agentlens.pipeline.truth import count_unused, take_truth
+
+        take_truth(exports, inventory.truth_digests, db, summary)
     if changed:
         from agentlens.pipeline.reading import Reading
 
         Reading(db, spool, inventory, workers, summary, partial(progress, "read")).run(changed)
+    if changed or exports:
         with open_for_reading(db) as connection:
             units = waiting_units(connection, analysed_with)
     if units:
         from agentlens.pipeline.analysing import analyse_units
 
         paths = {source_id: source.path for source_id, source in inventory.sources.items()}
-        analyse_units(db, units, paths, settings, analysed_with, workers, summary, partial(progress, "analyse"))
-    if summary.files_skipped == len(files):
+        analyse_units(db, spool, units, paths, settings, analysed_with, workers, summary, partial(progress, "analyse"))
+    if exports:
+        count_unused(exports, db, summary)
+    if summary.files_skipped == len(files) and expects_logs:
         summary.warnings.append("No agent log was found. Scan one of the files by name to see why it is not read.")
     return summary

@@ -13,6 +13,12 @@ class ScanSummary(Struct):
     files_skipped: int = 0
     records: int = 0
     events: int = 0
+    # Truth files that were new or had changed, and their rows.
+    truth_files: int = 0
+    truth_rows: int = 0
+    # Rows of the truth files given whose session is not in the store, or had ended before their time.
+    truth_unmatched: int = 0
+    truth_late: int = 0
     # Sessions analysed in this run, their steps, and their number by format.
     sessions: int = 0
     steps: int = 0

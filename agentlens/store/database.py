@@ -18,6 +18,8 @@ SCAN_WAIT_SECONDS = 900.0
 # Each commit compresses the last row group again, and each look-up decompresses whole ones.
 ROW_GROUP_SIZE = 16384
 SIDE_SUFFIXES = (".wal", ".lock", ".work")
+# Each rests on those before it.
+VIEWS = ("public.sql", "tasks.sql", "rates.sql")
 MIGRATIONS = sorted(
     (script for script in (files("agentlens.queries") / "migrations").iterdir() if script.name.endswith(".sql")),
     key=lambda script: script.name,
@@ -45,6 +47,15 @@ def open_for_reading(db: Path) -> Connection:
             connection = _attach(db, "READ_ONLY")
     connection.execute("SET enable_external_access = false; SET lock_configuration = true")
     return connection
+
+
+def copy_store(db: Path, copy: Path) -> None:
+    # No writer gets in while a reader holds the file.
+    with open_for_reading(db):
+        if (log := side_file(db, ".wal")).exists():
+            shutil.copy(log, side_file(copy, ".wal"))
+        # Closing any handle on a file drops the process's locks on it, so this comes last.
+        shutil.copy(db, copy)
 
 
 @contextmanager
@@ -113,7 +124,7 @@ def _bring_up_to_date(db: Path, work: Path) -> None:
 
 def _migrate(db: Path, version: int) -> None:
     with transaction(db) as connection:
-        for script in [*MIGRATIONS[version:], files("agentlens.queries") / "views" / "public.sql"]:
+        for script in [*MIGRATIONS[version:], *(files("agentlens.queries") / "views" / name for name in VIEWS)]:
             connection.execute(script.read_text(encoding="utf-8"))
         connection.execute(f"INSERT INTO schema_version VALUES ({len(MIGRATIONS)})")
 

@@ -46,12 +46,15 @@ class EventMark(NamedTuple):
 class Inventory(Struct):
     sources: dict[int, Source]
     files: dict[str, SeenFile]
+    # Of each truth file as it was last read, by path.
+    truth_digests: dict[str, str] = {}
 
 
 def load_inventory(connection: Connection) -> Inventory:
     sources = connection.execute(f"SELECT {', '.join(Source.__struct_fields__)} FROM stored_sources").fetchall()
     files = connection.execute(f"SELECT {', '.join(SeenFile.__struct_fields__)} FROM stored_files").fetchall()
-    return Inventory({row[0]: Source(*row) for row in sources}, {row[0]: SeenFile(*row) for row in files})
+    truth = dict(connection.execute("SELECT path, digest FROM stored_truth_files").fetchall())
+    return Inventory({row[0]: Source(*row) for row in sources}, {row[0]: SeenFile(*row) for row in files}, truth)
 
 
 def event_marks(connection: Connection, source_id: int, limit: int) -> list[EventMark]:

@@ -64,6 +64,20 @@ CREATE TABLE stored_links (thread VARCHAR NOT NULL, other VARCHAR NOT NULL);
 
 CREATE TABLE stored_rejects (source_id BIGINT NOT NULL, source_line BIGINT NOT NULL, reason VARCHAR NOT NULL);
 
+-- Rows of true state from exports. `position` rises in the order in which they were read.
+CREATE TABLE stored_truth (
+    position BIGINT NOT NULL,
+    session_id VARCHAR NOT NULL,
+    occurred_at BIGINT,
+    state VARCHAR NOT NULL USING COMPRESSION zstd,
+    path VARCHAR NOT NULL,
+    source_line BIGINT NOT NULL
+);
+
+CREATE TABLE stored_truth_files (path VARCHAR NOT NULL, digest VARCHAR NOT NULL);
+
+CREATE TABLE stored_truth_rejects (path VARCHAR NOT NULL, source_line BIGINT NOT NULL, reason VARCHAR NOT NULL);
+
 -- Threads that await analysis, with the place and cause where the last attempt failed.
 CREATE TABLE stored_backlog (thread VARCHAR NOT NULL, source_id BIGINT, source_line BIGINT, problem VARCHAR);
 

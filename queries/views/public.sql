@@ -70,6 +70,19 @@ SELECT session_id, kind, reason FROM stored_skipped_checks;
 CREATE OR REPLACE VIEW sources AS
 SELECT path AS source_path, consumed AS bytes, digest AS sha256, read_at FROM stored_sources;
 
+CREATE OR REPLACE VIEW truth AS
+SELECT
+    session_id, make_timestamptz(occurred_at) AS occurred_at, state AS true_state,
+    CASE
+        WHEN s.session_id IS NULL THEN 'no_session'
+        WHEN occurred_at IS NULL OR s.ended_at IS NULL THEN 'final_claims'
+        WHEN occurred_at > s.ended_at THEN 'too_late'
+        ELSE 'from_its_time'
+    END AS applies,
+    path AS source_path, source_line
+FROM stored_truth
+LEFT JOIN stored_sessions s USING (session_id);
+
 CREATE OR REPLACE VIEW rejects AS
 -- Once a file has been mended in place, what was wrong with its earlier version no longer counts.
 WITH latest AS (
@@ -78,6 +91,8 @@ WITH latest AS (
 SELECT path AS source_path, source_line, reason FROM stored_rejects JOIN latest USING (source_id)
 UNION ALL
 SELECT path, tail_line, tail_reason FROM latest WHERE tail_line IS NOT NULL
+UNION ALL
+SELECT path, source_line, reason FROM stored_truth_rejects
 UNION ALL
 SELECT path, 1, problem FROM stored_files WHERE problem IS NOT NULL
 UNION ALL

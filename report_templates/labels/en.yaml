@@ -103,6 +103,9 @@ progress.write: Writing the report
 
 scan.read: Read {{ records | count('record') }} from {{ files | count('file') }}{{ formats }}.
 scan.analysed: Analysed {{ sessions | count('session') }} with {{ steps | count('step') }}.
+scan.truth: Read {{ rows | count('row') }} of true state from {{ files | count('file') }}.
+scan.truth_unmatched: "{{ rows | count('truth row') }} matched no session yet."
+scan.truth_late: "{{ rows | count('truth row') }} came after the session's last step and judged nothing."
 scan.nothing_new: Nothing new.
 scan.unchanged: "{{ files | count('file') }} unchanged."
 scan.skipped: "{{ files | count('file') }} skipped."
@@ -115,6 +118,22 @@ scan.found: "Found {{ incidents | count('incident') }}: {{ tally | listed }}."
 scan.more: "… and {{ incidents | number }} more."
 scan.alert: "{{ incidents | count('new incident') }} reached --fail-on {{ minimum }}."
 scan.next: "Next:"
+
+eval.unmatched: "{{ path }}:{{ line }}: there is no session {{ id }}. Check the id, or scan its log."
+eval.left_out: "{{ labels | number }} of {{ total | count('label') }} matched no session, and counted in no figure."
+eval.not_found: Nothing of this kind was found.
+eval.too_mild: Found, but only as {{ severity }}.
+eval.elsewhere: Found only elsewhere, at {{ unit }} {{ first }}-{{ last }}.
+eval.not_run: "The check did not run: {{ reason }}"
+eval.named: Labelled {{ wanted | code }}; named {{ given | code if given else 'none' }}.
+eval.cause: Labelled {{ unit }} {{ wanted }}; suspected {{ given | map('string') | list | listed if given else 'none' }}.
+eval.miss.recall: missed
+eval.miss.false_alarm_rate: false alarm
+eval.miss.subject_named: subject
+eval.miss.replacement_named: replacement
+eval.miss.cause_step: cause step
+eval.miss.cause_step_in_top_3: not in top 3
+eval.miss.cause_agent: cause agent
 
 report.written: "Report on {{ incidents | count('incident') }}: {{ path }}"
 report.title: Incident report

@@ -27,7 +27,7 @@ def decode(raw: bytes) -> tuple[Any, str | None]:
     try:
         return decode_strictly(raw), None
     except (msgspec.DecodeError, UnicodeDecodeError):
-        text, assumed = _as_text(raw)
+        text, assumed = as_text(raw)
     text = LONE_SURROGATE.sub(lambda match: "\ufffd" if match[1] else match[0], text)
     try:
         return _lenient.decode(text), assumed
@@ -35,7 +35,8 @@ def decode(raw: bytes) -> tuple[Any, str | None]:
         return _lenient.decode(STRING_OR_LAST_COMMA.sub(r"\1", text)), assumed
 
 
-def _as_text(raw: bytes) -> tuple[str, str | None]:
+def as_text(raw: bytes) -> tuple[str, str | None]:
+    """The text, and its encoding if that had to be guessed."""
     text = raw.decode("utf-8", "replace")
     broken = text.count("\ufffd") - raw.count("\ufffd".encode())
     if not broken:

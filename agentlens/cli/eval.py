@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import click
+
+from agentlens.cli import options
+from agentlens.cli.status import Status
+from agentlens.verdict import Severity
+
+
+@click.command("eval")
+@click.argument("labels_file", metavar="LABELS", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option(
+    "--severity", type=options.SEVERITY, default="medium", show_default=True, help="Count only this severity or worse."
+)
+@options.truth
+@options.settings
+@options.output_format
+@options.db
+def eval(
+    labels_file: Path,
+    paths: tuple[str, ...],
+    severity: Severity,
+    truth: tuple[str, ...],
+    settings_file: Path | None,
+    output_format: str,
+    db: Path,
+) -> Status:
+    """Score the current settings against a labels file.
+
+    Prints precision and recall for each kind, then the misses and false alarms. It scores the logs at PATH if any are
+    given, and the store's sessions otherwise. The store is never changed. LABELS has a JSON object a line:
+
+    \b
+      {"session_id": "s1", "expect": [{"kind": "loop", "steps": [4, 9]}], "absent": ["goal_drift"]}
+
+    \b
+    Examples:
+      agentlens eval reviewed.labels
+      agentlens eval reviewed.labels logs/ --settings stricter.yaml
+    """
+    from agentlens.cli.evaluating import run_eval
+    from agentlens.settings import load_settings
+
+    return run_eval(labels_file, paths, truth, db, load_settings(settings_file), severity, output_format)

@@ -1,0 +1,63 @@
+"""What the store holds about the labelled sessions."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from agentlens.store import Store
+from agentlens.store.queries import LIST, listed
+
+SESSIONS = f"SELECT session_id FROM sessions WHERE session_id IN {LIST}"
+FINDINGS = f"""
+    SELECT f.session_id, f.incident_id, f.kind, f.severity, f.first_step, f.last_step,
+        least(a.source_line, b.source_line), greatest(a.source_line, b.source_line), f.subject, f.replacement, f.summary
+    FROM findings f
+    JOIN steps a ON a.session_id = f.session_id AND a.step = f.first_step
+    JOIN steps b ON b.session_id = f.session_id AND b.step = f.last_step
+    WHERE f.session_id IN {LIST}
+    ORDER BY severity_rank(f.severity) DESC, f.first_step, f.kind, f.summary"""
+SUSPECTS = f"""
+    SELECT session_id, step, source_line, agent FROM suspects JOIN steps USING (session_id, step)
+    WHERE session_id IN {LIST} ORDER BY rank"""
+SKIPPED = f"SELECT session_id, kind, reason FROM skipped_checks WHERE session_id IN {LIST}"
+
+
+class Found(Struct):
+    incident_id: str
+    kind: str
+    severity: str
+    first_step: int
+    last_step: int
+    first_line: int
+    last_line: int
+    subject: str | None
+    replacement: str | None
+    summary: str
+
+
+class Suspected(Struct):
+    step: int
+    line: int
+    agent: str | None
+
+
+class Observed(Struct):
+    # Worst first, and likeliest first.
+    findings: list[Found] = []
+    suspects: list[Suspected] = []
+    # Why a check did not run, by kind.
+    skipped: dict[str, str] = {}
+
+
+def observe(store: Store, session_ids: Iterable[str]) -> dict[str, Observed]:
+    """Sessions that the store lacks are left out."""
+    ids = [listed(session_ids)]
+    with store:
+        sessions = {session_id: Observed() for (session_id,) in store.select(SESSIONS, ids)[1]}
+        for session_id, *fields in store.select(FINDINGS, ids)[1]:
+            sessions[session_id].findings.append(Found(*fields))
+        for session_id, *fields in store.select(SUSPECTS, ids)[1]:
+            sessions[session_id].suspects.append(Suspected(*fields))
+        for session_id, kind, reason in store.select(SKIPPED, ids)[1]:
+            sessions[session_id].skipped[kind] = reason
+    return sessions

@@ -1,0 +1,163 @@
+"""Judge each label, and add the judgements up."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from agentlens.evaluation.labels import KINDS, Fault, KnownCause, Label
+from agentlens.evaluation.observed import Found, Observed, Suspected, observe
+from agentlens.report.wording import Wording
+from agentlens.store import Store
+from agentlens.verdict import SEVERITY_RANK, Severity
+
+MEASURES = (
+    *("recall", "precision", "false_alarm_rate", "subject_named", "replacement_named"),
+    *("cause_step", "cause_step_in_top_3", "cause_agent"),
+)
+# A name may come with a few words around it, but a whole sentence names nothing.
+SPARE_WORDS = 4
+
+
+class Miss(Struct):
+    session_id: str
+    label_line: int
+    incident_id: str | None
+    detail: str
+    why: str | None
+
+
+class Score(Struct):
+    # None for the measures of the cause.
+    kind: str | None
+    measure: str
+    count: int = 0
+    total: int = 0
+    misses: list[Miss] = []
+
+    @property
+    def rate(self) -> float | None:
+        return self.count / self.total if self.total else None
+
+
+class Evaluation(Struct):
+    scores: list[Score]
+    # Labels whose session is not in the store. They count in no score.
+    unmatched: list[Label]
+
+
+class _Judgement(Struct):
+    kind: str | None
+    measure: str
+    # What went wrong; None if nothing did.
+    detail: str | None = None
+    found: Found | None = None
+    why: str | None = None
+
+
+def evaluate(labels: list[Label], store: Store, minimum: Severity) -> Evaluation:
+    """Findings below `minimum` count as not found."""
+    sessions = observe(store, {label.session_id for label in labels})
+    expected: dict[str, list[Fault]] = defaultdict(list)
+    for label in labels:
+        expected[label.session_id] += label.expect
+    judge = _Judge(minimum)
+    scores: dict[tuple[str | None, str], Score] = {}
+    for label in labels:
+        if seen := sessions.get(label.session_id):
+            for judged in judge.label(label, seen, expected[label.session_id]):
+                _count(
+                    scores.setdefault((judged.kind, judged.measure), Score(judged.kind, judged.measure)), judged, label
+                )
+    for kind in KINDS:
+        # Where no label rules a kind out, no alarm can be false, and a precision of 1 would mean nothing.
+        if alarms := scores.get((kind, "false_alarm_rate")):
+            found = scores.get((kind, "recall"))
+            if found:
+                scores[kind, "precision"] = Score(kind, "precision", found.count, found.count + alarms.count)
+    ordered = [scores[kind, measure] for kind in (*KINDS, None) for measure in MEASURES if (kind, measure) in scores]
+    return Evaluation(ordered, [label for label in labels if label.session_id not in sessions])
+
+
+def _count(score: Score, judged: _Judgement, label: Label) -> None:
+    score.total += 1
+    score.count += (judged.detail is not None) == (judged.measure == "false_alarm_rate")
+    if judged.detail is not None:
+        incident_id = judged.found.incident_id if judged.found else None
+        score.misses.append(
+            Miss(label.session_id, label.label_line, incident_id, judged.detail, judged.why or label.why)
+        )
+
+
+class _Judge:
+    def __init__(self, minimum: Severity) -> None:
+        self._minimum = SEVERITY_RANK[minimum]
+        self._say = Wording().label
+
+    def label(self, label: Label, seen: Observed, expected: list[Fault]) -> Iterator[_Judgement]:
+        counted = [found for found in seen.findings if SEVERITY_RANK[found.severity] >= self._minimum]
+        for fault in label.expect:
+            yield from self._expected(fault, [found for found in counted if _meets(found, fault)], seen)
+        unexpected = [found for found in counted if not any(_meets(found, fault) for fault in expected)]
+        for fault in label.absent:
+            alarm = next((found for found in unexpected if _meets(found, fault)), None)
+            yield _Judgement(fault.kind, "false_alarm_rate", alarm.summary if alarm else None, alarm, fault.why)
+        if label.cause:
+            yield from self._cause(label.cause, seen.suspects)
+
+    def _expected(self, fault: Fault, hits: list[Found], seen: Observed) -> Iterator[_Judgement]:
+        yield _Judgement(fault.kind, "recall") if hits else self._missed(fault, seen)
+        for field in ("subject", "replacement"):
+            if wanted := getattr(fault, field):
+                given = [name for hit in hits if (name := getattr(hit, field))]
+                detail = None
+                if not any(_names(wanted, name) for name in given):
+                    detail = self._say("eval.named", wanted=wanted, given=given[0] if given else None)
+                yield _Judgement(fault.kind, f"{field}_named", detail, hits[0] if hits else None, fault.why)
+
+    def _missed(self, fault: Fault, seen: Observed) -> _Judgement:
+        same_kind = [found for found in seen.findings if found.kind == fault.kind]
+        near = next((found for found in same_kind if _meets(found, fault)), None)
+        if near:
+            detail = self._say("eval.too_mild", severity=near.severity)
+        elif near := next(iter(same_kind), None):
+            first, last = _span(near, fault)
+            detail = self._say("eval.elsewhere", unit="lines" if fault.lines else "steps", first=first, last=last)
+        elif fault.kind in seen.skipped:
+            detail = self._say("eval.not_run", reason=seen.skipped[fault.kind])
+        else:
+            detail = self._say("eval.not_found")
+        return _Judgement(fault.kind, "recall", detail, near, fault.why)
+
+    def _cause(self, cause: KnownCause, suspects: list[Suspected]) -> Iterator[_Judgement]:
+        if wanted := cause.line or cause.step:
+            given = [suspect.line if cause.line else suspect.step for suspect in suspects]
+            for measure, top in (("cause_step", given[:1]), ("cause_step_in_top_3", given[:3])):
+                detail = self._say("eval.cause", unit="line" if cause.line else "step", wanted=wanted, given=top)
+                yield _Judgement(None, measure, None if wanted in top else detail)
+        if cause.agent:
+            blamed = suspects[0].agent if suspects else None
+            right = (blamed or "").casefold() == cause.agent.casefold()
+            detail = self._say("eval.named", wanted=cause.agent, given=blamed)
+            yield _Judgement(None, "cause_agent", None if right else detail)
+
+
+def _span(found: Found, fault: Fault) -> tuple[int, int]:
+    """In the unit that the label uses."""
+    return (found.first_line, found.last_line) if fault.lines else (found.first_step, found.last_step)
+
+
+def _meets(found: Found, fault: Fault) -> bool:
+    first, last = _span(found, fault)
+    span = fault.lines or fault.steps
+    return found.kind == fault.kind and (span is None or (first <= span[1] and last >= span[0]))
+
+
+def _names(wanted: str, given: str) -> bool:
+    """`float` names `np.float`, and `GET /v2/orders` names `/v2/orders`; `/v1/orders` does not."""
+    parts, held = (re.findall(r"[^\W_]+(?:[-_]+[^\W_]+)*", name.lower().replace("-", "_")) for name in (wanted, given))
+    if not parts:
+        return wanted == given
+    essential = {parts[-1], *(part for part in parts if any(char.isdigit() for char in part))}
+    return essential.issubset(held) and len(held) <= len(parts) + SPARE_WORDS
