@@ -22,6 +22,8 @@ class Source(Struct):
     # A digest of its first record, which survives renames and growth. Different files can share it.
     key: str
     path: str
+    # What formats note from earlier records, as JSON values under their own names. It survives a continued file.
+    memory: Fields = field(default_factory=dict)
 
 
 class Draft(Struct):
@@ -46,3 +48,5 @@ class Format(Struct, frozen=True):
     arrange: Callable[[list[Event], Paths], list[Draft]]
     # Records that prove nothing alone, but are bookkeeping in a file that holds this format.
     tolerates: Callable[[Fields], bool] | None = None
+    # Records that are of this format only in a file that has already shown it, such as those after a header.
+    follows: Callable[[Fields], bool] | None = None

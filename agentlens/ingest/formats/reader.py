@@ -19,8 +19,9 @@ class RecordReader:
     """Turns the records of one source into events, links and rejects."""
 
     def __init__(self, source_key: str, path: str, state: dict[str, Any] | None = None) -> None:
-        self._source = Source(source_key, path)
+        self._source = Source(source_key, path, (state or {}).get("memory", {}))
         self._seen: set[str] = set((state or {}).get("formats", ()))
+        self._followed = [known for known in FORMATS.values() if known.follows and known.name in self._seen]
         # Rejects that are withdrawn if the named format turns up later in the source.
         self._doubtful: list[tuple[str, Reject]] = []
 
@@ -31,12 +32,13 @@ class RecordReader:
     @property
     def state(self) -> dict[str, Any]:
         """What a new reader needs to continue this source."""
-        return {"formats": sorted(self._seen)}
+        return {"formats": sorted(self._seen)} | ({"memory": self._source.memory} if self._source.memory else {})
 
     @property
     def splittable(self) -> bool:
         """Whether the rest of the source can be read in pieces, with no knowledge of earlier records."""
-        return self.recognised and not any(FORMATS[name].tolerates for name in self._seen)
+        seen = [FORMATS[name] for name in self._seen]
+        return bool(seen) and not self._source.memory and not any(known.tolerates or known.follows for known in seen)
 
     def read(self, record: Record) -> list[Item]:
         fields = record.value
@@ -69,8 +71,13 @@ class RecordReader:
         return [reject for name, reject in doubtful if name not in self._seen]
 
     def _recognise(self, fields: Fields) -> Format | None:
+        for known in self._followed:
+            if known.follows and known.follows(fields):
+                return known
         for known in FORMATS.values():
             if known.matches(fields):
+                if known.follows and known.name not in self._seen:
+                    self._followed.append(known)
                 self._seen.add(known.name)
                 return known
         return None
