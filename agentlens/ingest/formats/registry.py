@@ -1,11 +1,12 @@
 """Every format that can be read. The first that matches a record reads it, so the more particular come first."""
 
-from agentlens.ingest.formats import action_record, claude_code, conversation, exchange, native
+from agentlens.ingest.formats import action_record, atif, claude_code, conversation, exchange, native
 
 FORMATS = {
     known.name: known
     for known in (
         claude_code.FORMAT,
+        atif.FORMAT,
         native.FORMAT,
         action_record.FORMAT,
         exchange.FORMAT,
