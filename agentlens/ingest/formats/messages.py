@@ -3,8 +3,18 @@
 from typing import Any
 
 from agentlens.ingest.formats import spellings
-from agentlens.ingest.formats.blocks import block_text, is_block, read_call, reader_of, text_of
+from agentlens.ingest.formats.blocks import (
+    block_text,
+    is_block,
+    plain_blocks,
+    read_call,
+    reader_of,
+    text_of,
+    written_text,
+)
 from agentlens.ingest.formats.format import Fields, Item, MalformedError
+from agentlens.ingest.formats.shapes import langchain, responses
+from agentlens.ingest.formats.shapes.strings import captured, unwrapped
 from agentlens.ingest.formats.values import as_list, as_name, as_object, decoded, first, type_name
 from agentlens.ingest.injected import split_injected
 from agentlens.trace import AGENT_KINDS, Event, Reject, StepKind
@@ -22,7 +32,40 @@ _EVERYDAY_KEYS = frozenset({"session_id", "timestamp", "role", "content", "name"
 
 
 def read_message(message: Fields, thread: str, pointer: str = "") -> list[Event]:
-    """Return at least one event. `pointer` is where the message lies in its record."""
+    """`pointer` is where the message lies in its record.
+
+    A message with a role gives at least one event. A Responses item, such as encrypted reasoning, may give none.
+    """
+    if "type" in message and (found := langchain.locate(message)):
+        fields, inside, role = found
+        return _read_chat(langchain.rewrite(fields, role), thread, pointer + inside)
+    if message.get("role") is None and (item_type := _item_type(message)):
+        return _read_item(message, item_type, thread, pointer)
+    if not message.get("parts"):
+        return _read_chat(message, thread, pointer)
+    # Gemini lets a request leave out the user's role.
+    events = _read_chat(
+        message | {"role": message.get("role") or "user", "content": unwrapped(message["parts"])}, thread
+    )
+    for event in events:
+        event.source_pointer = pointer + event.source_pointer.replace("/content/", "/parts/")
+    return events
+
+
+def _item_type(message: Fields) -> str | None:
+    kind = message.get("type")
+    return kind if isinstance(kind, str) and kind in responses.ITEM_TYPES else None
+
+
+def _read_item(item: Fields, item_type: str, thread: str, pointer: str) -> list[Event]:
+    """An item of the Responses API is a block that stands alone."""
+    events = [Event(thread, "compaction")] if item_type == "compaction" else _content([item], "say", thread)
+    for event in events:
+        event.source_pointer = pointer
+    return events
+
+
+def _read_chat(message: Fields, thread: str, pointer: str = "") -> list[Event]:
     kind = _kind(message.get("role"))
     everyday = message.keys() <= _EVERYDAY_KEYS
     content = message.get("content") if everyday else first(message, _CONTENT)
@@ -32,12 +75,12 @@ def read_message(message: Fields, thread: str, pointer: str = "") -> list[Event]
     else:
         events = _content(content, kind, thread) if content else []
         if kind == "say":
-            events = events + _calls(message, thread) if everyday else _reply(message, events, thread)
+            events = _with_calls(events, _calls(message, thread)) if everyday else _reply(message, events, thread)
         if not events:
             events = [Event(thread, kind, None if content is None else "")]
     occurred_at = spellings.time_of(message)
     for event in events:
-        event.agent, event.occurred_at = name, occurred_at
+        event.agent, event.occurred_at, event.text = name, occurred_at, captured(event.text)
         if pointer:
             event.source_pointer = pointer + event.source_pointer
     if not everyday:
@@ -50,7 +93,7 @@ def read_messages(messages: list[Any], thread: str, pointer: str, line: int) -> 
     items: list[Item] = []
     for index, entry in enumerate(messages):
         try:
-            message = decoded(entry)
+            message = unwrapped(entry)
             if not isinstance(message, dict):
                 raise MalformedError(f'It is {type_name(message)}. Write it as {{"role": ..., "content": ...}}.')
             items += read_message(message, thread, f"{pointer}/{index}")
@@ -60,7 +103,12 @@ def read_messages(messages: list[Any], thread: str, pointer: str, line: int) -> 
 
 
 def holds_messages(value: object) -> bool:
-    return any("role" in as_object(entry) for entry in as_list(value))
+    return any(is_message(as_object(entry)) for entry in as_list(value))
+
+
+def is_message(fields: Fields) -> bool:
+    """Whether `read_message` knows this shape."""
+    return "role" in fields or _item_type(fields) is not None or langchain.locate(fields) is not None
 
 
 def add_details(event: Event, details: dict[str, Any]) -> None:
@@ -83,11 +131,10 @@ def _kind(role: object) -> StepKind:
 
 
 def _results(message: Fields, content: object, tool: str | None, thread: str, everyday: bool) -> list[Event]:
-    if isinstance(content, list):
-        events = _content(content, "tool_result", thread)
-        if any(event.call_id for event in events):
-            return events
-    result = Event(thread, "tool_result", text_of(content), tool=tool, call_id=as_name(message.get("tool_call_id")))
+    blocks = _blocks(content)
+    if isinstance(blocks, list) and any(map(_is_result, blocks)):
+        return _content(blocks, "tool_result", thread)
+    result = Event(thread, "tool_result", text_of(blocks), tool=tool, call_id=as_name(message.get("tool_call_id")))
     if not everyday:
         other_id = first(message, ("toolCallId", "call_id", "tool_use_id")) or as_list(message.get("tool_call_ids"))
         result.call_id = result.call_id or as_name(other_id[0] if other_id and isinstance(other_id, list) else other_id)
@@ -98,19 +145,28 @@ def _results(message: Fields, content: object, tool: str | None, thread: str, ev
     return [result]
 
 
+def _is_result(block: object) -> bool:
+    return any(isinstance(b, dict) and str(b.get("type")).endswith("tool_result") for b in plain_blocks(block))
+
+
+def _blocks(content: object) -> object:
+    """The list of blocks that the content is or holds; otherwise the content itself."""
+    # A span attribute, or a table column that holds both text and blocks, stores the blocks as text.
+    if isinstance(content, str) and content.startswith("[{"):
+        blocks = unwrapped(content)
+        return blocks if isinstance(blocks, list) and all(map(is_block, blocks)) else content
+    return [content] if isinstance(content, dict) and is_block(content) else content
+
+
 def _content(content: object, kind: StepKind, thread: str) -> list[Event]:
-    # A table column that holds both text and blocks stores the blocks as JSON text.
-    if isinstance(content, str) and content.startswith("[{") and any(map(is_block, blocks := as_list(content))):
-        content = blocks
-    elif isinstance(content, dict) and is_block(content):
-        content = [content]
+    content = _blocks(content)
     if not isinstance(content, list):
-        return _speech([text_of(content) or ""], kind, thread, "")
+        return _speech([written_text(content) or ""], kind, thread, "")
     events: list[Event] = []
     texts: list[str] = []
     # Citations cut one sentence into many blocks.
     separator = "" if any(isinstance(block, dict) and block.get("citations") for block in content) else "\n"
-    for index, block in enumerate(content):
+    for index, block in ((index, block) for index, entry in enumerate(content) for block in plain_blocks(entry)):
         read = reader_of(block) if isinstance(block, dict) else None
         if read is None:
             texts.append(block_text(block))
@@ -138,9 +194,9 @@ def _speech(texts: list[str], kind: StepKind, thread: str, pointer: str, separat
 
 
 def _reply(message: Fields, content: list[Event], thread: str) -> list[Event]:
-    events = content + _calls(message, thread, "toolCalls" if message.get("toolCalls") else "tool_calls")
+    events = _with_calls(content, _calls(message, thread, "toolCalls" if message.get("toolCalls") else "tool_calls"))
     has_calls = any(event.kind == "tool_call" for event in events)
-    if (legacy := decoded(message.get("function_call"))) and not has_calls:
+    if (legacy := decoded(unwrapped(message.get("function_call")))) and not has_calls:
         events.append(read_call(legacy, thread))
         events[-1].source_pointer = "/function_call"
     key = next((key for key in _REASONING if message.get(key)), None)
@@ -151,14 +207,22 @@ def _reply(message: Fields, content: list[Event], thread: str) -> list[Event]:
     return events
 
 
+def _with_calls(content: list[Event], calls: list[Event]) -> list[Event]:
+    """A call that is both a block and in the list of calls counts once. The list has its whole arguments."""
+    if not calls or not content:
+        return content or calls
+    listed = {call.call_id for call in calls}
+    return [event for event in content if event.kind != "tool_call" or event.call_id not in listed] + calls
+
+
 def _calls(message: Fields, thread: str, key: str = "tool_calls") -> list[Event]:
     calls = message.get(key)
     if not calls:
         return []
-    calls = decoded(calls)
+    calls = decoded(unwrapped(calls))
     if not isinstance(calls, list):
         return [] if calls is None else [read_call(calls, thread)]
-    events = [read_call(decoded(call), thread) for call in calls]
+    events = [read_call(unwrapped(call), thread) for call in calls]
     for index, event in enumerate(events):
         event.source_pointer = f"/{key}/{index}"
     return events
