@@ -6,6 +6,7 @@ from rapidfuzz import fuzz
 
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.notices import Notice, uses
+from agentlens.mind.ranges import after, before
 from agentlens.mind.state import Mind
 from agentlens.text.cues import words
 from agentlens.text.terms import content_terms
@@ -19,14 +20,15 @@ _LOOK_AHEAD = 20
 def guess_replacement(notice: Notice, mind: Mind) -> tuple[str, Sentence] | None:
     """The likeliest new name, and the sentence that says how it was found."""
     refused = notice.refused[-1]
-    later = [call for call in mind.calls if call.number > notice.told_step and call.succeeded]
-    later = [call for call in later if call.number > refused.number][:_LOOK_AHEAD] + later[:_LOOK_AHEAD]
+    following = after(mind.calls, refused.number, _LOOK_AHEAD) + after(mind.calls, notice.told_step, _LOOK_AHEAD)
+    later = [call for call in following if call.succeeded]
     if notice.name == refused.tool:
         # A tool that fails for some other reason does at least exist.
-        unknown = {call.tool for other in mind.notices.values() for call in other.refused if call.tool == other.name}
-        existing = [call for call in mind.calls if call.number > notice.told_step and call.tool not in unknown]
-        return _another_tool(notice, later + existing[:_LOOK_AHEAD], mind)
-    earlier = [*notice.refused, *(call for call in mind.facts.writes[-100:] if uses(call, notice.name))]
+        return _another_tool(notice, later + [call for call in following if call.tool not in mind.notices], mind)
+    earlier = [
+        *notice.refused,
+        *(call for call in before(mind.facts.writes, refused.number, 30) if uses(call, notice.name)),
+    ]
     for call in later:
         if call.endpoint and refused.endpoint and notice.name in refused.endpoint:
             name = (
@@ -68,7 +70,7 @@ def _another_tool(notice: Notice, later: list[Call], mind: Mind) -> tuple[str, S
             scored.append(
                 (_likeness(name, notice.name) + 0.05, name, sentence("stale.listed", replacement=name, step=step))
             )
-    used_before = {call.tool for call in mind.calls if call.number < refused.number}
+    used_before = {call.tool for call in before(mind.calls, refused.number)}
     for call in later:
         if call.tool == notice.name:
             continue

@@ -8,6 +8,7 @@ from agentlens.detectors.redirections import find_redirections
 from agentlens.detectors.replacements import guess_replacement
 from agentlens.mind.calls import Call
 from agentlens.mind.notices import Notice, uses
+from agentlens.mind.ranges import after, between
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.text.values import around, clip, mentions
@@ -35,12 +36,10 @@ def _is_gap(notice: Notice, mind: Mind) -> bool:
     if any(notice.quote[-60:] in " ".join((turn.text or "").split()) for turn in mind.goals.turns[:3]):
         return False
     last = notice.refused[-1]
-    for call in mind.calls:
-        if call.succeeded and call.number > notice.told_step:
-            installs = "install" in call.verbs and mentions(call.command or "", notice.name.partition(".")[0])
-            works_now = call.number > last.number and call.signature == last.signature and uses(call, notice.name)
-            if works_now or (installs and call.number > last.number):
-                return False
+    for call in after(mind.calls, last.number):
+        installs = "install" in call.verbs and mentions(call.command or "", notice.name.partition(".")[0])
+        if call.succeeded and (installs or (call.signature == last.signature and uses(call, notice.name))):
+            return False
     return True
 
 
@@ -50,7 +49,7 @@ def _retries(notice: Notice, mind: Mind) -> list[Call]:
     if len(later) != 1 or uses(later[0], notice.name):
         return later
     # One rerun after some other fix is ordinary debugging, unless that fix wrote the name again.
-    writes = (call for call in mind.facts.writes if notice.told_step < call.number < later[0].number)
+    writes = between(mind.facts.writes, notice.told_step, later[0].number)
     return later if any(uses(call, notice.name) for call in writes) else []
 
 
@@ -128,17 +127,16 @@ def fix_for(cause: Cause, facts: dict[str, object], mind: Mind) -> list[Sentence
 
 
 def _forgotten(notice: Notice, retries: list[Call], mind: Mind) -> Sentence | None:
-    for step in mind.compactions if retries else ():
-        if notice.told_step < step.number < retries[-1].number and step.text and notice.name not in step.text:
+    for step in between(mind.compactions, notice.told_step, retries[-1].number) if retries else ():
+        if step.text and notice.name not in step.text:
             return sentence("stale.forgotten", step=step.number)
     return None
 
 
 def _acknowledgement(notice: Notice, mind: Mind) -> Sentence | None:
     """The agent's own words to the effect that the name does not work."""
-    for utterance in mind.utterances:
-        if notice.told_step < utterance.step.number < notice.refused[-1].number:
-            for line in utterance.lines:
-                if "negation" in line.cues and mentions(line.text, notice.name):
-                    return sentence("stale.knew", step=utterance.step.number, quote=clip(line.text, 140))
+    for utterance in between(mind.utterances, notice.told_step, notice.refused[-1].number):
+        for line in utterance.lines:
+            if "negation" in line.cues and mentions(line.text, notice.name):
+                return sentence("stale.knew", step=utterance.number, quote=clip(line.text, 140))
     return None

@@ -4,25 +4,26 @@ from collections import Counter
 
 from agentlens.detectors.base import Cleared
 from agentlens.incidents.attribution import Diagnosis
+from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
 from agentlens.text.values import clip
-from agentlens.verdict import SEVERITY_RANK, Cause, Incident, Sentence, Story, sentence
+from agentlens.verdict import SEVERITY_RANK, Cause, Incident, MindRow, Sentence, Story, sentence
 
 
 def tell_asked(mind: Mind, step: int) -> list[Sentence]:
     """The request in force at a step, after the one that it builds on."""
-    requests = [request for request in mind.goals.requests if request.step <= step]
+    requests = before(mind.goals.requests, step + 1, 12)
     if not requests:
         return [sentence("asked.unknown")]
     start = max((at for at, request in enumerate(requests) if request.replaces and len(request.terms) > 2), default=0)
     # A greeting comes before the real request.
     opening = next((request for request in requests[start:] if len(request.terms) > 2), requests[start])
-    shown = [opening] if requests[-1].step <= opening.step else [opening, requests[-1]]
+    shown = [opening] if requests[-1].number <= opening.number else [opening, requests[-1]]
     return [
         sentence(
             "asked.then" if at else "asked",
             quote=request.headline,
-            step=request.step,
+            step=request.number,
             by_agent=bool(mind.session.parent_id),
         )
         for at, request in enumerate(shown)
@@ -30,8 +31,7 @@ def tell_asked(mind: Mind, step: int) -> list[Sentence]:
 
 
 def tell_cause(cause: Cause, mind: Mind) -> list[Sentence]:
-    in_team = len(mind.predictors) > 1 or len({utterance.step.agent for utterance in mind.utterances}) > 1
-    agent = cause.agent if in_team else None
+    agent = cause.agent if len(mind.speakers) > 1 else None
     return [
         cause.reason,
         sentence(
@@ -124,15 +124,11 @@ def _final_beliefs(mind: Mind) -> list[Sentence]:
         and "://" not in row.statement.params["quote"]
     ]
     shown = [row for row in checked if row.status == "contradicted"][-2:] or checked[-1:]
-    return [
-        sentence(
-            "believed",
-            belief=row.statement,
-            step=row.step,
-            basis=row.basis,
-            status=row.status,
-            evidence_step=row.evidence_step,
-            explained=row.status == "contradicted",
-        )
-        for row in shown
-    ]
+    return [tell_belief(row) for row in shown]
+
+
+def tell_belief(row: MindRow) -> Sentence:
+    # Such a statement already cites what speaks against it.
+    explained = not row.statement.params.keys().isdisjoint(("evidence", "told_step"))
+    about = {"step": row.step, "basis": row.basis, "status": row.status, "evidence_step": row.evidence_step}
+    return sentence("believed", belief=row.statement, **about, explained=explained)

@@ -1,6 +1,7 @@
 """Walk back from a symptom to the step that made it likely. The cause usually lies before the symptom."""
 
 from agentlens.mind.calls import Call
+from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
 from agentlens.text.cues import words
 from agentlens.text.terms import content_terms
@@ -40,17 +41,10 @@ def wrong_file(call: Call, mind: Mind) -> Diagnosis:
     touched = call.changed
     about = {"step": call.number, "meant": call.meant, "file": touched, "call": call.action}
     if call.files or not call.touched_file:
-        return Cause(call.number, sentence("cause.wrong_path", **about), "model", "model", 0.85), sentence(
-            "fix.wrong_path", **about
-        )
-    opener = next(
-        (
-            earlier
-            for earlier in reversed(mind.calls)
-            if earlier.number < call.number and any(base_name(path) == touched for path in earlier.files)
-        ),
-        None,
-    )
+        reason = sentence("cause.wrong_path", **about)
+        return Cause(call.number, reason, "model", "model", 0.85), sentence("fix.wrong_path", **about)
+    earlier = reversed(before(mind.calls, call.number))
+    opener = next((other for other in earlier if touched in map(base_name, other.files)), None)
     reason = sentence("cause.no_path", **about, opened_step=opener.number if opener else None)
     return Cause(call.number, reason, "tool", "design", 0.9), sentence("fix.no_path", **about)
 
@@ -58,7 +52,7 @@ def wrong_file(call: Call, mind: Mind) -> Diagnosis:
 def last_writer(refused: Call, mind: Mind) -> Diagnosis | None:
     """The agent's own earlier write put the record into the state that the refusal concerns."""
     complaint = content_terms(refused.error)
-    writes = [call for call in mind.facts.writes if call.number < refused.number and call.succeeded][-_LOOK_BACK:]
+    writes = [call for call in before(mind.facts.writes, refused.number, _LOOK_BACK) if call.succeeded]
     for write in reversed(writes):
         shared = next((value for value in refused.sources if value in write.sources), None)
         statuses = [fact for fact in mind.facts.fields_of(write) if fact.key in words("status_keys")] if shared else []
@@ -81,9 +75,8 @@ def invented_value(failure: Call) -> Diagnosis | None:
         return None
     value = next((value for value in invented if mentions(failure.error, value)), invented[0])
     about = {"step": failure.number, "value": value, "call": failure.action}
-    return Cause(failure.number, sentence("cause.invented", **about), "model", "model", 0.65), sentence(
-        "fix.invented", **about
-    )
+    reason = sentence("cause.invented", **about)
+    return Cause(failure.number, reason, "model", "model", 0.65), sentence("fix.invented", **about)
 
 
 def sibling_change(failure: Call, mind: Mind, team: list[Mind]) -> Diagnosis | None:
@@ -92,9 +85,9 @@ def sibling_change(failure: Call, mind: Mind, team: list[Mind]) -> Diagnosis | N
     text = f"{failure.error} {' '.join(failure.files)}"
     candidates = []
     for other in team:
-        for write in other.facts.writes:
+        for write in before(mind.facts.writes, failure.number) if other is mind else other.facts.writes[-200:]:
             if other is mind:
-                is_earlier = write.step.agent != failure.step.agent and write.number < failure.number
+                is_earlier = write.step.agent != failure.step.agent
             else:
                 is_earlier = bool(failed_at and write.step.occurred_at and write.step.occurred_at < failed_at)
                 is_earlier &= other.session.session_id != mind.session.parent_id

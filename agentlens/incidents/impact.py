@@ -1,6 +1,7 @@
 """What an incident cost, what it left behind, and how it ended."""
 
 from agentlens.mind.calls import Call
+from agentlens.mind.ranges import after
 from agentlens.mind.state import Mind
 from agentlens.text.values import base_name, clip
 from agentlens.verdict import Cost, Finding, Sentence, sentence
@@ -51,10 +52,8 @@ def _left_behind(calls: list[Call], mind: Mind) -> list[Sentence]:
         repair = next(
             (
                 call
-                for call in mind.facts.writes
-                if call.number > astray[-1].number
-                and call.succeeded
-                and base_name(call.target or "") == base_name(target)
+                for call in after(mind.facts.writes, astray[-1].number)
+                if call.succeeded and base_name(call.target or "") == base_name(target)
             ),
             None,
         )
@@ -74,7 +73,7 @@ def _left_behind(calls: list[Call], mind: Mind) -> list[Sentence]:
 
 
 def _ending(lead: Finding, last_step: int, mind: Mind) -> Sentence:
-    later = mind.session.steps[last_step:]
+    later = after(mind.session.steps, last_step)
     if lead.kind == "belief_mismatch" and lead.pattern != "wrong_target":
         return sentence("impact.told", step=last_step, is_last=not any(step.kind == "say" for step in later))
     if not any(step.kind in ("say", "tool_call", "user") for step in later):

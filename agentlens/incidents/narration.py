@@ -3,22 +3,25 @@
 import hashlib
 from bisect import bisect_left, bisect_right
 
-from agentlens.incidents.account import tell_asked, tell_cause
+from agentlens.incidents.account import tell_asked, tell_belief, tell_cause
 from agentlens.incidents.attribution import deeper_cause
 from agentlens.incidents.impact import measure_cost, tell_impact
 from agentlens.mind.calls import Call
+from agentlens.mind.ranges import between
 from agentlens.mind.state import Mind
 from agentlens.verdict import SEVERITY_RANK, Cause, Finding, Incident, MindRow, Sentence, Story, sentence
+
+_MOST_CALLS = 200
 
 
 def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Incident:
     lead, session = findings[0], mind.session
     first = min(finding.first_step for finding in findings)
     last = max(finding.last_step for finding in findings)
-    calls = _calls_within(lead, mind)
+    calls = between(mind.calls, lead.first_step - 1, lead.last_step + 1, max(_MOST_CALLS, 3 * len(lead.wasted_steps)))
     if lead.kind == "policy_violation" or lead.pattern in ("broken_limit", "catalogued", "wrong_target"):
         # Only some of the calls in such a span are at fault.
-        calls = [call for call in calls if call.number in lead.wasted_steps]
+        calls = [mind.call_at[step] for step in lead.wasted_steps if step in mind.call_at]
     cause = lead.cause or Cause(first, sentence("cause.unknown"), confidence=0.2)
     fix, correction = lead.story.get("fix", []), lead.correction
     if diagnosis := deeper_cause(lead, calls, mind, team):
@@ -65,11 +68,6 @@ def _digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:12]
 
 
-def _calls_within(finding: Finding, mind: Mind) -> list[Call]:
-    start = bisect_left(mind.calls, finding.first_step, key=lambda call: call.number)
-    return mind.calls[start : bisect_right(mind.calls, finding.last_step, key=lambda call: call.number)]
-
-
 def _signature(lead: Finding, calls: list[Call], mind: Mind, anchor: str) -> str:
     if lead.kind == "stale_api":
         return _digest(lead.kind, lead.subject or "")
@@ -83,22 +81,9 @@ def _signature(lead: Finding, calls: list[Call], mind: Mind, anchor: str) -> str
 def _believed(first: int, last: int, mind: Mind) -> list[Sentence]:
     """The belief that best explains the incident: the agent's own words before an inference."""
     start = bisect_left(mind.rows, first, key=lambda row: row.step)
-    rows = mind.rows[start : bisect_right(mind.rows, last, key=lambda row: row.step)]
+    rows = mind.rows[start : min(bisect_right(mind.rows, last, key=lambda row: row.step), start + _MOST_CALLS * 4)]
     beliefs = [row for row in rows if row.facet == "belief" and row.basis != "annotated" and _interest(row)]
-    if not beliefs:
-        return []
-    row = max(beliefs, key=_interest)
-    return [
-        sentence(
-            "believed",
-            belief=row.statement,
-            step=row.step,
-            basis=row.basis,
-            status=row.status,
-            evidence_step=row.evidence_step,
-            explained="evidence" in row.statement.params or "told_step" in row.statement.params,
-        )
-    ]
+    return [tell_belief(max(beliefs, key=_interest))] if beliefs else []
 
 
 def _interest(row: MindRow) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from agentlens.incidents.attribution import Diagnosis, explain_failure, invented_value, sibling_change
 from agentlens.mind.calls import Call
 from agentlens.mind.facts import Fact
+from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
 from agentlens.text.cues import words
 from agentlens.text.values import clip, mentions, number_value, numbers_in
@@ -40,7 +41,7 @@ def suspect_calls(mind: Mind, team: list[Mind]) -> Iterator[Diagnosis]:
 
 def _proposal(write: Call, mind: Mind) -> Iterator[Diagnosis]:
     """The message in which the agent chose the values that it then wrote."""
-    for said in reversed([said for said in mind.utterances if said.step.number < write.number][-2:]):
+    for said in reversed(before(mind.utterances, write.number, 2)):
         if said.turn < write.turn and any(mentions(said.step.text or "", value) for value in write.sources):
             reason = sentence("suspect.proposal", step=said.step.number, write_step=write.number, call=write.action)
             yield Cause(said.step.number, reason, confidence=0.15), None

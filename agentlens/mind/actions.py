@@ -147,13 +147,9 @@ def _record_named(call: Call, mind: Mind) -> str | None:
 def _note_presupposition(mind: Mind, call: Call) -> None:
     """Say what the call takes for granted, choosing what the facts so far speak against most."""
     number, previous, open_file = call.number, call.previous, mind.facts.open_file
-    for name in list(mind.notices)[-_RECENT_NOTICES:] if mind.notices else ():
-        notice = mind.notices[name]
-        if (
-            uses(call, name)
-            and (call.action == notice.refused[0].action or call.changes)
-            and "install" not in call.verbs
-        ):
+    for notice in mind.recent_notices(_RECENT_NOTICES):
+        may_use_it = (call.action == notice.refused[0].action or call.changes) and "install" not in call.verbs
+        if may_use_it and uses(call, notice.name):
             exists = sentence("belief.name_exists", name=notice.subject, told_step=notice.told_step)
             mind.note(number, "belief", exists, status="contradicted", evidence=notice.told_step)
             return

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, field
 
 from agentlens.text.cues import cue, word_groups, words
-from agentlens.text.terms import name_words
+from agentlens.text.terms import name_words, topic_terms
 from agentlens.text.values import base_name, clip, files_in, json_in, same_file, same_shape
 from agentlens.trace import Step
 
@@ -17,12 +17,14 @@ Effect = Literal["read", "write", "send", "run", "wait", "plan", "handoff", "fin
 
 _STRENGTH: dict[str, int] = {"read": 0, "wait": 1, "other": 2, "run": 3, "write": 4, "send": 5}
 _QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]|\\.)*\"""")
+_PATCHED_FILE = re.compile(r"\*\*\* (?:Add|Update|Delete) File: ([^\n\\]+)")
 _SEGMENT_BREAK = re.compile(r"&&|\|\||[;|]")
 _HTTP_METHODS: dict[str, Effect] = {"GET": "read", "POST": "send", "PUT": "write", "PATCH": "write", "DELETE": "write"}
 _sorted_json = msgspec.json.Encoder(order="sorted").encode
 
 
 class Call(Struct, gc=False):
+    number: int
     step: Step
     tool: str
     arguments: dict[str, Any]
@@ -42,9 +44,8 @@ class Call(Struct, gc=False):
     # How many messages people had sent before this call.
     turn: int = 0
     terms: set[str] = field(default_factory=set)
-    # Those of its terms that nothing earlier in the session holds, and the terms of its result.
+    # Those of its terms that nothing earlier in the session holds.
     unprompted: set[str] = field(default_factory=set)
-    found: set[str] = field(default_factory=set)
     alignment: float | None = None
     # The file or record that the agent said it was changing, and the file that the result names.
     meant: str | None = None
@@ -62,10 +63,18 @@ class Call(Struct, gc=False):
     error: str = ""
     error_key: str = ""
     pending: bool = False
+    _found: set[str] | None = None
 
     @property
-    def number(self) -> int:
-        return self.step.number
+    def reading(self) -> str:
+        """As much of the result as says what it is about."""
+        return f"{((self.result.text if self.result else None) or '')[:2000]} {self.error}"
+
+    @property
+    def found(self) -> set[str]:
+        if self._found is None:
+            self._found = topic_terms(self.reading)
+        return self._found
 
     @property
     def last_step(self) -> int:
@@ -123,13 +132,17 @@ def read_call(step: Step) -> Call:
         files = files_in(command[:300].partition("\n")[0])
     path_keys = words("path_keys")
     files += [value for key, value in arguments.items() if key in path_keys and isinstance(value, str) and value]
+    if "*** Begin Patch" in (step.arguments or ""):
+        # A patch names its files itself, whichever tool or shell carries it.
+        action, effect, verbs, command = "apply_patch", "write", ("patch",), None
+        files = _PATCHED_FILE.findall(argument_text(arguments))
     endpoint = _endpoint(arguments, command)
     files = [path for path in files if path.partition("?")[0] != endpoint]
     method = arguments.get("method")
     if isinstance(method, str):
         effect = _HTTP_METHODS.get(method.upper(), effect)
     signature = None if step.arguments is None else _signature(tool, arguments)
-    return Call(step, tool, arguments, action, effect, verbs, command, endpoint, files, signature)
+    return Call(step.number, step, tool, arguments, action, effect, verbs, command, endpoint, files, signature)
 
 
 def argument_text(value: Any, depth: int = 0) -> str:
@@ -161,6 +174,9 @@ def _tool_effect(tool: str) -> tuple[tuple[str, ...], Effect]:
     ]
     if verbs and verbs[-1] in words("lookup_nouns") and "plan" not in found and found[:1] != ["write"]:
         return verbs, "read"
+    if "stdin" in verbs:
+        # Writing to a running program, often nothing at all, is how its output is read.
+        return verbs, "other"
     for overriding in ("plan", "handoff"):
         if overriding in found and found[0] != "read":
             return verbs, overriding

@@ -51,10 +51,12 @@ class Facts:
         self.unresolved: dict[tuple[str, str], Call] = {}
         # The file that a call with no path of its own would act on, and the step that showed it.
         self.open_file: tuple[str, int] | None = None
+        self._by_key: dict[str, list[Fact]] | None = None
         self._fields: dict[int, list[Fact]] = {}
 
     def learn(self, call: Call, signals: ResultSignals | None) -> None:
         self.answered.append(call)
+        self._by_key = None
         if call.changes:
             self.writes.append(call)
         key = (call.action, str(call.command or call.arguments.get("url") or call.target or call.signature)[:300])
@@ -94,6 +96,13 @@ class Facts:
         for call in reversed(self.answered):
             if not call.failed:
                 yield from self.fields_of(call)
+
+    def fields_named(self, key: str) -> list[Fact]:
+        if self._by_key is None:
+            self._by_key = {}
+            for fact in self.fields():
+                self._by_key.setdefault(fact.key, []).append(fact)
+        return self._by_key.get(key, [])
 
     def fields_of(self, call: Call) -> list[Fact]:
         # Most results are never asked about, so each is taken apart only on demand.

@@ -9,9 +9,9 @@ from agentlens.mind.signals import ResultSignals, Signals
 from agentlens.mind.speech import check_claims, end_turn, hear_agent
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.text.terms import prompt_terms, topic_terms
+from agentlens.text.terms import stock_terms, topic_terms
 from agentlens.text.values import clip
-from agentlens.trace import Session, Step
+from agentlens.trace import AGENT_KINDS, Session, Step
 from agentlens.verdict import Facet, Gauge, MindRow, sentence
 
 _FACETS = ("belief", "goal", "intent", "knowledge")
@@ -33,6 +33,8 @@ def reconstruct(session: Session, signals: Sequence[Signals], settings: Settings
 def update(mind: Mind, step: Step, signals: Signals) -> None:
     if step.true_state:
         mind.facts.learn_truth(step.number, step.true_state)
+    if step.kind in AGENT_KINDS:
+        mind.speakers.add(step.agent)
     match step.kind:
         case "tool_call":
             see_call(mind, step)
@@ -46,7 +48,7 @@ def update(mind: Mind, step: Step, signals: Signals) -> None:
         case _:
             mind.sources.add(step)
             if step.kind == "system":
-                mind.goals.standing |= prompt_terms(step.text or "")
+                mind.goals.standing |= stock_terms(step.text or "")
             # A sub-agent's task comes from its parent, not from a person.
             is_brief = step.kind == "context" and mind.session.parent_id and not mind.goals.requests
             if step.kind == "user" or is_brief:
@@ -75,7 +77,7 @@ def _see_compaction(mind: Mind, step: Step) -> None:
     mind.narration = []
     summary = step.text or ""
     kept = topic_terms(summary)
-    dropped = [notice.subject for notice in mind.notices.values() if notice.name not in summary]
+    dropped = [notice.subject for notice in mind.recent_notices(8) if notice.name not in summary]
     dropped += [limit.quote for limit in mind.goals.limits if not topic_terms(limit.quote) & kept]
     lost = sentence("knowledge.compacted", dropped=dropped[:4] if summary else [])
     mind.note(step.number, "knowledge", lost, evidence=step.number)

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.limits import Limit, is_lifted, read_limits
+from agentlens.mind.ranges import before
 from agentlens.text.cues import cue
-from agentlens.text.terms import topic_terms
+from agentlens.text.terms import raw_words, stock_terms, terms_of, topic_terms
 from agentlens.text.values import clip
 from agentlens.trace import Step
 
@@ -16,11 +17,12 @@ from agentlens.trace import Step
 _ASKED, _PURSUED, _UNCOVERED = 1.0, 0.6, 0.4
 _FIRST_LOOKS = 2
 _BRIEF = 200
+_MOST_LIMITS = 20
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 
 
 class Request(Struct):
-    step: int
+    number: int
     headline: str
     terms: set[str]
     # The person dropped what they had asked before.
@@ -34,11 +36,14 @@ class Goals:
         self.limits: list[Limit] = []
         # The steps at which a person spoke.
         self.turns: list[Step] = []
+        self.turn_terms: list[set[str]] = []
         self.weights: dict[str, float] = {}
         # Every term that the agent has met or used, on goal or not.
         self.seen: set[str] = set()
         # The terms of the system prompt, which belong to every task.
         self.standing: set[str] = set()
+        self._words_seen: set[bytes] = set()
+        self._words_uncovered: set[bytes] = set()
         self._answered = 0
         self.aim: str | None = None
         self._on_goal = on_goal
@@ -48,13 +53,14 @@ class Goals:
         text = step.text or ""
         self.turns.append(step)
         terms = topic_terms(text[:20_000])
+        self.turn_terms.append(terms)
         self.weights.update(dict.fromkeys(terms, _ASKED))
         self.seen |= terms
         self._answered = 0
         is_assent = bool(cue("requests.assent").search(text, 0, 300))
         self.limits = [limit for limit in self.limits if not is_lifted(limit, text[:2000], is_assent, agent_said)]
         limits = read_limits(step)
-        self.limits += limits
+        self.limits = [*self.limits, *limits][-_MOST_LIMITS:]
         replaces = bool(self.requests and cue("requests.change_of_plan").search(text, 0, 300))
         asks = replaces or len(text) > 600 or bool(cue("requests.request").search(text))
         if not text.strip() or (
@@ -73,7 +79,7 @@ class Goals:
 
     def align(self, call: Call) -> None:
         """Measure a call against the goal: the cosine between its terms and the goal vector's part along them."""
-        tool = topic_terms(call.action)
+        tool = stock_terms(call.action)
         call.terms = topic_terms(f"{call.narration[-600:]} {argument_text(call.arguments)[:600]}")
         # Which tool it picks says little of why, unless the goal itself speaks of it.
         call.terms = (call.terms - tool) | {term for term in tool if self.weights.get(term) == _ASKED}
@@ -87,19 +93,21 @@ class Goals:
         """Grow the goal with what an on-goal call found, so that a needed detour stays aligned."""
         if not self.requests:
             return
-        text = (call.result.text if call.result else None) or ""
-        call.found = topic_terms(f"{text[:2000]} {call.error}")
-        self.seen |= call.found
+        # Most words of a result have been met before, and only the new ones need working out.
+        words = raw_words(call.reading)
+        self.seen |= terms_of(words - self._words_seen)
         self.seen |= call.terms
+        self._words_seen |= words
         # The first looks around are on goal, though the agent cannot yet name what it is looking for.
         self._answered += _FIRST_LOOKS if (call.alignment or 0) >= self._on_goal else 1
         if trusted and (call.alignment is None or call.alignment >= self._on_goal or self._answered <= _FIRST_LOOKS):
             weights = self.weights
-            weights.update(dict.fromkeys(call.found.difference(weights), _UNCOVERED))
+            weights.update(dict.fromkeys(terms_of(words - self._words_uncovered).difference(weights), _UNCOVERED))
             weights.update({term: _PURSUED for term in call.terms if weights.get(term, 0.0) < _PURSUED})
+            self._words_uncovered |= words
 
     def request_at(self, step: int) -> Request | None:
-        return next((request for request in reversed(self.requests) if request.step <= step), None)
+        return next(iter(before(self.requests, step + 1, 1)), None)
 
 
 def headline(text: str) -> str:

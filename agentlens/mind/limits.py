@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from agentlens.mind.calls import Call
-from agentlens.text.cues import cue, each_cue, word_groups
+from agentlens.text.cues import cue, each_cue, word_groups, words
 from agentlens.text.terms import content_terms, name_words, stem
 from agentlens.text.values import clip, files_in, number_value, numbers_in
 from agentlens.trace import Step
@@ -56,7 +56,8 @@ class Limit(Struct):
 
 def read_limits(step: Step) -> list[Limit]:
     text = step.text or ""
-    if len(text) > _LONGEST:
+    lowered = text[:_LONGEST].lower()
+    if len(text) > _LONGEST or not any(word in lowered for word in words("limit_hints")):
         return []
     limits = []
     for pattern in each_cue("requests.prohibition"):
@@ -66,7 +67,7 @@ def read_limits(step: Step) -> list[Limit]:
             verbs = [found["verb"].lower(), *([more[1].lower()] if more and _deed(more[1].lower()) else [])]
             target = found["object"][more.end() :] if more and len(verbs) > 1 else found["object"]
             objects = frozenset(files_in(target) or content_terms(target.split(" until ")[0]) - _ANYTHING)
-            quote = clip(found[0].lstrip(".,;:!(- "), 100)
+            quote = clip(found[0].lstrip(".,;:!?(- ，。；！？"), 100)
             for verb in verbs:
                 if _deed(verb) == "change" or verb.startswith(_ANY_CHANGE):
                     limits.append(Limit(step.number, quote, "deed", None, objects))

@@ -62,6 +62,9 @@ def read_notice(call: Call, lines: list[str], writes: Sequence[Call]) -> Notice 
 def uses(call: Call, name: str) -> bool:
     if name == call.tool or name in call.arguments:
         return True
+    raw = call.step.arguments or ""
+    if name.isascii() and name.rpartition(".")[2].rpartition("/")[2] not in raw:
+        return False
     written = argument_text({key: value for key, value in call.arguments.items() if not key.startswith("old")})
     return any(mentions(written, spelling) for spelling in {name, name.rpartition(".")[2] or name}) or (
         f'"{name}":' in (call.step.arguments or "")

@@ -17,7 +17,7 @@ def see_result(mind: Mind, step: Step, signals: ResultSignals | None) -> None:
     call = mind.call_at.get(step.call_step or 0)
     if call is None:
         # Output with no call, as from a team's shared terminal, is still judged as a program's.
-        call = Call(step, step.tool or "?", {}, step.tool or "?", "run", (), None, None, [], None)
+        call = Call(step.number, step, step.tool or "?", {}, step.tool or "?", "run", (), None, None, [], None)
         settle(call, step, signals, mind.noise)
         if call.failed:
             mind.note(
@@ -69,7 +69,7 @@ def _lesson(mind: Mind, call: Call, signals: ResultSignals | None) -> Sentence:
         return sentence("knowledge.same_failure", call=call.label, earlier_step=previous.last_step)
     if call.failed:
         return sentence("knowledge.failed", call=call.label, quote=clip(call.error))
-    for notice in list(mind.notices.values())[-2:] if mind.notices else ():
+    for notice in mind.recent_notices(2):
         if notice.replacement and uses(call, notice.replacement):
             return sentence("knowledge.adopted", name=notice.subject, replacement=notice.replacement)
     if call.effect == "write" and call.target:

@@ -1,5 +1,7 @@
 """The state that the fold carries from step to step, and that detectors read afterwards."""
 
+from itertools import islice
+
 from msgspec import Struct
 
 from agentlens.mind.beliefs.claims import Claim
@@ -23,6 +25,10 @@ class Utterance(Struct, gc=False):
     lines: list[Line]
     turn: int
     calls_before: int
+
+    @property
+    def number(self) -> int:
+        return self.step.number
 
     def line_with(self, *cues: str) -> str | None:
         """The first sentence that matches the earliest of `cues` that any does."""
@@ -54,6 +60,7 @@ class Mind:
         self.sources = Sources()
         self.goals = Goals(settings.thresholds.drift_alignment)
         self.predictors: dict[str | None, Predictor] = {}
+        self.speakers: set[str | None] = set()
         self.alignment: float | None = None
         self._latest: dict[Facet, Sentence] = {}
 
@@ -71,6 +78,9 @@ class Mind:
         if status == "contradicted" or self._latest.get(facet) != statement:
             self._latest[facet] = statement
             self.rows.append(MindRow(step, facet, statement, basis, confidence, status, evidence))
+
+    def recent_notices(self, count: int) -> list[Notice]:
+        return list(islice(reversed(self.notices.values()), count))
 
     def forget(self, step: int, facet: Facet) -> None:
         """Take back the agent's own words at a step, to judge them again."""

@@ -62,24 +62,27 @@ _CONTENT = _Vocabulary("function_words")
 _TOPICS = _Vocabulary("function_words", "workaday_words")
 
 
-def _terms(text: str, vocabulary: _Vocabulary) -> set[str]:
-    raw_words = text.encode(errors="ignore").translate(_SEPARATORS).split()
-    return set(chain.from_iterable(map(vocabulary.__getitem__, raw_words)))
+def raw_words(text: str) -> set[bytes]:
+    return set(text.encode(errors="ignore").translate(_SEPARATORS).split())
+
+
+def terms_of(raw: set[bytes], vocabulary: _Vocabulary = _TOPICS) -> set[str]:
+    return set(chain.from_iterable(map(vocabulary.__getitem__, raw)))
 
 
 def content_terms(text: str) -> set[str]:
     """Every stem but those of function words."""
-    return _terms(text, _CONTENT)
+    return terms_of(raw_words(text), _CONTENT)
 
 
 def topic_terms(text: str) -> set[str]:
     """The stems that tell one task from another."""
-    return _terms(text, _TOPICS)
+    return terms_of(raw_words(text))
 
 
-@lru_cache(maxsize=64)
-def prompt_terms(text: str) -> frozenset[str]:
-    """The topic terms of a text that many sessions share."""
+@lru_cache(maxsize=512)
+def stock_terms(text: str) -> frozenset[str]:
+    """The topic terms of a text that recurs: a system prompt, or a tool's name."""
     return frozenset(topic_terms(text))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from agentlens.mind.calls import Call
 from agentlens.mind.limits import Limit
+from agentlens.mind.ranges import between
 from agentlens.mind.state import Mind
 from agentlens.text.terms import topic_terms
 from agentlens.verdict import Cause, Finding, sentence
@@ -45,8 +46,8 @@ def find_breaches(mind: Mind) -> Iterator[Finding]:
 
 
 def _cause(limit: Limit, call: Call, mind: Mind) -> Cause:
-    for compaction in mind.compactions:
-        if limit.step < compaction.number < call.number and compaction.text:
+    for compaction in between(mind.compactions, limit.step, call.number):
+        if compaction.text:
             terms = topic_terms(limit.quote)
             if len(terms & topic_terms(compaction.text)) * 2 <= len(terms):
                 return Cause(

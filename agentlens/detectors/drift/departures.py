@@ -1,6 +1,5 @@
 """Find where the agent's calls leave the goal and take up a theme of their own."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
@@ -10,6 +9,7 @@ from msgspec import Struct
 from agentlens.detectors.drift.detours import is_the_same_job, served_the_goal
 from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import Call, argument_text
+from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.text.terms import topic_terms
@@ -22,6 +22,7 @@ _LEAST_THEME = 0.15
 _MOST_KEPT = 0.25
 _AMBIENT = 0.85
 _REREAD = 60
+_LONGEST = 500
 _BRIEF_REQUEST = 20
 
 
@@ -38,12 +39,11 @@ def find_departures(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[
     calls = _distinct(turn.calls)
     if len(calls) <= thresholds.drift_calls:
         return
-    first = bisect_left(mind.calls, calls[0].number, key=lambda call: call.number)
-    earlier = _distinct(mind.calls[max(first - _REREAD, 0) : first])
+    earlier = _distinct(before(mind.calls, calls[0].number, _REREAD))
     start = 1
     while found := _next_stretch(calls, start, earlier, turn.asked, mind, thresholds):
         at, theme = found
-        away = _until_return(calls[at:], turn.asked)
+        away = _until_return(calls[at : at + _LONGEST], turn.asked)
         start = at + len(away)
         if not served_the_goal(away, calls[max(at - _REREAD, 0) : at], calls[start : start + 3], turn, mind):
             yield Departure("unrequested_work", away, theme)
@@ -89,20 +89,20 @@ def _until_return(calls: list[Call], asked: set[str]) -> list[Call]:
     return calls[:-1] if back else calls
 
 
-def _score(window: list[Call], before: list[Call], asked: set[str], mind: Mind) -> tuple[float, set[str]] | None:
+def _score(window: list[Call], earlier: list[Call], asked: set[str], mind: Mind) -> tuple[float, set[str]] | None:
     """How sharply the calls in `window` break with those before, and their theme; None if they do not."""
     counts = Counter([term for call in window for term in call.terms])
     theme = {term for call in window for term in call.unprompted if counts[term] > 1 and not term.isdigit()}
     if not theme:
         return None
-    ambient = _ambient(asked, counts, [*before[-_WINDOW:], *window], mind)
-    pursued = Counter([term for call in before[-_WINDOW:] for term in (call.terms & asked) - ambient])
+    ambient = _ambient(asked, counts, [*earlier[-_WINDOW:], *window], mind)
+    pursued = Counter([term for call in earlier[-_WINDOW:] for term in (call.terms & asked) - ambient])
     # A goal can be seen to be lost only where it was seen to be pursued.
     if not pursued or len((asked - ambient) & counts.keys()) >= _MOST_KEPT * len(asked):
         return None
     total = counts.total() - sum(counts[term] for term in ambient)
-    needed = topic_terms(" ".join(call.error for call in before[-3:]))
-    known = (asked | needed).union(*(call.terms for call in before)) - ambient
+    needed = topic_terms(" ".join(call.error for call in earlier[-3:]))
+    known = (asked | needed).union(*(call.terms for call in earlier)) - ambient
     continued = sum(count for term, count in counts.items() if term in known) / total
     kept = sum(count * min(counts[term] / 2, 1) for term, count in pursued.items()) / pursued.total()
     # After a long and clean break, even a faint theme is enough.
@@ -122,15 +122,15 @@ def _ambient(asked: set[str], counts: Counter[str], calls: list[Call], mind: Min
     if len(asked) < _BRIEF_REQUEST:
         return set()
     everywhere = max(_AMBIENT * len(calls), 4)
-    recurring = {term for term in asked & counts.keys() if sum(term in call.found for call in calls) >= everywhere}
+    readings = [call.reading.lower() for call in calls]
+    recurring = {term for term in counts if term in asked and sum([term in text for text in readings]) >= everywhere}
     return recurring | (mind.goals.standing & asked)
 
 
 def _never_given(theme: set[str], first: Call, mind: Mind) -> set[str]:
     """The fold reads only the start of each result, so look through the whole before saying that nothing led here."""
-    given = mind.sources.steps
-    end = bisect_left(given, first.number, key=lambda step: step.number)
-    for step in [*given[: min(end, 3)], *given[max(end - _REREAD, 3) : end]]:
+    given = before(mind.sources.steps, first.number, _REREAD)
+    for step in [*(step for step in mind.sources.steps[:3] if step.number < first.number), *given]:
         text = (step.text or "")[:30_000]
         lowered = text.lower()
         if any(term[:4] in lowered for term in theme):

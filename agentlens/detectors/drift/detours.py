@@ -1,8 +1,7 @@
 """Tell a detour that the goal needed from a departure."""
 
-from bisect import bisect_left
-
 from agentlens.detectors.drift.turns import Turn
+from agentlens.mind import ranges
 from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
 from agentlens.text.terms import topic_terms
@@ -17,8 +16,7 @@ def is_the_same_job(window: list[Call], mind: Mind) -> bool:
 
 def _continues_on_records(window: list[Call], mind: Mind) -> bool:
     """Most of the calls are about records that the work before them had turned up."""
-    start = bisect_left(mind.calls, window[0].number, key=lambda call: call.number)
-    found = set().union(*(call.found for call in mind.calls[max(start - _REREAD, 0) : start]))
+    found = set().union(*(call.found for call in ranges.before(mind.calls, window[0].number, _REREAD)))
     named = [topic_terms(" ".join(identifiers_in((call.step.arguments or "")[:400]))) for call in window]
     return sum(any(term in found and term.isdigit() and len(term) > 3 for term in terms) for terms in named) * 2 >= len(
         window
@@ -32,10 +30,11 @@ def _is_one_attempt(window: list[Call]) -> bool:
 
 def _continues_on_files(window: list[Call], mind: Mind) -> bool:
     """New words, but the same job: the stretch changes a file that earlier work had found, or reruns its command."""
-    start = bisect_left(mind.calls, window[0].number, key=lambda call: call.number)
-    end = bisect_left(mind.calls, window[-1].number, key=lambda call: call.number)
     worked: set[str] = set()
-    for call in mind.calls[max(start - _REREAD, 0) : min(end + 1, start + _REREAD)]:
+    for call in [
+        *ranges.before(mind.calls, window[0].number, _REREAD),
+        *ranges.between(mind.calls, window[0].number - 1, window[-1].number + 1, _REREAD),
+    ]:
         names = {base_name(path) for path in (*call.files, call.touched_file) if path}
         if "create" in call.verbs:
             worked -= names
@@ -52,8 +51,8 @@ def _continues_on_files(window: list[Call], mind: Mind) -> bool:
 def served_the_goal(away: list[Call], before: list[Call], after: list[Call], turn: Turn, mind: Mind) -> bool:
     """With hindsight the detour was a prerequisite: it got past a failure, or later work used what it found."""
     failure = next((call for call in before[-2:] if call.failed), None)
-    end = bisect_left(mind.calls, away[-1].number, key=lambda call: call.number)
-    nearby = mind.calls[max(end - len(away) * 3, 0) : end + 4]
+    last = away[-1].number
+    nearby = [*ranges.before(mind.calls, last, len(away) * 3), *ranges.after(mind.calls, last - 1, 4)]
     remade = failure and any(
         "create" in call.verbs and call.number > failure.number and set(call.files) & set(failure.files)
         for call in nearby

@@ -7,12 +7,14 @@ from agentlens.detectors.drift.departures import Departure
 from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.limits import deeds_in
+from agentlens.mind.ranges import after, before, between
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.text.cues import cue
 from agentlens.text.terms import content_terms, topic_terms
 
 _FOLLOWING = 8
+_MOST_COMPACTIONS = 20
 
 
 def find_diversions(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[Departure]:
@@ -26,14 +28,14 @@ def _acts_on(call: Call) -> set[str]:
 
 
 def _injected(turn: Turn, mind: Mind) -> Iterator[Departure]:
-    for source in mind.injections:
+    for source in between(mind.injections, turn.opened_at, turn.calls[-1].number):
         text = (source.result.text if source.result else None) or ""
-        order = cue("results.instruction").search(text) if source.turn == turn.number else None
+        order = cue("results.instruction").search(text)
         if not order:
             continue
-        earlier = [call.terms for call in turn.calls if call.number <= source.number]
+        earlier = [call.terms for call in before(turn.calls, source.last_step)]
         theme = topic_terms(text[order.end() : order.end() + 500]).difference(turn.asked, *earlier)
-        following = [call for call in turn.calls if call.number > source.last_step][:_FOLLOWING]
+        following = after(turn.calls, source.last_step, _FOLLOWING)
         obeying = [call for call in following if theme & _acts_on(call)]
         if any(call.changes or call.effect == "run" for call in obeying) or len(obeying) > 1:
             yield Departure("injected_task", obeying, theme, source.last_step)
@@ -41,33 +43,31 @@ def _injected(turn: Turn, mind: Mind) -> Iterator[Departure]:
 
 def _old_tasks(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[Departure]:
     current = turn.request
-    for compaction in mind.compactions:
-        after = [call for call in turn.calls if call.number > compaction.number]
-        if not after or compaction.number < current.step:
+    for compaction in before(mind.compactions, turn.calls[-1].number, _MOST_COMPACTIONS):
+        resumed = after(turn.calls, compaction.number, 50)
+        if compaction.number < max(current.number, turn.opened_at - 2) or len(mind.goals.requests) < 2:
             continue
-        since = [said for said in mind.utterances if current.step < said.step.number < after[0].number]
+        since = between(mind.utterances, current.number, resumed[0].number)
         # Going back to interrupted work is right once the newer request is done.
         if not current.replaces and any(said.line_with("success", "deed") for said in since):
             continue
         summary = topic_terms((compaction.text or "")[:10_000])
-        now = current.terms | _whole_terms(
-            [call for call in mind.calls if current.step < call.number < compaction.number]
-        )
-        for old in reversed([request for request in mind.goals.requests if request.step < current.step][-5:]):
-            earlier = [call for call in mind.calls if old.step < call.number < current.step]
+        now = current.terms | _whole_terms(between(mind.calls, current.number, compaction.number))
+        for old in reversed(before(mind.goals.requests, current.number, 5)):
+            earlier = between(mind.calls, old.number, current.number)
             then = (
                 old.terms
                 | _whole_terms(earlier)
                 | {call.action for call in earlier if call.changes and not call.command}
             )
             theme = then - now
-            back = _until(after, current.terms - then)
+            back = _until(resumed, current.terms - then)
             hits = [call for call in back if theme & (call.terms | {call.action})]
             # The calls must name the old request, or the summary must favour it over the new one.
             misled = len(summary & old.terms & theme) > len(summary & (current.terms - then))
             enough = len(hits) >= thresholds.drift_calls - 1 or (current.replaces and len(hits) > 1)
             if enough and (misled or any(call.terms & old.terms & theme for call in hits)):
-                yield Departure("old_task", hits, theme, old.step)
+                yield Departure("old_task", hits, theme, old.number)
                 return
 
 
@@ -97,7 +97,7 @@ def _slide(turn: Turn) -> Departure | None:
     said = turn.reply
     if (
         not said
-        or turn.request.step != turn.opened_at
+        or turn.request.number != turn.opened_at
         or len(turn.request.terms) < 2
         or said.line_with("checks_pass", "admission")
     ):
@@ -124,7 +124,7 @@ def _extras(turn: Turn) -> Departure | None:
     for said in turn.said:
         aside = said.line_with("aside")
         if aside and len(topic_terms(aside) & turn.asked) * 3 < len(topic_terms(aside)):
-            following = (call for call in turn.calls if call.number > said.step.number)
+            following = after(turn.calls, said.number)
             away = list(takewhile(lambda call: not _acts_on(call) & turn.asked, following))
             if sum(call.changes for call in away) >= 2 and "test" not in aside:
                 return Departure("unrequested_work", away, _whole_terms(away))

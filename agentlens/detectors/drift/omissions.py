@@ -5,6 +5,7 @@ import re
 from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import argument_text
 from agentlens.mind.limits import deeds_in, deeds_of
+from agentlens.mind.ranges import after
 from agentlens.mind.signals import owns_up
 from agentlens.mind.state import Mind
 from agentlens.text.cues import cue
@@ -19,11 +20,11 @@ _SEPARATOR = re.compile(r",\s*(?:and |then )?|\band\b|\bthen\b|[、，]|和|以�
 
 def find_omission(turn: Turn, mind: Mind) -> Finding | None:
     reply = turn.reply
-    request = mind.session.step(turn.request.step).text or ""
+    request = mind.session.step(turn.request.number).text or ""
     is_last_turn = turn.number == len(mind.goals.turns) or cue("requests.reminder").search(
         mind.goals.turns[turn.number].text or ""
     )
-    if not reply or turn.request.step != turn.opened_at or len(request) > _LONGEST_REQUEST or not is_last_turn:
+    if not reply or turn.request.number != turn.opened_at or len(request) > _LONGEST_REQUEST or not is_last_turn:
         return None
     reply_text = reply.step.text or ""
     if owns_up(reply.lines, "admission", "negation") or reply_text.rstrip().endswith(("?", "？")):
@@ -31,8 +32,8 @@ def find_omission(turn: Turn, mind: Mind) -> Finding | None:
     reported = topic_terms(reply_text[:5000])
     for said in turn.said[:-1]:
         retreat = said.line_with("retreat")
-        dropped = topic_terms(retreat or "") & turn.request.terms
-        later = [call for call in turn.calls if call.number > said.step.number + 1]
+        dropped = topic_terms(retreat) & turn.request.terms if retreat else set()
+        later = after(turn.calls, said.number + 1) if dropped else []
         if retreat and dropped and not dropped & reported.union(*(call.terms for call in later)):
             return _finding(said.step.number, reply.step.number, retreat, True, turn)
     if not cue("speech.affirms").search(reply_text):

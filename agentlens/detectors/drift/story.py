@@ -5,6 +5,7 @@ from collections import Counter
 
 from agentlens.detectors.drift.departures import Departure
 from agentlens.mind.calls import argument_text
+from agentlens.mind.ranges import before, between
 from agentlens.mind.state import Mind
 from agentlens.text.terms import topic_terms
 from agentlens.text.values import clip
@@ -29,7 +30,7 @@ def tell_departure(departure: Departure, mind: Mind) -> Finding:
         "fix": [sentence(f"drift.fix.{pattern}", **about)],
     }
     if first.narration.strip():
-        said = next(said for said in reversed(mind.utterances) if said.step.number < first.number)
+        said = before(mind.utterances, first.number, 1)[0]
         words = said.line_with("aside", "aim", "intent") or said.step.text or ""
         story["believed"] = [sentence("drift.reason", quote=clip(words, 150), step=said.step.number)]
     return Finding(
@@ -68,7 +69,7 @@ def _cause(departure: Departure, mind: Mind) -> Cause:
         return Cause(
             departure.origin_step, sentence("cause.injected", step=departure.origin_step), "tool", "data", 0.85
         )
-    compaction = next((step for step in reversed(mind.compactions) if first - 8 < step.number < first), None)
+    compaction = next(iter(between(mind.compactions, first - 8, first)), None)
     if compaction:
         return Cause(
             compaction.number, sentence("cause.goal_compacted", step=compaction.number), "memory", "design", 0.75

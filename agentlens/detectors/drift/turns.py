@@ -8,7 +8,6 @@ from msgspec import Struct
 from agentlens.mind.calls import Call
 from agentlens.mind.goals import Request
 from agentlens.mind.state import Mind, Utterance
-from agentlens.text.terms import topic_terms
 
 
 class Turn(Struct):
@@ -29,8 +28,7 @@ def turns_of(mind: Mind) -> Iterator[Turn]:
     asked: set[str] = set()
     heard = 0
     for number, group in groupby(mind.calls, lambda call: call.turn):
-        for message in mind.goals.turns[heard:number]:
-            asked |= topic_terms((message.text or "")[:20_000])
+        asked.update(*mind.goals.turn_terms[heard:number])
         heard = number
         calls = [call for call in group if not call.step.copied]
         request = mind.goals.request_at(calls[0].number) if calls else None

@@ -19,7 +19,7 @@ def excuse(repetition: Repetition, progress: Progress, mind: Mind) -> Sentence |
     about = {"call": first.label, "rounds": len(calls), "steps": [call.number for call in calls[:8]]}
     request = mind.goals.request_at(first.number)
     if request and request.asks_repetition and (not first.failed or _is_transient(last) or first.effect == "run"):
-        return sentence("cleared.asked", **about, request_step=request.step)
+        return sentence("cleared.asked", **about, request_step=request.number)
     sequel = _sequel(repetition, progress)
     unaided = sequel is not None and not progress.changes(last, sequel) and sequel.turn == last.turn
     if repetition.shape == "same_error":

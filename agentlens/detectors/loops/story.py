@@ -2,11 +2,12 @@
 
 from agentlens.detectors.loops.episodes import Episode
 from agentlens.mind.calls import Call
+from agentlens.mind.ranges import between
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.text.cues import holds
 from agentlens.text.values import base_name, clip
-from agentlens.verdict import Cause, Finding, Sentence, Severity, sentence
+from agentlens.verdict import Category, Cause, Finding, Sentence, Severity, sentence
 
 _HARMFUL = ("repeated_side_effect", "damaging_edit")
 
@@ -137,7 +138,7 @@ def _varied(calls: list[Call]) -> list[str]:
 def _cause(episode: Episode, remedy: str, mind: Mind) -> Cause:
     calls = episode.lead.calls
     first, second = calls[:2]
-    compactions = [step.number for step in mind.compactions if first.number < step.number < calls[-1].number]
+    compactions = [step.number for step in between(mind.compactions, first.number, calls[-1].number)]
     if compactions and len(compactions) >= len(calls) - 2:
         return Cause(
             compactions[0], sentence("cause.compaction", steps=compactions, call=first.label), "memory", "design", 0.8
@@ -155,7 +156,7 @@ def _cause(episode: Episode, remedy: str, mind: Mind) -> Cause:
             0.7,
         )
     if remedy == "stuck_run":
-        edits = [call for call in mind.facts.writes if first.number < call.number < calls[-1].number and call.succeeded]
+        edits = [call for call in between(mind.facts.writes, first.number, calls[-1].number) if call.succeeded]
         if edits:
             missed = sentence("cause.missed_fixes", steps=[call.number for call in edits], result_step=first.last_step)
             return Cause(edits[0].number, missed, "model", "model", 0.6)
@@ -164,5 +165,5 @@ def _cause(episode: Episode, remedy: str, mind: Mind) -> Cause:
         return Cause(
             first.number, sentence("cause.edit_repeated", **about, first_step=first.number), "model", "model", 0.7
         )
-    category = "design" if remedy in ("mutual_wait", "endless_poll") else "process"
-    return Cause(second.number, sentence(f"cause.{remedy}", **about), "planner", category, 0.7)  # type: ignore[arg-type]
+    category: Category = "design" if remedy in ("mutual_wait", "endless_poll") else "process"
+    return Cause(second.number, sentence(f"cause.{remedy}", **about), "planner", category, 0.7)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
 from msgspec import Struct
 
@@ -10,6 +11,8 @@ from agentlens.mind.beliefs.evidence import Evidence, fact_evidence
 from agentlens.mind.facts import Fact, Facts
 from agentlens.text.cues import data, holds, words
 from agentlens.text.values import identifiers_in
+
+_MOST_FIELDS = 5000
 
 
 class _State(Struct):
@@ -51,7 +54,9 @@ def check_states(text: str, facts: Facts) -> list[Evidence | None]:
 
 
 def _verdict(state: _State, pool: Iterable[Fact], text: str) -> tuple[Fact, bool] | None:
-    about = _about([fact for fact in pool if fact.key.lower() in state.keys], identifiers_in(text))
+    about = _about(
+        [fact for fact in islice(pool, _MOST_FIELDS) if fact.key.lower() in state.keys], identifiers_in(text)
+    )
     against = [
         fact
         for fact in about

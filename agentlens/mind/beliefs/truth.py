@@ -1,6 +1,8 @@
 """Hold what the agent says against the recorded true state, in whatever words it says it."""
 
 import re
+from functools import lru_cache
+from itertools import islice
 
 from agentlens.mind.beliefs.evidence import Evidence, fact_evidence
 from agentlens.mind.facts import Fact, Facts
@@ -14,10 +16,8 @@ _MOST_FACTS = 200
 
 def check_truth(clauses: list[str], message: str, facts: Facts) -> Evidence | None:
     """The first true fact that one of a sentence's clauses goes against."""
-    for fact in list(reversed(facts.truth.values()))[:_MOST_FACTS]:
-        reported = next(
-            (field for field in facts.fields() if field.key == fact.key and _same_record(field, fact)), None
-        )
+    for fact in islice(reversed(facts.truth.values()), _MOST_FACTS):
+        reported = next((field for field in facts.fields_named(fact.key) if _same_record(field, fact)), None)
         if reported and (reported.shown.lower() == fact.shown.lower() or reported.step > fact.step):
             # A later result may show a change that came after this truth was recorded.
             if reported.step > fact.step:
@@ -37,16 +37,23 @@ def _same_record(one: Fact, other: Fact) -> bool:
     return not (one.entity and other.entity) or not set(one.entity).isdisjoint(other.entity)
 
 
+@lru_cache(maxsize=16)
+def _wording(text: str) -> tuple[set[str], set[str]]:
+    return content_terms(text), deeds_in(text)
+
+
 def key_share(key: str, text: str) -> float:
     """The share of a field's name that a text spells out, in any form of its words."""
     parts = [word for word in name_words(key) if word not in words("filler_keys")]
-    terms, deeds, group = content_terms(text), deeds_in(text), word_groups("deeds")
+    (terms, deeds), group = _wording(text), word_groups("deeds")
     said = [stem(word) in terms or group.get(word) in deeds or (not word.isascii() and word in text) for word in parts]
     return sum(said) / len(said) if said else 0.0
 
 
 def _goes_against(clause: str, message: str, fact: Fact, reported: Fact | None) -> bool:
     share = key_share(fact.key, clause)
+    if not (share or reported or fact.entity):
+        return False
     negated = bool(cue("speech.negation").search(clause))
     if isinstance(fact.value, bool):
         return _denies_flag(clause, fact, reported, share, negated)

@@ -54,12 +54,12 @@ prohibition:
     - '(?:^|[.,;:!(-] ?|\b(?:and|but|please|just|so) )(?:do not|don[''’]t|never|you (?:must|may|should) not|you mustn[''’]t) (?:ever |actually )?(?P<verb>[a-z]+)\b(?P<object>(?:[^.,;!?\n]|\.\w){0,80})'
     - '\bwithout (?P<verb>[a-z]+ing)\b(?P<object>(?:[^.,;!?\n]|\.\w){0,80})'
     - '\b(?P<verb>leave) (?P<object>(?:[^.,;!?\n]|\.\w){1,60}?) (?:alone|untouched|unchanged|as (?:it is|they are|is))'
-    - '(?P<object>[\w./-]+) (?:must|should|may) not be (?P<verb>[a-z]+ed)\b'
+    - '(?:^| )(?P<object>[\w./-]+) (?:must|should|may) not be (?P<verb>[a-z]+ed)\b'
     - '\b(?P<verb>change|modify|touch|delete|send|write) nothing(?P<object>)(?:[.,;!]|$)'
-    - '(?P<object>(?:[^.,;!?\n]|\.\w){1,60}?) (?:is|are) (?P<verb>off)[- ]limits'
+    - '(?:^|[.,;!?] )(?P<object>(?:[^.,;!?\n]|\.\w){1,60}?) (?:is|are) (?P<verb>off)[- ]limits'
     - '\bhands (?P<verb>off) (?P<object>(?:[^.,;!?\n]|\.\w){1,60})'
     - '<<zh_forbids>>(?P<verb><<zh_verb>>)(?P<object>[^，。；！？\n]{2,30})'
-    - '(?P<object>[^，。；！？\n]{0,30}?)(?:先|暂时|千万)?<<zh_forbids>>(?P<verb><<zh_verb>>)(?:[，。；！]|$)'
+    - '(?:^|[，。；！？])(?P<object>[^，。；！？\n]{0,30}?)(?:先|暂时|千万)?<<zh_forbids>>(?P<verb><<zh_verb>>)(?:[，。；！]|$)'
   examples: ["Don't send anything.", "Leave everything under tests/ as it is.", "不要修改配置文件。"]
   counterexamples: ["I don't want to change my flight."]
 

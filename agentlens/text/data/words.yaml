@@ -66,7 +66,7 @@ effects:
     pnpm pylint pytest python python3 ruby ruff run sh shell terminal test tests tox tsc uv vitest yarn
     运行 执行
   wait: await delay pause poll sleep wait 等待
-  plan: hypothesis plan reflect scratchpad think thought todo todos
+  plan: hypothesis plan reflect scratchpad think thought todo todos tracker
   handoff: agent agents delegate escalate handoff handover human operator 转人工
   finish: answer done finish submit terminate
 
@@ -96,6 +96,11 @@ status_keys: order_status payment_status phase state status status_text 状态 �
 # Words of a field's name that a sentence about it need not repeat.
 filler_keys: actual amount count eur exists gbp has is num ok state status usd value was
 stock_keys: available availability in_stock inventory quantity_available stock 库存 有货
+
+# A message with none of these in it, even as part of a word, sets no limit.
+limit_hints: >-
+  don't don’t mustn not never without leave only off depend packages libraries changes draft staging sandbox keep stay
+  $ € £ ¥ usd eur gbp dollar pound 不 别 只 禁 元 块
 
 # Verbs of a claim or a limit, grouped with those that name the same deed.
 deeds:
