@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from agentlens.mind.calls import Call, read_call
+from agentlens.mind.arguments import read_call
+from agentlens.mind.calls import Call
 from agentlens.mind.limits import breaks
 from agentlens.mind.notebook import read_notebook
 from agentlens.mind.notices import uses
