@@ -8,7 +8,7 @@ If the object is there at all, messages are taken as they stand: no injected tex
 On a step, a tool call or a result, each key that is present replaces what ATIF says, even with null:
 `kind` (any step kind), `text`, `agent`, `tool`, `arguments` (raw text), `call_id`, `status`, `timestamp`,
 `input_tokens`, `output_tokens`, `true_state`, `annotated`, `copied` and `child_id`.
-A step's object describes its message or, if that is empty, its reasoning. With a `kind`, an empty message is a step too.
+A step's object describes its message or, if that is empty, its reasoning. With `kind`, an empty message is a step.
 """
 
 from posixpath import dirname, join, normpath
@@ -171,7 +171,7 @@ def _ours(fields: Fields) -> Fields:
 
 
 def _file(folder: str, path: str) -> str:
-    return normpath(join(folder, path))  # noqa: PTH118
+    return normpath(join(folder, path))
 
 
 FORMAT = Format("atif", _matches, _read, arrange)

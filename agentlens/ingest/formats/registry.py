@@ -1,11 +1,26 @@
 """Every format that can be read. The first that matches a record reads it, so the more particular come first."""
 
-from agentlens.ingest.formats import action_record, atif, claude_code, conversation, exchange, native
+from agentlens.ingest.formats import (
+    action_record,
+    atif,
+    claude_code,
+    conversation,
+    exchange,
+    inspect_log,
+    mini_swe_agent,
+    native,
+    sharegpt,
+    swe_agent,
+)
 
 FORMATS = {
     known.name: known
     for known in (
         claude_code.FORMAT,
+        inspect_log.FORMAT,
+        swe_agent.FORMAT,
+        mini_swe_agent.FORMAT,
+        sharegpt.FORMAT,
         atif.FORMAT,
         native.FORMAT,
         action_record.FORMAT,
