@@ -3,12 +3,16 @@
 from agentlens.ingest.formats import (
     action_record,
     atif,
+    bedrock,
     claude_code,
     conversation,
     exchange,
     inspect_log,
+    langchain,
+    litellm,
     mini_swe_agent,
     native,
+    openai_responses,
     sharegpt,
     swe_agent,
 )
@@ -24,6 +28,10 @@ FORMATS = {
         atif.FORMAT,
         native.FORMAT,
         action_record.FORMAT,
+        litellm.FORMAT,
+        bedrock.FORMAT,
+        openai_responses.FORMAT,
+        langchain.FORMAT,
         exchange.FORMAT,
         conversation.FORMAT,
     )
