@@ -92,3 +92,15 @@ def test_anthropic_pairs_count_cached_tokens():
     session = read({"request": request, "response": response}).session
     assert (session.step(1).source_pointer, session.step(3).input_tokens) == ("/request/system", 105)
     assert (session.model, session.offered_tools) == ("m", ["find"])
+
+
+def test_gemini_pairs():
+    request = {
+        "systemInstruction": {"parts": [{"text": "Be brief."}]},
+        "contents": [{"role": "user", "parts": [{"text": "Hi"}]}],
+        "tools": [{"functionDeclarations": [{"name": "find"}]}],
+    }
+    response = {"candidates": [{"content": {"parts": [{"text": "Hello!"}]}}], "usageMetadata": {"promptTokenCount": 4}}
+    session = read({"request": request, "response": response}).session
+    assert outline(session) == [("system", "Be brief."), ("user", "Hi"), ("say", "Hello!")]
+    assert (session.offered_tools, session.step(3).input_tokens) == (["find"], 4)
