@@ -1,18 +1,24 @@
 """Every format that can be read. The first that matches a record reads it, so the more particular come first."""
 
+import sys
+
 from agentlens.ingest.formats import (
     action_record,
     atif,
     bedrock,
     claude_code,
+    codex,
     conversation,
     exchange,
+    gemini_cli,
     inspect_log,
     langchain,
     litellm,
+    mapped,
     mini_swe_agent,
     native,
     openai_responses,
+    openhands,
     sharegpt,
     swe_agent,
 )
@@ -21,12 +27,16 @@ FORMATS = {
     known.name: known
     for known in (
         claude_code.FORMAT,
+        codex.FORMAT,
+        gemini_cli.FORMAT,
+        openhands.FORMAT,
         inspect_log.FORMAT,
         swe_agent.FORMAT,
         mini_swe_agent.FORMAT,
         sharegpt.FORMAT,
         atif.FORMAT,
         native.FORMAT,
+        mapped.FORMAT,
         action_record.FORMAT,
         litellm.FORMAT,
         bedrock.FORMAT,
@@ -36,3 +46,9 @@ FORMATS = {
         conversation.FORMAT,
     )
 }
+
+
+def descriptions() -> dict[str, str]:
+    """By name, the first line of the docstring of the module that reads each format."""
+    modules = {name: sys.modules[FORMATS[name].read.__module__] for name in sorted(FORMATS)}
+    return {name: (module.__doc__ or "").partition("\n")[0] for name, module in modules.items()}
