@@ -37,9 +37,11 @@ def _matches(fields: Fields) -> bool:
 
 
 def _follows(fields: Fields) -> bool:
-    if "record_type" in fields:
-        return True
-    return isinstance(fields.get("type"), str) and spellings.session_of(fields) is None
+    kind = fields.get("type")
+    if not isinstance(kind, str):
+        return "record_type" in fields
+    own_shape = "payload" in fields or is_message(fields) or kind.startswith(("item.", "turn.", "error"))
+    return own_shape and spellings.session_of(fields) is None
 
 
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:

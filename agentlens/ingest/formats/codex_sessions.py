@@ -65,7 +65,7 @@ def _older(turn: str, session_id: str) -> bool:
 
 
 def _charged(events: list[Event], copied: set[int], *, inherits: bool) -> list[Event]:
-    """Usage is reported again and again: it counts when the running total moves, and only for the session's own work."""
+    """Usage reports repeat: one counts when the running total moves, and only for the session's own work."""
     own: list[Event] = []
     before, working = [None, None], not inherits
     for event in events:

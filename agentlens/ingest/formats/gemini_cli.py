@@ -13,7 +13,6 @@ from agentlens.ingest.formats.messages import add_details, read_message
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, first
 from agentlens.trace import Event, Link, Record, Reject, Status
 
-_TYPES = ("user", "gemini", "info", "warning", "error")
 _STATUSES: dict[str, Status] = {"success": "ok", "error": "error", "cancelled": "denied"}
 # The shell tool's status is `success` whatever its command returned. This line follows the command's output.
 _EXIT_CODE = re.compile(r"^Exit Code: (-?\d+)(?:\n(?:Signal|Background PIDs|Process Group PGID): .*)*\s*\Z", re.M)
@@ -31,11 +30,7 @@ def _matches(fields: Fields) -> bool:
 def _follows(fields: Fields) -> bool:
     if "sessionId" in fields or "role" in fields:
         return False
-    return ("id" in fields and fields.get("type") in _TYPES) or any(str(key).startswith("$") for key in fields)
-
-
-def _tolerates(fields: Fields) -> bool:
-    return "id" in fields and isinstance(fields.get("type"), str) and fields["type"] not in _TYPES
+    return fields.keys() >= {"id", "type", "timestamp"} or any(str(key).startswith("$") for key in fields)
 
 
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
@@ -167,4 +162,4 @@ def _result(parts: list[Any], thread: str) -> Event:
     return Event(thread, "tool_result", text, tool=tool, call_id=call_id, status="error" if failed else None)
 
 
-FORMAT = Format(NAME, _matches, _read, arrange, _tolerates, _follows)
+FORMAT = Format(NAME, _matches, _read, arrange, follows=_follows)

@@ -66,7 +66,7 @@ def _folder_session(folder: PurePath) -> str:
 
 
 def _event(fields: Fields, thread: str, pointer: str = "") -> list[Event]:
-    events = (openhands_v1 if openhands_v1.matches(fields) else openhands_v0).read(fields, thread)
+    events = (openhands_v1.read if openhands_v1.matches(fields) else openhands_v0.read)(fields, thread)
     identify(events, f"{as_name(fields['id'])}@{fields.get('timestamp')}")
     for event in events:
         event.occurred_at, event.source_pointer = spellings.time_of(fields), pointer + event.source_pointer
