@@ -1,0 +1,67 @@
+"""Sort spans into sessions: one for each conversation or lone trace, and one for each agent that a tool ran."""
+
+from agentlens.ingest.formats.format import Draft
+from agentlens.ingest.formats.tracing.doubles import merge_nested, merge_overlapping
+from agentlens.ingest.formats.tracing.timeline import Timeline
+from agentlens.ingest.formats.tracing.tree import Chains, Placed, place_spans
+from agentlens.ingest.ordering import Paths, in_order
+from agentlens.trace import Event
+
+
+def arrange(events: list[Event], paths: Paths) -> list[Draft]:
+    events = in_order(events, paths)
+    chains, spans = Chains(events), place_spans(events)
+    merge_nested(spans, chains)
+    homes, callers = _homes(spans)
+    members: dict[str, list[Placed]] = {}
+    for span in sorted(spans, key=_moment):
+        members.setdefault(homes[span], []).append(span)
+    drafts: dict[str, Draft] = {}
+    calls: dict[Placed, int] = {}
+    for name, own in members.items():
+        merge_overlapping(own, chains)
+        timeline = Timeline(own, chains)
+        drafts[name] = Draft(name, timeline.events)
+        calls |= timeline.call_events()
+    for name, caller in callers.items():
+        drafts[name].parent_id = homes[caller]
+        if caller in calls and any(event.kind != "meta" for event in drafts[name].events):
+            drafts[homes[caller]].children[calls[caller]] = name
+    return list(drafts.values())
+
+
+def _moment(span: Placed) -> tuple[int, bool, int, int]:
+    """Clocks are coarse: of spans that start together, wrappers come first, then whichever ends first."""
+    facts = span.facts
+    is_work = facts.role in ("model", "tool")
+    return facts.start or facts.end or 0, is_work, (facts.end or 0) if is_work else span.depth, span.depth
+
+
+def _homes(spans: list[Placed]) -> tuple[dict[Placed, str], dict[str, Placed]]:
+    """The session of each span, and the tool span that started each sub-agent."""
+    of_trace: dict[str, str] = {}
+    for span in sorted(spans, key=lambda span: (span.depth, span.facts.start or 0, span.facts.span)):
+        if span.facts.session:
+            of_trace.setdefault(span.trace, span.facts.session)
+    delegating = _delegating(spans)
+    # The outermost id wins: some frameworks give every nested run a conversation id of its own.
+    named: dict[Placed | None, str | None] = {None: None}
+    homes: dict[Placed, str] = {}
+    callers: dict[str, Placed] = {}
+    for span in spans:
+        name = named[span.above] or span.facts.session
+        if span.above and span.above in delegating:
+            name = f"{homes[span.above]}/{span.above.facts.span}"
+            callers[name] = span.above
+        named[span] = name
+        homes[span] = name or of_trace.get(span.trace, span.trace)
+    return homes, callers
+
+
+def _delegating(spans: list[Placed]) -> set[Placed]:
+    """The tool spans inside which a model or an agent was at work."""
+    thinking: set[Placed | None] = set()
+    for span in reversed(spans):
+        if span.facts.role in ("model", "agent") or (span in thinking and span.facts.role != "tool"):
+            thinking.add(span.above)
+    return {span for span in thinking if span and span.facts.role == "tool"}
