@@ -121,7 +121,7 @@ def _speech(step: Fields, kind: StepKind, *, verbatim: bool) -> list[Event]:
         return [*events, message]
     if kind == "user":
         return events + read_message({"role": "user", "content": text}, "", "/message")
-    return events + (as_events(message, _terminus(text)) or [e for e in unfold([message]) if isinstance(e, Event)])
+    return events + (as_events(message, _terminus(text)) or unfold([message]))
 
 
 def _terminus(text: str) -> list[Part]:

@@ -3,6 +3,7 @@
 from agentlens.ingest.formats.envelope import arrange_conversations, messages_key, whole_conversation
 from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import read_messages
+from agentlens.ingest.formats.text_protocols import unfold
 from agentlens.ingest.formats.values import as_list
 from agentlens.trace import Record
 
@@ -14,7 +15,7 @@ def _matches(fields: Fields) -> bool:
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
     key = messages_key(fields) or ""
     items = read_messages(as_list(fields[key]), "", f"/{key}" if key else "", record.line)
-    return whole_conversation(fields, source, items)
+    return whole_conversation(fields, source, unfold(items))
 
 
 FORMAT = Format("conversation", _matches, _read, arrange_conversations)

@@ -39,7 +39,9 @@ class Strand(Struct):
 def strands(sample: Fields) -> list[Strand]:
     """The sample's own comes first."""
     old = as_object(sample.get("transcript"))
-    main, *nested = _sorted(as_list((old or sample).get("events")), "/transcript/events" if old else "/events", Strand())
+    main, *nested = _sorted(
+        as_list((old or sample).get("events")), "/transcript/events" if old else "/events", Strand()
+    )
     pool = as_list(as_object(sample.get("events_data")).get("messages") or sample.get("message_pool"))
     final = [Placed(as_object(m), f"/messages/{index}") for index, m in enumerate(as_list(sample.get("messages")))]
     kept = {as_name(placed.message.get("id")) for placed in final} - {None}

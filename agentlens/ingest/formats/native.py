@@ -5,10 +5,12 @@ from operator import attrgetter
 
 from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.format import Draft, Fields, Format, Item, Source
-from agentlens.ingest.formats.messages import identify, read_message
+from agentlens.ingest.formats.messages import add_details, identify, read_message
+from agentlens.ingest.formats.native_steps import read_step
+from agentlens.ingest.formats.text_protocols import unfold_message
 from agentlens.ingest.formats.values import as_name, digest, first
 from agentlens.ingest.ordering import Paths, grouped, in_order, without_repeats
-from agentlens.trace import Event, Record
+from agentlens.trace import Event, Link, Record
 
 _MESSAGE_ID = ("message_id", "messageId", "uuid", "event_id", "id")
 _SESSION_FACTS = ("outcome", "reward", "true_state", "tools", "prompt_version")
@@ -33,8 +35,10 @@ def _is_note(fields: Fields) -> bool:
 
 
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
-    thread = spellings.session_of(fields) or _UNNAMED + source.key
-    if fields.get("role") is not None:
+    thread = spellings.session_of(fields) or unnamed_thread(source)
+    if fields.get("step_kind") is not None:
+        events = [read_step(fields, thread)]
+    elif fields.get("role") is not None:
         events = read_message(fields, thread)
     elif _wraps_message(fields):
         inner = {key: value for key, value in fields["message"].items() if value is not None}
@@ -46,12 +50,59 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
             details["true_state"] = state
         model = as_name(first(fields, spellings.MODEL))
         return [Event(thread, "meta", occurred_at=spellings.time_of(fields), model=model, details=details)]
+    events = unfold_message(events, source)
     if (producer_id := first(fields, _MESSAGE_ID)) is not None and as_name(producer_id) != thread:
         identify(events, as_name(producer_id))
+    if events and (parent := fields.get("parent_session_id")) is not None:
+        return [*events, *under_parent(events[0], as_name(parent))]
     return [*events]
 
 
+def unnamed_thread(source: Source) -> str:
+    return _UNNAMED + source.key
+
+
+def says_nothing(event: Event) -> bool:
+    """True of what is read from a list of accounts, each with a `role` such as "user"."""
+    return event.thread.startswith(_UNNAMED) and event.text is None and event.tool is None
+
+
+def under_parent(event: Event, parent: str | None) -> list[Link]:
+    """Note on `event` that its session is a sub-agent of `parent`."""
+    if not parent or parent == event.thread:
+        return []
+    add_details(event, {"parent_session": parent})
+    return [Link(event.thread, parent)]
+
+
+def related(drafts: list[Draft]) -> list[Draft]:
+    """Apply what the events say of parents, sub-agents and copied history."""
+    parents: dict[str, str] = {}
+    for draft in drafts:
+        for event in draft.events:
+            if not (details := event.details):
+                continue
+            draft.agent = draft.agent or details.get("session_agent")
+            if details.get("copied"):
+                draft.copied.add(event.event_id)
+            if child := details.get("child"):
+                draft.children[event.event_id] = child
+            if (ancestor := details.get("parent_session")) and draft.parent_id is None:
+                while ancestor and ancestor != draft.session_id:
+                    ancestor = parents.get(ancestor)
+                if ancestor is None:  # Parents in a circle would leave no root.
+                    draft.parent_id = parents[draft.session_id] = details["parent_session"]
+    known = {draft.session_id for draft in drafts}
+    for draft in drafts:
+        draft.children = {call: child for call, child in draft.children.items() if child in known}
+    return drafts
+
+
 def _arrange(events: list[Event], paths: Paths) -> list[Draft]:
+    return related(by_thread(events, paths))
+
+
+def by_thread(events: list[Event], paths: Paths) -> list[Draft]:
     drafts = []
     for thread, own in grouped(events, attrgetter("thread")).items():
         if thread.startswith(_UNNAMED):

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from agentlens.ingest.formats.format import Item
+from agentlens.ingest.formats.format import Item, Source
 from agentlens.ingest.formats.values import as_name, as_object, as_text, first
 from agentlens.trace import Event, StepKind
 
@@ -15,6 +15,8 @@ _PARAMETER = re.compile(r"<parameter=([\w.-]+)>\n?(.*?)(?:\n?</parameter>|\Z)", 
 _LABEL = re.compile(r"^(Thought|Action Input|Action|Observation|Final Answer)(?: ?\d+)?[:：][ \t]*", re.MULTILINE)
 _BRACKETED = re.compile(r"([\w.-]+)\[(.*)\]", re.DOTALL)
 _RESULT_HEADING = re.compile(r"\s*(?:EXECUTION RESULT of \[([^\]\n]*)\]:|Observation(?: ?\d+)?[:：])\s?", re.IGNORECASE)
+_WAITING = "text-protocols"
+_Item = TypeVar("_Item", bound=Item)
 
 
 class Part(NamedTuple):
@@ -24,10 +26,9 @@ class Part(NamedTuple):
     arguments: str | None = None
 
 
-def unfold(items: Iterable[Item]) -> list[Item]:
+def unfold(items: Iterable[_Item], *, awaited: bool = False) -> list[_Item | Event]:
     """Prompts hold examples in the same syntax, so calls come only from replies, and results only after a call."""
-    unfolded: list[Item] = []
-    awaited = False
+    unfolded: list[_Item | Event] = []
     for item in items:
         if not isinstance(item, Event) or item.kind == "meta":
             unfolded.append(item)
@@ -42,6 +43,22 @@ def unfold(items: Iterable[Item]) -> list[Item]:
         elif item.kind != "tool_result":
             awaited = item.kind == "tool_call"
         unfolded += as_events(item, parts) or [item]
+    return unfolded
+
+
+def unfold_message(events: list[Event], source: Source) -> list[Event]:
+    """For a log of one message a record. The source remembers which of its threads wait for a result."""
+    waiting = source.memory.get(_WAITING)
+    text = events[0].text if len(events) == 1 else None
+    if not text or not (waiting or "<" in text or "Action" in text or "Final Answer" in text):
+        return events
+    thread = events[0].thread
+    # A tag speaks for itself, even if its call is in another file.
+    unfolded = unfold(events, awaited=thread in (waiting or ()) or text.startswith("<tool_response>"))
+    if unfolded[-1].kind == "tool_call":
+        source.memory.setdefault(_WAITING, {})[thread] = True
+    elif waiting and unfolded[-1].kind != "tool_result":
+        waiting.pop(thread, None)
     return unfolded
 
 

@@ -1,4 +1,4 @@
-"""What SWE-agent and mini-swe-agent share: a run with no id, in a file named after its task and saved anew each step."""
+"""What SWE-agent and mini-swe-agent share: a run with no id, in a file named for its task and saved at each step."""
 
 from pathlib import PurePath
 

@@ -13,15 +13,22 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import zstandard
 
+from agentlens.ingest.sources.eval_archive import eval_lines, is_eval_archive
+from agentlens.ingest.sources.limits import MAX_EXPANSION, TOO_PACKED, too_packed
+
 CHUNK_BYTES = 1 << 20
 # A head is the digest of the first 2**n bytes. It picks out the few sources that a file could continue.
 LONGEST_HEAD = 1 << 16
+_DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError)
+# The most that a decompressor takes in before it needs it.
+_READ_AHEAD = 256 << 10
 CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x1a]")
 
 
@@ -67,6 +74,8 @@ class Content:
         self.damage: str | None = None
         magic = file.read(8)
         self._unpack = next((unpack for sign, unpack in COMPRESSIONS.items() if re.match(sign, magic)), None)
+        if is_eval_archive(file):
+            self._unpack = lambda _: eval_lines(file)
         self._opening = next(self._raw(0, 4096), b"")
         self._encoding = next((name for sign, name in WIDE_ENCODINGS.items() if re.match(sign, self._opening)), None)
 
@@ -87,6 +96,19 @@ class Content:
         controls = len(CONTROL_BYTES.findall(self._opening))
         return not (self.parquet or self._encoding or b'{"' in self._opening) and controls * 50 > len(self._opening)
 
+    @property
+    def overpacked(self) -> bool:
+        """Whether it is beyond the limit from its start. An ordinary file shows within a few chunks that it is not."""
+        cursor, unpacked = _Cursor(self.file, 0), 0
+        with suppress(*_DAMAGE):
+            for portion in self._unpack(io.BufferedReader(cursor)) if self._unpack else ():
+                unpacked += len(portion)
+                if too_packed(cursor.offset, unpacked):
+                    return True
+                if 4 * CHUNK_BYTES < unpacked <= MAX_EXPANSION * (cursor.offset - _READ_AHEAD):
+                    break
+        return False
+
     def chunks(self, start: int = 0, size: int = CHUNK_BYTES) -> Iterator[bytes]:
         if self.seekable:
             yield from self._raw(start, size)
@@ -106,18 +128,23 @@ class Content:
         return [digest[:16] for digest in itertools.takewhile(bool, map(digester.digest_at, lengths))]
 
     def _raw(self, start: int, size: int) -> Iterator[bytes]:
-        cursor = io.BufferedReader(_Cursor(self.file, start))
+        position = _Cursor(self.file, start)
+        cursor = io.BufferedReader(position)
         if not self._unpack:
             yield from iter(partial(cursor.read, size), b"")
             return
-        gathered = bytearray()
+        gathered, unpacked = bytearray(), 0
         try:
             for portion in self._unpack(cursor):
+                unpacked += len(portion)
+                if too_packed(position.offset, unpacked):
+                    self.damage = TOO_PACKED
+                    break
                 gathered += portion
                 if len(gathered) >= size:
                     yield bytes(gathered)
                     gathered.clear()
-        except (EOFError, OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as problem:
+        except _DAMAGE as problem:
             self.damage = str(problem)
         if gathered:
             yield bytes(gathered)
@@ -128,16 +155,16 @@ class _Cursor(io.RawIOBase):
 
     def __init__(self, file: BinaryIO, offset: int) -> None:
         self._file = file
-        self._offset = offset
+        self.offset = offset
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: "memoryview") -> int:  # type: ignore[override]
-        self._file.seek(self._offset)
+        self._file.seek(self.offset)
         data = self._file.read(len(buffer))
         buffer[: len(data)] = data
-        self._offset += len(data)
+        self.offset += len(data)
         return len(data)
 
 
