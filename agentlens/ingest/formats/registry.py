@@ -22,6 +22,7 @@ from agentlens.ingest.formats import (
     sharegpt,
     swe_agent,
 )
+from agentlens.ingest.formats.tracing import otel
 
 FORMATS = {
     known.name: known
@@ -35,6 +36,7 @@ FORMATS = {
         mini_swe_agent.FORMAT,
         sharegpt.FORMAT,
         atif.FORMAT,
+        otel.FORMAT,
         native.FORMAT,
         mapped.FORMAT,
         action_record.FORMAT,

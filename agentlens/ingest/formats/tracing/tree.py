@@ -70,7 +70,7 @@ def place_spans(events: list[Event]) -> list[Placed]:
         if event.kind == "meta" and event.details:
             parts.setdefault((event.thread, event.details["span"]), []).append(event)
     spans = {key: Placed(own) for key, own in parts.items()}
-    tops = []
+    tops: list[Placed] = []
     for span in spans.values():
         parent = spans.get((span.trace, span.facts.parent or ""))
         (parent.below if parent else tops).append(span)
