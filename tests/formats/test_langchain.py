@@ -41,3 +41,8 @@ def test_snapshots_of_a_thread_make_one_session():
     config = {"configurable": {"thread_id": "t"}}
     session = read(*({"values": {"messages": MESSAGES[:end]}, "config": config} for end in (3, 2, 1))).session
     assert (session.session_id, len(session.steps)) == ("t", 3)
+
+
+def test_one_message_a_record():
+    wrapped = [{"type": message["type"], "data": message} for message in MESSAGES]
+    assert outline(read(*wrapped).session) == outline(read(*MESSAGES).session) == outline(read(MESSAGES).session)

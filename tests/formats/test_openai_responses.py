@@ -76,3 +76,8 @@ def test_rollouts_of_one_task_are_separate_sessions():
 def test_a_response_alone_or_from_a_batch():
     body = response("1", says("Hi."))
     assert texts(body) == texts({"custom_id": "a", "response": {"status_code": 200, "body": body}}) == ["Hi."]
+
+
+def test_a_client_may_add_an_empty_reply_before_the_calls_it_resends():
+    history = [user("Go."), {"role": "assistant", "content": ""}, CALL, OUTPUT]
+    assert texts(pair("1", "Go.", CALL), pair("2", history, says("No."))) == ["Go.", "find", "busy", "No."]

@@ -61,11 +61,12 @@ def _can_be_resent(sent: list[Event], reply: list[Event]) -> bool:
 def _marks(events: list[Event], caller: str) -> list[str]:
     """For each event, a digest of the dialogue up to it.
 
-    Clients rewrite the system prompt, drop reasoning and shorten old results between requests, so those do not count.
+    Between requests, clients rewrite the system prompt, drop reasoning, shorten old results and add empty replies,
+    so those do not count.
     """
     marks, mark = [], caller
     for event in events:
-        if event.kind == "user" or event.kind in _SPOKEN:
+        if (event.kind == "user" or event.kind in _SPOKEN) and (event.kind, event.text) != ("say", ""):
             mark = digest(mark, wording(event))
         marks.append(mark)
     return marks

@@ -1,11 +1,13 @@
-"""LangChain messages: a bare list, or the `messages` of a LangGraph state, snapshot or checkpoint."""
+"""LangChain messages: one a record, a list, or the `messages` of a LangGraph state, snapshot or checkpoint."""
 
+from agentlens.ingest.formats import native
 from agentlens.ingest.formats.envelope import arrange_conversations, whole_conversation
-from agentlens.ingest.formats.format import Fields, Format, Item, Source
+from agentlens.ingest.formats.format import Draft, Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import read_messages
 from agentlens.ingest.formats.shapes.langchain import locate
 from agentlens.ingest.formats.values import as_list, as_object
-from agentlens.trace import Record
+from agentlens.ingest.ordering import Paths
+from agentlens.trace import Event, Record
 
 _PLACES = (
     ("",),
@@ -14,6 +16,7 @@ _PLACES = (
     ("channel_values", "messages"),
     ("checkpoint", "channel_values", "messages"),
 )
+_OWN_KEYS = frozenset({"additional_kwargs", "response_metadata"})
 
 
 def _find(fields: Fields) -> tuple[list[object], str] | None:
@@ -35,14 +38,30 @@ def _is_turn(entry: object) -> bool:
 
 
 def _matches(fields: Fields) -> bool:
+    if (found := locate(fields)) and (_is_turn(fields) or found[1] or not _OWN_KEYS.isdisjoint(fields)):
+        return True
     return _find(fields) is not None
 
 
+def _follows(fields: Fields) -> bool:
+    return locate(fields) is not None
+
+
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
+    if found := locate(fields):
+        return native.FORMAT.read(fields | {"role": found[2]}, record, source)
     messages, pointer = _find(fields) or ([], "")
     if thread_id := as_object(as_object(fields.get("config")).get("configurable")).get("thread_id"):
         fields = fields | {"thread_id": thread_id}
     return whole_conversation(fields, source, read_messages(messages, "", pointer, record.line))
 
 
-FORMAT = Format("langchain", _matches, _read, arrange_conversations)
+def _arrange(events: list[Event], paths: Paths) -> list[Draft]:
+    # Only a record that holds a whole list opens with a `meta` event.
+    whole = {event.thread for event in events if event.kind == "meta"}
+    single = [event for event in events if event.thread not in whole]
+    lists = [event for event in events if event.thread in whole]
+    return arrange_conversations(lists, paths) + native.FORMAT.arrange(single, paths)
+
+
+FORMAT = Format("langchain", _matches, _read, _arrange, follows=_follows)
