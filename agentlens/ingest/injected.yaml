@@ -32,3 +32,6 @@ passages:
     closing: 'END OF (?:THE )?(?:DEMONSTRATION|EXAMPLE)[ =-]*'
   - opening: '(?:以下|下面)是一?[个段]?(?:如何\S{0,12}任务的|任务|操作)(?:演示|示范)'
     closing: '(?:演示|示范)结束[。 =-]*'
+  - {opening: 'You are an AI assistant tasked with solving command-line tasks', closing: 'Task Description:|Instruction:'}
+  - {opening: 'Do NOT assume the environment is the same as in the example', closing: 'NEW TASK DESCRIPTION -*'}
+  - {opening: 'A conversation between User and Assistant\. The user asks a question', closing: '\bUser: '}

@@ -142,7 +142,7 @@ def _result(result: Fields, folder: str, *, from_agent: bool) -> Event:
     call_id = as_name(result.get("source_call_id"))
     event = Event("", "tool_result" if from_agent or call_id else "context" if text else "meta", text, call_id=call_id)
     event.status = spellings.status_of(extra | {"is_error": first(extra, ("tool_result_is_error", "is_error"))})
-    started = []
+    started: list[str] = []
     for reference in map(as_object, as_list(result.get("subagent_trajectory_ref"))):
         path, name = as_name(reference.get("trajectory_path")), first(reference, ("trajectory_id", "session_id"))
         started += filter(None, (path and _file(folder, path), as_name(name)))

@@ -35,7 +35,7 @@ def unfold(items: Iterable[_Item], *, awaited: bool = False) -> list[_Item | Eve
             continue
         parts: list[Part] = []
         if item.text and item.kind == "say":
-            parts = _tagged(item.text) or _react(item.text)
+            parts = ("<" in item.text and _tagged(item.text)) or _react(item.text)
         elif item.text and awaited and item.kind in ("user", "tool_result") and not item.call_id:
             parts = _results(item.text)
         if parts:
@@ -96,7 +96,7 @@ def _tagged(text: str) -> list[Part]:
 
 def _elements(text: str) -> Iterator[tuple[int, int, Part]]:
     position, called = 0, False
-    while "<" in text and (opening := _OPENING.search(text, position)):
+    while opening := _OPENING.search(text, position):
         tag, function = opening.groups()
         position = opening.end()
         if not (tag or function):  # What stands in code marks is quoted, not called.
