@@ -134,3 +134,8 @@ def test_a_changed_byte_never_yields_changed_text():
         content = Content(io.BytesIO(damaged))
         if content.compressed and b"".join(content.chunks()):
             assert all(outline(s) == [("user", "Whole.")] for s in read_archive(damaged).sessions)
+
+
+def test_a_large_archive_is_judged_by_its_own_size(monkeypatch):
+    monkeypatch.setattr("agentlens.ingest.sources.limits.FREE_UNPACKED_BYTES", 10)
+    assert len(read_archive(deflated(START, sample(1, "One."), sample(2, "Two."))).sessions) == 2

@@ -75,7 +75,7 @@ class Content:
         magic = file.read(8)
         self._unpack = next((unpack for sign, unpack in COMPRESSIONS.items() if re.match(sign, magic)), None)
         if is_eval_archive(file):
-            self._unpack = lambda _: eval_lines(file)
+            self._unpack = eval_lines
         self._opening = next(self._raw(0, 4096), b"")
         self._encoding = next((name for sign, name in WIDE_ENCODINGS.items() if re.match(sign, self._opening)), None)
 
@@ -159,6 +159,14 @@ class _Cursor(io.RawIOBase):
 
     def readable(self) -> bool:
         return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._file.seek(self.offset)
+        self.offset = self._file.seek(offset, whence)
+        return self.offset
 
     def readinto(self, buffer: "memoryview") -> int:  # type: ignore[override]
         self._file.seek(self.offset)
