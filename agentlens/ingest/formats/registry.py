@@ -22,7 +22,7 @@ from agentlens.ingest.formats import (
     sharegpt,
     swe_agent,
 )
-from agentlens.ingest.formats.tracing import otel
+from agentlens.ingest.formats.tracing import langfuse, langsmith, mlflow, openai_agents, otel, phoenix
 
 FORMATS = {
     known.name: known
@@ -36,6 +36,11 @@ FORMATS = {
         mini_swe_agent.FORMAT,
         sharegpt.FORMAT,
         atif.FORMAT,
+        phoenix.FORMAT,
+        langfuse.FORMAT,
+        langsmith.FORMAT,
+        mlflow.FORMAT,
+        openai_agents.FORMAT,
         otel.FORMAT,
         native.FORMAT,
         mapped.FORMAT,
