@@ -14,7 +14,20 @@ from agentlens.cli.status import Status
 from agentlens.errors import AgentlensError, UsageError
 
 # In the order in which a newcomer needs them.
-COMMANDS = ("demo", "scan", "incidents", "sessions", "explain", "replay", "report", "query", "settings", "eval")
+COMMANDS = (
+    "demo",
+    "scan",
+    "incidents",
+    "sessions",
+    "explain",
+    "replay",
+    "report",
+    "query",
+    "export",
+    "formats",
+    "settings",
+    "eval",
+)
 
 
 class LazyGroup(click.Group):

@@ -7,12 +7,17 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from agentlens.cli.options import DEFAULT_DB
 from agentlens.report.screen import Screen
 from agentlens.report.spans import inert
 
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
+
 PIPED_WIDTH = 120
+MAPPINGS_SHOWN = 3
 
 
 def screen() -> Screen:
@@ -31,6 +36,12 @@ def show(lines: Iterable[str]) -> None:
 def warn(*lines: str) -> None:
     for line in lines:
         print(inert(line), file=sys.stderr)
+
+
+def mapping_advice(guesses: dict[str, str], wording: "Wording") -> Iterator[str]:
+    """`guesses` gives a file for each guessed mapping. The YAML is not indented, so that it can be pasted."""
+    for mapping, path in list(guesses.items())[:MAPPINGS_SHOWN]:
+        yield from map(inert, ["", wording.label("formats.guess", path=path), "", *mapping.split("\n"), ""])
 
 
 def command_line(db: Path, *words: str) -> str:

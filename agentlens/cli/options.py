@@ -31,6 +31,18 @@ class Moment(click.ParamType[datetime]):
             self.fail(f"{value!r} is not a time. Write 2026-03-01, 2026-03-01T10:00+08:00 or an age such as 24h.")
 
 
+class Zone(click.ParamType[str]):
+    name = "zone"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        from agentlens.ingest.times import zone_named
+
+        try:
+            return str(zone_named(value))
+        except ValueError:
+            self.fail(f"{value!r} is not a time zone. Write a name such as Europe/Berlin, or an offset such as +08:00.")
+
+
 db = click.option(
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -50,13 +62,16 @@ settings = click.option(
     "--settings",
     "settings_file",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Thresholds, weights and policies. Default: ./agentlens.yaml, if there is one.",
+    help="Thresholds, policies and field mappings. Default: ./agentlens.yaml, if there is one.",
 )
 truth = click.option(
     "--truth",
     metavar="FILE",
     multiple=True,
     help="True state by session and time, as CSV, JSON lines or Parquet. Repeatable.",
+)
+timezone = click.option(
+    "--timezone", type=Zone(), help="The zone of times that name none, such as Europe/Berlin or +08:00. Default: UTC."
 )
 agent = click.option("--agent", metavar="NAME", help="Only sessions in which this agent took part.")
 since = click.option("--since", type=Moment(), help="From this date, time (UTC unless it says) or age, such as 24h.")

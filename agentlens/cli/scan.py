@@ -13,6 +13,7 @@ from agentlens.verdict import Severity
 @click.option("--fail-on", type=options.SEVERITY, help="Exit 1, once, for each new incident this severe or worse.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. Default: one for each core.")
 @options.truth
+@options.timezone
 @options.settings
 @options.db
 def scan(
@@ -21,6 +22,7 @@ def scan(
     fail_on: Severity | None,
     jobs: int | None,
     truth: tuple[str, ...],
+    timezone: str | None,
     settings_file: Path | None,
     db: Path,
 ) -> Status:
@@ -41,4 +43,6 @@ def scan(
     from agentlens.settings import load_settings
 
     settings = load_settings(settings_file)
-    return run_scan(paths, db, settings, truth=truth, report_folder=report_folder, fail_on=fail_on, jobs=jobs)
+    return run_scan(
+        paths, db, settings, truth=truth, timezone=timezone, report_folder=report_folder, fail_on=fail_on, jobs=jobs
+    )

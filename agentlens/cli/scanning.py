@@ -24,13 +24,14 @@ def run_scan(
     settings: Settings,
     *,
     truth: Sequence[str] = (),
+    timezone: str | None = None,
     report_folder: Path | None = None,
     fail_on: Severity | None = None,
     jobs: int | None = None,
 ) -> Status:
     wording, screen, store = Wording(), console.screen(), Store(db)
     with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
-        summary = scan(list(paths), db, settings, truth=truth, jobs=jobs, progress=progress)
+        summary = scan(list(paths), db, settings, truth=truth, timezone=timezone, jobs=jobs, progress=progress)
     console.warn(*problems(summary, wording))
     if summary.rejected:
         listing = console.command_line(db, "query", "FROM rejects")
@@ -61,6 +62,7 @@ def problems(summary: ScanSummary, wording: Wording) -> Iterator[str]:
         yield wording.label("scan.warning", warning=warning)
     for path, line, reason in summary.rejects[:PROBLEMS_SHOWN]:
         yield wording.label("scan.reject", path=str(path), line=line, reason=reason)
+    yield from console.mapping_advice(summary.mappings, wording)
 
 
 def _what_was_read(summary: ScanSummary, wording: Wording) -> str:

@@ -1,17 +1,46 @@
 """The many ways in which logs write a moment, read as microseconds since the epoch."""
 
-from datetime import UTC, datetime, timedelta
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 # Each unit is assumed up to the year 5138, beyond which the number is read in the next smaller one.
 _NANOSECONDS_PER_UNIT = ((10**11, 10**9), (10**14, 10**6), (10**17, 10**3), (10**20, 1))
 _LATEST = 10**17
+_OFFSET = re.compile(r"(?:UTC|GMT)?([-+])(\d\d?)(?::?([0-5]\d))?", re.IGNORECASE)
+_assumed: ContextVar[tzinfo] = ContextVar("assumed_zone", default=UTC)
+
+
+def zone_named(name: str) -> tzinfo:
+    """An IANA name, or an offset such as +08:00. Raises ValueError."""
+    if name.upper() in ("UTC", "Z"):
+        return UTC
+    if offset := _OFFSET.fullmatch(name):
+        return timezone(int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
+    try:
+        return ZoneInfo(name)
+    except (KeyError, OSError) as problem:
+        raise ValueError(name) from problem
+
+
+@contextmanager
+def assuming_zone(name: str) -> Iterator[None]:
+    """Within this, times that name no zone are read in the one named."""
+    token = _assumed.set(zone_named(name))
+    try:
+        yield
+    finally:
+        _assumed.reset(token)
 
 
 def parse_time(value: object) -> int | None:
-    """Read ISO text, a datetime or an epoch number of any unit. No zone means UTC; nonsense gives None."""
+    """Read ISO text, a datetime or an epoch number of any unit. Nonsense gives None."""
     if isinstance(value, str):
         return _from_text(value.strip())
     if isinstance(value, datetime):
@@ -34,7 +63,13 @@ def _from_text(text: str) -> int | None:
 def _from_datetime(moment: datetime) -> int | None:
     microseconds = ((moment if moment.tzinfo else moment.replace(tzinfo=UTC)) - _EPOCH) // _MICROSECOND
     # Producers write the epoch itself, or the year 1, for "unknown".
-    return microseconds if 0 < microseconds < _LATEST else None
+    if not 0 < microseconds < _LATEST:
+        return None
+    return (
+        microseconds
+        if moment.tzinfo
+        else microseconds - (_assumed.get().utcoffset(moment) or timedelta()) // _MICROSECOND
+    )
 
 
 def _from_epoch(number: Decimal) -> int | None:

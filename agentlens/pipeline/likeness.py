@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from agentlens.ingest.sources.json_records import Bookmark
+from agentlens.pipeline.options import ReadOptions
 from agentlens.pipeline.plan import Job, intact
 from agentlens.pipeline.read_task import Piece, ReadTask, read_stretch
 from agentlens.store.batches import unpack
@@ -16,7 +17,7 @@ from agentlens.store.inventory import EventMark, Inventory, Source, event_marks,
 OPENING_EVENTS = 20
 
 
-def shorter_copies(jobs: Iterable[Job], inventory: Inventory, db: Path, spool: Path) -> set[Job]:
+def shorter_copies(jobs: Iterable[Job], inventory: Inventory, options: ReadOptions, db: Path, spool: Path) -> set[Job]:
     """The new files that only repeat the beginning of a source whose own file has gone or changed."""
     by_head = defaultdict(list)
     new = [job for job in jobs if job.heads and job.source is None]
@@ -27,10 +28,10 @@ def shorter_copies(jobs: Iterable[Job], inventory: Inventory, db: Path, spool: P
                 by_head[head].append(source.source_id)
     copies = set()
     for job in new:
-        if job.heads[-1] in by_head and (marks := _read_marks(job, "", spool)):
+        if job.heads[-1] in by_head and (marks := _read_marks(job, "", options, spool)):
             with open_for_reading(db) as connection:
                 holders = sources_with_event(connection, by_head[job.heads[-1]], marks[-1])
-            if any(_begins(job, inventory.sources[source_id], db, spool) for source_id in holders):
+            if any(_begins(job, inventory.sources[source_id], options, db, spool) for source_id in holders):
                 copies.add(job)
     return copies
 
@@ -42,9 +43,9 @@ def rewrites(piece: Piece, source: Source, db: Path) -> bool:
     return 2 * len(opening.intersection(_events(piece)["key"].to_pylist())) > len(opening)
 
 
-def _begins(job: Job, source: Source, db: Path, spool: Path) -> bool:
+def _begins(job: Job, source: Source, options: ReadOptions, db: Path, spool: Path) -> bool:
     # Under the source's key, so that sessions with no id get the same threads.
-    marks = _read_marks(job, source.source_key, spool)
+    marks = _read_marks(job, source.source_key, options, spool)
     with open_for_reading(db) as connection:
         stored = event_marks(connection, source.source_id, 2 * len(marks))
     # A file that keeps most of what it held was edited, and replaces its earlier version.
@@ -52,8 +53,8 @@ def _begins(job: Job, source: Source, db: Path, spool: Path) -> bool:
     return bool(marks) and not edited and stored[: len(marks)] == marks
 
 
-def _read_marks(job: Job, source_key: str, spool: Path) -> list[EventMark]:
-    result = read_stretch(ReadTask(job.file, job.inode, Bookmark(), "", source_key, "null", False, spool))
+def _read_marks(job: Job, source_key: str, options: ReadOptions, spool: Path) -> list[EventMark]:
+    result = read_stretch(ReadTask(job.file, job.inode, Bookmark(), "", source_key, "null", False, spool, options))
     marks: list[EventMark] = []
     for events in map(_events, result.pieces):
         marks += map(EventMark, *(events[column].to_pylist() for column in EventMark._fields))

@@ -46,13 +46,13 @@ class Plan(Struct):
     unreadable: list[tuple[LogFile, OSError]] = field(default_factory=list)
 
 
-def changed_files(files: Iterable[LogFile], inventory: Inventory) -> list[LogFile]:
+def changed_files(files: Iterable[LogFile], inventory: Inventory, read_with: str) -> list[LogFile]:
     """Looks at no file's content."""
     by_digest = {source.digest: source for source in inventory.sources.values()}
 
     def changed(file: LogFile) -> bool:
         seen = inventory.files.get(file.name)
-        if file.piped or not seen or seen.stamp != stamp(file.path):
+        if file.piped or not seen or seen.stamp != stamp(file.path) or read_with not in ("", seen.read_with):
             return True
         if not seen.is_log:
             return file.named

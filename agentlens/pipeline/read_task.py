@@ -10,18 +10,28 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from agentlens.ingest.formats import RecordReader
+from agentlens.ingest.formats import RecordReader, mapped
+from agentlens.ingest.formats.native import says_nothing
+from agentlens.ingest.guessing import guess_mapping
 from agentlens.ingest.sources.content import Content, Digester
 from agentlens.ingest.sources.discover import LogFile
-from agentlens.ingest.sources.json_records import CUT_OFF, Bookmark, JsonRecords
+from agentlens.ingest.sources.json_records import CUT_OFF, NOT_JSON, Bookmark, JsonRecords
+from agentlens.ingest.sources.limits import TOO_PACKED
 from agentlens.ingest.sources.parquet_records import ParquetRecords
+from agentlens.ingest.times import assuming_zone
+from agentlens.pipeline.options import ReadOptions
 from agentlens.store.batches import events_table, pack
 from agentlens.trace import Event, Link, Record, Reject
 
 PIECE_BYTES = 8 << 20
 # A file that shows no known record in this much is taken for something else.
 TRIAL_BYTES = 16 << 20
+OPENING_BYTES = 1 << 20
+RECORDS_SAMPLED = 500
+# Programs and prose quote chat messages, which does not make them logs.
+QUOTING_NAME = re.compile(r"\.(py|pyi|[cm]?[jt]sx?|go|rs|java|kt|cs|rb|php|swift|sh|mdx?|rst|html?|ya?ml|toml|j2)$")
 ROTATED_NAME = re.compile(r"\.\d+$|[-._]\d{4}-?\d\d-?\d\d[-_\dT]*$")
 
 
@@ -37,10 +47,13 @@ class ReadTask(Struct):
     # No more bytes will come, as after a rotation.
     closed: bool
     spool: Path
+    options: ReadOptions
     # Stop at the first record that starts here or later.
     until: int | None = None
     # The digest of the content before `until`, when the planner has it and the stretch must end exactly there.
     until_digest: str | None = None
+    # Read only enough to tell what the file is.
+    opening_only: bool = False
 
 
 class Piece(Struct):
@@ -64,6 +77,8 @@ class ReadResult(Struct):
     tail: Reject | None = None
     pending: bool = False
     warning: str | None = None
+    # Settings to start from, if this looks like a log in a schema of its own.
+    mapping: str | None = None
     # Each of these means that nothing was read.
     not_a_log: str | None = None
     unreadable: str | None = None
@@ -83,7 +98,10 @@ def read_stretch(task: ReadTask) -> ReadResult:
         content = Content(file)
         if content.binary and not task.start.offset:
             return ReadResult(not_a_log="It holds neither JSON nor Parquet. Leave it out of the scan.")
-        return _Stretch(task, content).read()
+        if not task.start.offset and content.overpacked:
+            return ReadResult(not_a_log=TOO_PACKED)
+        with assuming_zone(task.options.timezone or "UTC"):
+            return _Stretch(task, content).read()
 
 
 class _Stretch:
@@ -92,9 +110,11 @@ class _Stretch:
         self._content = content
         self._key = task.source_key
         state = msgspec.json.decode(task.reader_state)
-        self._reader = RecordReader(self._key, task.file.name, state) if self._key else None
+        self._reader = RecordReader(self._key, task.file.name, state, task.options.mappings) if self._key else None
         self._records = (ParquetRecords if content.parquet else JsonRecords)(content, task.start)
         self._digester = Digester(content)
+        self._sample: list[Any] = []
+        self._substantial = False
 
     @property
     def _recognised(self) -> bool:
@@ -111,20 +131,39 @@ class _Stretch:
             pieces.append(self._piece())
             if not pieces[-1].digest:
                 return ReadResult(overtaken=True)
-            if not self._recognised:
+            if not self._recognised or task.opening_only or self._only_resembles(pieces[0]):
                 break
         result = ReadResult(pieces, self._key, records.ended, tail=records.tail, warning=records.warning)
         closed = task.closed or self._content.compressed or ROTATED_NAME.search(task.file.name)
         result.pending = bool(records.tail and records.tail_may_grow and not closed)
         if self._content.damage and records.ended:
             reason = f"The compressed file is damaged from here on ({self._content.damage}). Restore it from a copy."
+            reason = TOO_PACKED if self._content.damage == TOO_PACKED else reason
             result.tail = Reject(records.tail.line if records.tail else records.bookmark.line, reason)
+        if self._sample and not self._understood(pieces[0]):
+            result.mapping = guess_mapping(self._sample)
         if not self._recognised:
-            return _without_log(result)
+            return replace(_without_log(result), mapping=result.mapping)
+        if self._only_resembles(pieces[0]):
+            return ReadResult(not_a_log="It only resembles a log. Scan it by name to read it.", mapping=result.mapping)
         result.splittable = bool(
             self._reader and self._reader.splittable and self._content.seekable and records.by_lines
         )
         return result
+
+    def _understood(self, opening: Piece) -> bool:
+        """Whether a mapping is in use, or would add little."""
+        misread = sum(reject.reason != NOT_JSON for reject in opening.rejects)
+        return uses_mapping(opening.reader_state) or (self._substantial and 4 * misread <= opening.records)
+
+    def _only_resembles(self, opening: Piece) -> bool:
+        """Whether a file that came with a folder is something else, though a format knew some of it."""
+        task = self._task
+        if task.file.named or task.start.offset:
+            return False
+        if QUOTING_NAME.search(task.file.name) and any(reject.reason == NOT_JSON for reject in opening.rejects):
+            return True
+        return not self._substantial and self._records.ended
 
     def _arrived(self) -> bool:
         until = self._task.until
@@ -132,7 +171,7 @@ class _Stretch:
 
     def _piece(self) -> Piece:
         task, records = self._task, self._records
-        size = PIECE_BYTES
+        size = OPENING_BYTES if task.opening_only else PIECE_BYTES
         if task.until is not None and records.by_lines:
             # One piece, because a stretch that was cut out has a digest only for its end.
             size = task.until - records.bookmark.offset
@@ -143,6 +182,7 @@ class _Stretch:
         items += self._reader.finish() if self._reader else []
         events = [item for item in items if isinstance(item, Event)]
         others = [item for item in items if not isinstance(item, Event)]
+        self._substantial = self._substantial or not all(map(says_nothing, events))
         end = records.bookmark
         return Piece(
             pack(events_table(events)),
@@ -162,10 +202,12 @@ class _Stretch:
                 items.append(record)
                 continue
             count += 1
+            if not (self._task.start.offset or self._substantial) and len(self._sample) < RECORDS_SAMPLED:
+                self._sample.append(record.value)
             try:
                 if self._reader is None:
                     self._key = _key_of(record.value)
-                    self._reader = RecordReader(self._key, self._task.file.name)
+                    self._reader = RecordReader(self._key, self._task.file.name, None, self._task.options.mappings)
                 items += self._reader.read(record)
             except Exception as problem:  # A shape that no format foresaw must cost only its own record.
                 reason = f"The record could not be read ({problem!r:.200}). Remove it, and please report this."
@@ -174,6 +216,10 @@ class _Stretch:
 
     def _digest(self, bookmark: Bookmark) -> str:
         return self._digester.digest_at(bookmark.offset)
+
+
+def uses_mapping(reader_state: str) -> bool:
+    return mapped.NAME in (msgspec.json.decode(reader_state) or {}).get("formats", ())
 
 
 def _without_log(result: ReadResult) -> ReadResult:

@@ -12,10 +12,13 @@ from msgspec.structs import replace
 from agentlens.ingest.formats.reader import NO_KNOWN_FORMAT
 from agentlens.ingest.sources.discover import LogFile
 from agentlens.ingest.sources.json_records import Bookmark
+from agentlens.ingest.sources.limits import TOO_LONG, TOO_PACKED
 from agentlens.pipeline import ranges
 from agentlens.pipeline.likeness import rewrites, shorter_copies
+from agentlens.pipeline.options import ReadOptions
 from agentlens.pipeline.plan import Job, plan
 from agentlens.pipeline.read_task import Piece, ReadResult, ReadTask, read_stretch
+from agentlens.pipeline.rereading import outdated
 from agentlens.pipeline.summary import ScanSummary
 from agentlens.pipeline.workers import Workers
 from agentlens.store.intake import Intake
@@ -31,6 +34,7 @@ class Reading:
         db: Path,
         spool: Path,
         inventory: Inventory,
+        options: ReadOptions,
         workers: Workers,
         summary: ScanSummary,
         progress: Callable[[int, int], None],
@@ -39,6 +43,7 @@ class Reading:
         self._intake = Intake(db)
         self._spool = spool
         self._inventory = inventory
+        self._options = options
         self._workers = workers
         self._summary = summary
         self._progress = progress
@@ -59,9 +64,14 @@ class Reading:
 
     def run(self, files: list[LogFile]) -> None:
         planned = plan(files, self._inventory)
-        copies = shorter_copies(planned.jobs, self._inventory, self._db, self._spool)
+        copies = shorter_copies(planned.jobs, self._inventory, self._options, self._db, self._spool)
         planned.jobs = [job for job in planned.jobs if job not in copies]
         planned.redundant += copies
+        for job in outdated(planned.jobs, self._options, self._db, self._spool):
+            if old := job.source:
+                job.source = Source(
+                    next(self._next_id), old.path, old.source_key, timezone=old.timezone, replaces=old.source_id
+                )
         for file, problem in planned.unreadable:
             self._unreadable(file, problem.strerror)
         self._total = sum(job.effort for job in planned.jobs)
@@ -79,7 +89,7 @@ class Reading:
                         self._take(job, task, result)
         for job in planned.redundant:
             self._summary.files_unchanged += 1
-            self._intake.note(SeenFile(job.file.name, job.stamp, job.whole_digest))
+            self._note(SeenFile(job.file.name, job.stamp, job.whole_digest))
         self._intake.commit()
         self._progress(self._total, self._total)
 
@@ -95,6 +105,7 @@ class Reading:
                 source.reader_state,
                 job.file.piped or (source.path != job.file.name and not job.is_copy),
                 self._spool,
+                replace(self._options, timezone=self._timezone(job)),
             )
             if job in self._splittable:
                 self._splittable.remove(job)
@@ -104,17 +115,30 @@ class Reading:
             else:
                 yield task
 
+    def _timezone(self, job: Job) -> str:
+        """A file that is saved anew keeps its zone too."""
+        former = self._former_sources.get(job.file.name)
+        source = job.source or (self._inventory.sources[max(former)] if former and not job.file.piped else None)
+        return self._options.timezone or (source.timezone if source else "UTC")
+
+    def _note(self, file: SeenFile) -> None:
+        self._intake.note(replace(file, read_with=self._options.mark))
+
     def _take(self, job: Job, task: ReadTask, result: ReadResult) -> None:
         """A job that stays open is taken up again in the next round, from its bookmark."""
         name = job.file.name
         if job.source and job.source.consumed != task.start.offset:
             return  # An earlier stretch went wrong.
+        if result.mapping:
+            self._summary.mappings.setdefault(result.mapping, name)
         if result.overtaken:
             self._summary.warnings.append(f"{name} was replaced while it was read. The next scan takes it up.")
         elif result.unreadable:
             self._unreadable(job.file, result.unreadable)
         elif result.not_a_log:
             self._not_a_log(job, result.not_a_log)
+        elif not (result.pieces or result.tail or job.source or job.file.named):
+            self._not_a_log(job, "It is empty.")
         elif not result.pieces:
             self._finish(job, result)
         elif not self._accept(job, task, result):
@@ -127,7 +151,7 @@ class Reading:
             return False
         if job.source is None:
             key = self._free_key(result, job.file)
-            job.source = Source(next(self._next_id), job.file.name, key)
+            job.source = Source(next(self._next_id), job.file.name, key, timezone=self._timezone(job))
             self._inventory.sources[job.source.source_id] = job.source
             if key != result.source_key:
                 return False
@@ -171,6 +195,9 @@ class Reading:
             piece.reader_state,
             tail.line if tail else None,
             tail.reason if tail else None,
+            self._timezone(job),
+            self._options.mappings_digest if job in self._grown or self._options.mappings else before.mappings,
+            before.replaces,
         )
         self._records[job] += piece.records
         self._unknown[job] += sum(reject.reason.startswith(NO_KNOWN_FORMAT) for reject in piece.rejects)
@@ -202,15 +229,17 @@ class Reading:
             summary.files_unchanged += 1
         else:
             summary.files_read += 1
-        self._intake.note(SeenFile(name, job.stamp, job.source.digest if job.source else None))
+        self._note(SeenFile(name, job.stamp, job.source.digest if job.source else None))
 
     def _not_a_log(self, job: Job, why: str) -> None:
-        problem = f"This file is not an agent log that can be read. {why}" if job.file.named else None
+        # A file beyond a limit may well be a log, so it is never passed over in silence.
+        told = job.file.named or why.endswith((TOO_LONG, TOO_PACKED))
+        problem = f"This file is not an agent log that can be read. {why}" if told else None
         if problem:
             self._summary.reject(job.file.name, 1, problem)
         else:
             self._summary.files_skipped += 1
-        self._intake.note(SeenFile(job.file.name, job.stamp, is_log=False, problem=problem))
+        self._note(SeenFile(job.file.name, job.stamp, is_log=False, problem=problem))
 
     def _unreadable(self, file: LogFile, why: str | None) -> None:
         problem = f"The file cannot be opened: {why}. Check its permissions."

@@ -8,6 +8,7 @@ from pathlib import Path
 from agentlens.errors import AgentlensError, UsageError
 from agentlens.incidents import ANALYSIS_VERSION
 from agentlens.ingest.sources.discover import LogFile, discover
+from agentlens.pipeline.options import ReadOptions
 from agentlens.pipeline.plan import changed_files
 from agentlens.pipeline.summary import ScanSummary
 from agentlens.pipeline.workers import Workers
@@ -27,6 +28,7 @@ def scan(
     settings: Settings,
     *,
     truth: Sequence[str] = (),
+    timezone: str | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> ScanSummary:
@@ -41,8 +43,17 @@ def scan(
         except OSError as problem:
             raise AgentlensError(f"The input could not be taken in: {problem}. Nothing was stored.") from problem
         with sole_writer(db) as spool, Workers(jobs) as workers:
+            options = ReadOptions(tuple(settings.mappings), timezone)
             return _scan(
-                files, exports, db, spool, settings, workers, progress or (lambda *_: None), expects_logs=bool(paths)
+                files,
+                exports,
+                db,
+                spool,
+                settings,
+                options,
+                workers,
+                progress or (lambda *_: None),
+                expects_logs=bool(paths),
             )
 
 
@@ -62,6 +73,7 @@ def _scan(
     db: Path,
     spool: Path,
     settings: Settings,
+    options: ReadOptions,
     workers: Workers,
     progress: Progress,
     *,
@@ -73,7 +85,7 @@ def _scan(
         inventory = load_inventory(connection)
         # A truth file that lies among the logs is not one of them, even when this scan does not name it.
         files = [file for file in files if file.named or file.name not in inventory.truth_digests]
-        changed = changed_files(files, inventory)
+        changed = changed_files(files, inventory, options.mark)
         units = [] if changed or exports else waiting_units(connection, analysed_with)
     same = [inventory.files[file.name].is_log for file in set(files).difference(changed)]
     summary = ScanSummary(files_unchanged=same.count(True), files_skipped=same.count(False))
@@ -81,11 +93,11 @@ def _scan(
     if exports:
         from agentlens.pipeline.truth import count_unused, take_truth
 
-        take_truth(exports, inventory.truth_digests, db, summary)
+        take_truth(exports, inventory.truth_digests, options.timezone, db, summary)
     if changed:
         from agentlens.pipeline.reading import Reading
 
-        Reading(db, spool, inventory, workers, summary, partial(progress, "read")).run(changed)
+        Reading(db, spool, inventory, options, workers, summary, partial(progress, "read")).run(changed)
     if changed or exports:
         with open_for_reading(db) as connection:
             units = waiting_units(connection, analysed_with)
@@ -97,5 +109,5 @@ def _scan(
     if exports:
         count_unused(exports, db, summary)
     if summary.files_skipped == len(files) and expects_logs:
-        summary.warnings.append("No agent log was found. Scan one of the files by name to see why it is not read.")
+        summary.warnings.append("No agent log was found. `agentlens formats PATH` says why each file is not read.")
     return summary

@@ -27,6 +27,8 @@ class ScanSummary(Struct):
     # The first few, as path, line and reason. A file gives each reason once.
     rejects: list[tuple[str, int, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # Field mappings guessed for logs that could not be read, each with the first file that it suits.
+    mappings: dict[str, str] = field(default_factory=dict)
     # Of the sessions analysed in this run, worst first.
     incident_ids: list[str] = field(default_factory=list)
 

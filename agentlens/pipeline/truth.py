@@ -5,6 +5,7 @@ from pathlib import Path
 
 from agentlens.ingest.sources.content import whole
 from agentlens.ingest.sources.discover import LogFile
+from agentlens.ingest.times import assuming_zone
 from agentlens.ingest.truth.reading import Export, read_export
 from agentlens.pipeline.summary import ScanSummary
 from agentlens.store.database import open_for_reading
@@ -17,15 +18,19 @@ UNUSED = f"""
     FROM truth WHERE source_path IN {LIST}"""
 
 
-def take_truth(files: Sequence[LogFile], known: Mapping[str, str], db: Path, summary: ScanSummary) -> None:
-    """`known` holds the digest that each file had when it was last read."""
+def take_truth(
+    files: Sequence[LogFile], known: Mapping[str, str], timezone: str | None, db: Path, summary: ScanSummary
+) -> None:
+    """`known` holds each file's digest when it was last read, then the zone that it was read in."""
     for file in files:
         try:
-            digest = whole(file.path)[1]
+            zone = timezone or known.get(file.name, "").partition(" ")[2] or "UTC"
+            digest = f"{whole(file.path)[1]} {zone}"
             if digest == known.get(file.name):
                 summary.files_unchanged += 1
                 continue
-            export = read_export(file.path)
+            with assuming_zone(zone):
+                export = read_export(file.path)
         except OSError as problem:
             reason = f"The file cannot be opened: {problem.strerror}. Check its permissions."
             digest, export = "", Export(rejects=[Reject(1, reason)])

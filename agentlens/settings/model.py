@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, field
 
+from agentlens.settings.mappings import FieldMapping
 from agentlens.settings.rules import RetiredApi, Rule
 from agentlens.settings.schema import Section, Unique
 
@@ -42,7 +43,9 @@ class Settings(Section, frozen=True):
     weights: Weights = field(default_factory=Weights)
     policies: Annotated[list[Rule], Unique(("id",))] = field(default_factory=list)
     catalogue: Annotated[list[RetiredApi], Unique(("name", "kind", "tools", "agents"))] = field(default_factory=list)
+    mappings: list[FieldMapping] = field(default_factory=list)
 
     def digest(self) -> str:
         """Changes whenever an analysis made with other settings could be out of date."""
-        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:16]
+        # Mappings change what is read, and what is read anew is analysed anyway.
+        return hashlib.sha256(msgspec.json.encode(msgspec.structs.replace(self, mappings=[]))).hexdigest()[:16]

@@ -7,6 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
+from agentlens.store.inventory import REPLACED
 from agentlens.store.queries import LIST, listed
 
 WAITING = "SELECT thread FROM stored_backlog UNION SELECT unit FROM stored_sessions WHERE analysed_with <> ?"
@@ -68,7 +69,7 @@ def fetch_events(connection: Connection, batches: Sequence[Sequence[Unit]]) -> l
     connection.register("wanted", table_of(["thread", "batch:int64"], rows))
     units = [unit for batch in batches for unit in batch]
     events: Any = connection.sql(
-        "FROM stored_events JOIN wanted USING (thread) WHERE event_id BETWEEN ? AND ?",
+        f"FROM stored_events JOIN wanted USING (thread) WHERE event_id BETWEEN ? AND ? AND source_id NOT IN {REPLACED}",
         params=[min(unit.first_event for unit in units), max(unit.last_event for unit in units)],
     ).to_arrow_table()
     return [events.filter(pc.equal(events["batch"], number)) for number in range(len(batches))]

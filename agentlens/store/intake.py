@@ -9,12 +9,13 @@ from msgspec.structs import astuple
 
 from agentlens.store.batches import insert, table_of, unpack
 from agentlens.store.database import transaction
-from agentlens.store.inventory import SeenFile, Source
+from agentlens.store.inventory import REPLACED, SeenFile, Source
 from agentlens.store.queries import LIST, listed
 from agentlens.trace import Link, Reject
 
 BYTES_PER_COMMIT = 48 << 20
-SOURCES = [f"{n}:int64" if n in ("source_id", "consumed", "tail_line") else n for n in Source.__struct_fields__]
+NUMBERS = ("source_id", "consumed", "tail_line", "replaces")
+SOURCES = [f"{n}:int64" if n in NUMBERS else n for n in Source.__struct_fields__]
 FILES = [f"{name}:bool" if name == "is_log" else name for name in SeenFile.__struct_fields__]
 # A step costs memory and time even when it has no text.
 EXTENTS = """
@@ -67,6 +68,12 @@ class Intake:
             insert(connection, "stored_backlog", links, "SELECT DISTINCT thread FROM incoming")
             rejects = table_of(["source_id:int64", "source_line:int64", "reason"], self._rejects)
             insert(connection, "stored_rejects", rejects)
+            if replaced := [str(source.replaces) for source in self._sources.values() if source.replaces]:
+                connection.execute(
+                    "INSERT INTO stored_backlog (thread) SELECT DISTINCT thread FROM stored_events "
+                    f"WHERE source_id::VARCHAR IN {LIST} AND source_id NOT IN {REPLACED}",
+                    [listed(replaced)],
+                )
             ids = listed(map(str, self._sources))
             connection.execute(f"DELETE FROM stored_sources WHERE source_id::VARCHAR IN {LIST}", [ids])
             insert(connection, "stored_sources", table_of(SOURCES, map(astuple, self._sources.values())))

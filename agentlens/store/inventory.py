@@ -5,6 +5,8 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
+REPLACED = "(SELECT replaces FROM stored_sources WHERE replaces IS NOT NULL)"
+
 
 class Source(Struct):
     """A stream of log bytes, and how far it has been read. The fields are those of its table."""
@@ -21,6 +23,9 @@ class Source(Struct):
     reader_state: str = "null"
     tail_line: int | None = None
     tail_reason: str | None = None
+    timezone: str = "UTC"
+    mappings: str = ""
+    replaces: int | None = None
 
 
 class SeenFile(Struct):
@@ -33,6 +38,8 @@ class SeenFile(Struct):
     is_log: bool = True
     # Why it was rejected as a whole.
     problem: str | None = None
+    # Stands for the mappings and the time zone that the scan was given.
+    read_with: str = ""
 
 
 class EventMark(NamedTuple):
@@ -51,10 +58,15 @@ class Inventory(Struct):
 
 
 def load_inventory(connection: Connection) -> Inventory:
-    sources = connection.execute(f"SELECT {', '.join(Source.__struct_fields__)} FROM stored_sources").fetchall()
+    columns = ", ".join(Source.__struct_fields__)
+    sources = connection.execute(f"SELECT {columns} FROM stored_sources WHERE source_id NOT IN {REPLACED}").fetchall()
     files = connection.execute(f"SELECT {', '.join(SeenFile.__struct_fields__)} FROM stored_files").fetchall()
     truth = dict(connection.execute("SELECT path, digest FROM stored_truth_files").fetchall())
     return Inventory({row[0]: Source(*row) for row in sources}, {row[0]: SeenFile(*row) for row in files}, truth)
+
+
+def sources_with_rejects(connection: Connection) -> set[int]:
+    return {source_id for (source_id,) in connection.sql("SELECT DISTINCT source_id FROM stored_rejects").fetchall()}
 
 
 def event_marks(connection: Connection, source_id: int, limit: int) -> list[EventMark]:

@@ -16,6 +16,11 @@ CREATE TABLE stored_sources (
     -- A cut-off ending stays here, apart from other rejects, since later bytes can still mend it.
     tail_line BIGINT,
     tail_reason VARCHAR,
+    -- The zone assumed for its times, and a digest of the field mappings.
+    timezone VARCHAR NOT NULL,
+    mappings VARCHAR NOT NULL,
+    -- An earlier reading of the same bytes, whose events and rejects no longer count.
+    replaces BIGINT,
     read_at TIMESTAMPTZ NOT NULL DEFAULT now()
 );
 
@@ -25,7 +30,8 @@ CREATE TABLE stored_files (
     stamp VARCHAR NOT NULL,
     digest VARCHAR,
     is_log BOOLEAN NOT NULL,
-    problem VARCHAR
+    problem VARCHAR,
+    read_with VARCHAR NOT NULL
 );
 
 CREATE TABLE stored_events (

@@ -86,7 +86,8 @@ LEFT JOIN stored_sessions s USING (session_id);
 CREATE OR REPLACE VIEW rejects AS
 -- Once a file has been mended in place, what was wrong with its earlier version no longer counts.
 WITH latest AS (
-    FROM stored_sources QUALIFY source_id = max(source_id) OVER (PARTITION BY path, source_key)
+    FROM stored_sources WHERE source_id NOT IN (SELECT replaces FROM stored_sources WHERE replaces IS NOT NULL)
+    QUALIFY source_id = max(source_id) OVER (PARTITION BY path, source_key)
 )
 SELECT path AS source_path, source_line, reason FROM stored_rejects JOIN latest USING (source_id)
 UNION ALL

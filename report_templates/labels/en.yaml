@@ -118,6 +118,9 @@ scan.found: "Found {{ incidents | count('incident') }}: {{ tally | listed }}."
 scan.more: "… and {{ incidents | number }} more."
 scan.alert: "{{ incidents | count('new incident') }} reached --fail-on {{ minimum }}."
 scan.next: "Next:"
+formats.none: not read
+formats.guess: "{{ path }} looks like a log in a schema of its own. Check this guess, put it in agentlens.yaml and scan again:"
+export.written: Wrote {{ sessions | count('session') }} with {{ steps | count('step') }}.
 
 eval.unmatched: "{{ path }}:{{ line }}: there is no session {{ id }}. Check the id, or scan its log."
 eval.left_out: "{{ labels | number }} of {{ total | count('label') }} matched no session, and counted in no figure."

@@ -1,24 +1,30 @@
 """Recognise each record's format by its content, and read it."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from agentlens.ingest.formats import mapped
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
 from agentlens.ingest.formats.registry import FORMATS
 from agentlens.ingest.formats.values import digest, type_name
+from agentlens.settings.mappings import FieldMapping
 from agentlens.trace import Event, Record, Reject
 
 NO_KNOWN_FORMAT = "The record is of no known format"
 _KEYS_SHOWN = 12
 _REMEDY = (
     'Write one chat message a line, such as {"session_id": "s1", "role": "user", "content": "..."}, '
-    "or leave this file out of the scan."
+    "or add a mapping to the settings."
 )
 
 
 class RecordReader:
     """Turns the records of one source into events, links and rejects."""
 
-    def __init__(self, source_key: str, path: str, state: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, source_key: str, path: str, state: dict[str, Any] | None = None, mappings: Sequence[FieldMapping] = ()
+    ) -> None:
+        self._mapped = mapped.format_for(mappings) if mappings else None
         self._source = Source(source_key, path, (state or {}).get("memory", {}))
         self._seen: set[str] = set((state or {}).get("formats", ()))
         self._followed = [known for known in FORMATS.values() if known.follows and known.name in self._seen]
@@ -71,6 +77,9 @@ class RecordReader:
         return [reject for name, reject in doubtful if name not in self._seen]
 
     def _recognise(self, fields: Fields) -> Format | None:
+        if self._mapped and self._mapped.matches(fields):
+            self._seen.add(self._mapped.name)
+            return self._mapped
         for known in self._followed:
             if known.follows and known.follows(fields):
                 return known

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.decoding import decode, decode_strictly
-from agentlens.ingest.sources.window import MAX_RECORD_BYTES, Oversized, Unfinished, Window
+from agentlens.ingest.sources.limits import TOO_DEEP, TOO_LONG, check_depth
+from agentlens.ingest.sources.window import Oversized, Unfinished, Window
 from agentlens.trace import Record, Reject
 
 # Besides blanks and commas: NULs that copy-and-truncate leaves, byte order marks, and record separators.
@@ -23,6 +24,8 @@ FIRST_KEY = re.compile(rb'\{\s*"[^"\n]*"')
 INDENT = re.compile(rb"[ \t]*")
 # A first line longer than this is streamed as one array, without looking for a second.
 LONGEST_ARRAY_LINE = 32 << 20
+BLANK_LINES = re.compile(rb"[ \t\r\n]*\n")
+NOT_JSON = "The line holds no JSON record. Remove it, or log it elsewhere."
 CUT_OFF = "The record is cut off before its end. Restore the rest of it, or remove it."
 
 
@@ -76,7 +79,9 @@ class JsonRecords:
             return None
         end = window.line_end(window.position)
         try:
-            record = Record(decode_strictly(window.data[window.position : end]), window.line)
+            raw = window.data[window.position : end]
+            record = Record(decode_strictly(raw), window.line)
+            check_depth(raw, record.value)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             return None
         if window.data[end - 1] != ord("\n") and not isinstance(record.value, dict | list):
@@ -91,7 +96,7 @@ class JsonRecords:
         start = _end_of(FILLER, window.data, window.position)
         if start == len(window.data) or window.data[start] == ord("\n"):
             self.ended = start == window.position == len(window.data)
-            self._advance(min(start + 1, len(window.data)))
+            self._advance(_end_of(BLANK_LINES, window.data, start))
             return None
         if window.data.startswith(REMARKS, start):
             end = window.line_end(start)
@@ -111,8 +116,7 @@ class JsonRecords:
         return self._not_json(start)
 
     def _not_json(self, start: int) -> Reject | None:
-        reason = "The line holds no JSON record. Remove it, or log it elsewhere."
-        return self._give_up(start, self._window.line_end(start), reason)
+        return self._give_up(start, self._window.line_end(start), NOT_JSON)
 
     def _opens_array(self, start: int) -> bool:
         """Whether the content is one array, rather than lines that each hold one."""
@@ -179,7 +183,9 @@ class JsonRecords:
             return None
 
     def _record(self, start: int, end: int) -> Record:
-        value, assumed = decode(self._window.data[start:end])
+        raw = self._window.data[start:end]
+        value, assumed = decode(raw)
+        check_depth(raw, value)
         record = Record(value, self._line_of(start))
         if assumed and not self.warning:
             self.warning = f"line {record.line} is not valid UTF-8, and was read as {assumed}."
@@ -228,9 +234,9 @@ class JsonRecords:
 
     def _explain(self, problem: Exception, start: int) -> str:
         if isinstance(problem, RecursionError):
-            return "The record is nested too deeply to read. Flatten it, or remove it."
+            return TOO_DEEP
         if isinstance(problem, Oversized):
-            return f"The record is over {MAX_RECORD_BYTES >> 20} MB. Split it, or write one message a line."
+            return TOO_LONG
         if isinstance(problem, Unfinished):
             return CUT_OFF
         detail = str(problem)

@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.decoding import decode
 from agentlens.ingest.sources.json_records import Bookmark
+from agentlens.ingest.sources.limits import TOO_PACKED, too_packed
 from agentlens.trace import Record, Reject
 
 ROWS_PER_BATCH = 256
@@ -57,6 +58,10 @@ class ParquetRecords:
             self.tail = Reject(1, f"The Parquet file is damaged or unfinished ({problem}). Export it again.")
             return
         self._size = source.seek(0, 2)
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        if too_packed(self._size, sum(group.total_byte_size for group in groups)):
+            self.tail = Reject(1, TOO_PACKED)
+            return
         after = 1
         for group in range(file.num_row_groups):
             row, after = after, after + file.metadata.row_group(group).num_rows
@@ -91,9 +96,9 @@ def _values(column: Any) -> list[Any]:
 
 
 def _readable(kind: Any) -> Any:
-    """Without pandas, Python has no nanoseconds; and without its zone, a time is in UTC."""
+    """Without pandas, Python has no nanoseconds. A column's own zone may be unknown here, and changes no moment."""
     if pa.types.is_timestamp(kind):
-        return pa.timestamp("us")
+        return pa.timestamp("us", kind.tz and "+00:00")
     if pa.types.is_duration(kind):
         return pa.duration("us")
     if pa.types.is_time64(kind):
@@ -121,7 +126,7 @@ def _plain(value: Any, kind: Any) -> Any:
     if isinstance(value, bytes):
         return value.decode("utf-8", "replace")
     if isinstance(value, datetime.datetime):
-        return value.replace(tzinfo=datetime.UTC).isoformat()
+        return value.isoformat()
     return value.total_seconds() if isinstance(value, datetime.timedelta) else str(value)
 
 

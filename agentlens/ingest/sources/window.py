@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-MAX_RECORD_BYTES = 256 << 20
+from agentlens.ingest.sources.limits import MAX_RECORD_BYTES
+
 # An error this near the end of the window may be only a literal or an escape that the window cuts.
 LONGEST_TOKEN = len("-Infinity")
 STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"|([\[{])|([\]}])')
@@ -49,6 +50,7 @@ class Window:
         wanted = len(self.data) - self.position
         if self.exhausted or wanted > MAX_RECORD_BYTES:
             return False
+        wanted = min(wanted, MAX_RECORD_BYTES + 1 - wanted)
         parts = [self.data]
         for chunk in self._chunks:
             parts.append(chunk)

@@ -1,0 +1,88 @@
+import sys
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from agentlens.cli import console, listing, options
+from agentlens.errors import UsageError
+
+
+@click.command()
+@click.argument("targets", metavar="[SESSION]...", nargs=-1)
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["jsonl", "parquet", "atif"], case_sensitive=False),
+    help="Default: parquet if --out ends in .parquet, else jsonl.",
+)
+@click.option("--out", type=click.Path(path_type=Path), help="A file, or for ATIF a folder. Default: stdout.")
+@click.option("--force", is_flag=True, help="Replace the file named by --out if it exists.")
+@options.agent
+@options.since
+@options.until
+@options.db
+def export(
+    targets: tuple[str, ...],
+    kind: str | None,
+    out: Path | None,
+    force: bool,
+    agent: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    db: Path,
+) -> None:
+    """Write sessions as logs that scan back to the same steps.
+
+    Without SESSION, all sessions are written. Sub-agents come with their session, and an incident's id stands for its
+    session. Text is not redacted.
+
+    \b
+    Examples:
+      agentlens export returns-0142 > session.jsonl
+      agentlens export --since 7d --out week.parquet
+      agentlens export --format atif --out trajectories
+    """
+    from agentlens.export.families import Family, families
+    from agentlens.export.writing import write_export
+    from agentlens.report.lookup import session_and_incident
+    from agentlens.report.wording import Wording
+    from agentlens.store import Store
+
+    out = None if out == Path("-") else out
+    kind = kind or ("parquet" if out and out.suffix.lower() == ".parquet" else "jsonl")
+    _check_destination(kind, out, db, force=force)
+    store = Store(db)
+    conditions, params = listing.where(
+        {listing.AGENT_TOOK_PART: agent, "s.started_at >= ?": since, "s.started_at < ?": until}
+    )
+    _, rows = store.select(f"SELECT session_id FROM sessions s WHERE {conditions} ORDER BY started_at, 1", params)
+    named = {session_and_incident(store, target)[0] for target in targets}
+    chosen = [session_id for (session_id,) in rows if session_id in named or not named]
+    lengths: list[int] = []
+
+    def counted() -> Iterator[Family]:
+        for family in families(store, chosen):
+            lengths.extend(len(session.steps) for session in family)
+            yield family
+
+    write_export(counted(), kind, out)
+    console.warn(Wording().label("export.written", sessions=len(lengths), steps=sum(lengths)))
+
+
+def _check_destination(kind: str, out: Path | None, db: Path, *, force: bool) -> None:
+    if out is None:
+        if kind == "parquet" and sys.stdout.isatty():
+            raise UsageError("Parquet cannot be shown in a terminal. Name a file with --out.")
+    elif not out.exists():
+        return
+    elif kind == "atif":
+        if not out.is_dir():
+            raise UsageError(f"{out} is not a folder. ATIF is written as a file for each session, so name a folder.")
+    elif not out.is_file():
+        raise UsageError(f"{out} is not a file. Name a file, or leave --out off to write to standard output.")
+    elif db.exists() and out.samefile(db):
+        raise UsageError(f"{out} is the store itself. Name another file.")
+    elif not force:
+        raise UsageError(f"{out} exists. Name another file, or add --force to replace it.")

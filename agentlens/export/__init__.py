@@ -1,0 +1,1 @@
+"""Write stored sessions as logs that scan back to the same steps."""

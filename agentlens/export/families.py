@@ -1,0 +1,38 @@
+"""The one way in which stored text reaches an export: writers see only what `families` yields."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from agentlens.store import Store
+from agentlens.trace import AGENT_KINDS, Session
+
+# A session, then its sub-agents at any depth, parents first.
+Family = list[Session]
+
+
+def families(store: Store, chosen: Sequence[str]) -> Iterator[Family]:
+    """Each session once, however many of its ancestors were chosen too."""
+    parents: dict[str, str | None] = dict(store.select("SELECT session_id, parent_id FROM sessions ORDER BY 1")[1])
+    children = defaultdict(list)
+    for session_id, parent_id in parents.items():
+        children[parent_id].append(session_id)
+    wanted = set(chosen)
+    root_of = {}
+    for root in dict.fromkeys(chosen):
+        ancestor = parents.get(root)
+        while ancestor and ancestor not in wanted:
+            ancestor = parents.get(ancestor)
+        members = [] if ancestor else [root]
+        for member in members:
+            root_of[member] = root
+            members += children[member]
+    sessions = (analysis.session for analysis in store.analyses(root_of))
+    for _, family in groupby(sessions, lambda session: root_of[session.session_id]):
+        yield list(family)
+
+
+def stated_agent(session: Session) -> str | None:
+    """The session's agent, unless its steps already tell."""
+    first = next((step.agent for step in session.steps if step.agent and step.kind in AGENT_KINDS), None)
+    return None if session.agent == first else session.agent
