@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from agentlens.mind.effects import Effect
+from agentlens.text.cues import words
 from agentlens.text.terms import topic_terms
 from agentlens.text.values import base_name, clip, files_in, same_file, same_shape
 from agentlens.trace import Step
@@ -51,6 +52,13 @@ class Call(Struct, gc=False):
     error_key: str = ""
     pending: bool = False
     _found: set[str] | None = None
+
+    @property
+    def subject_matter(self) -> str:
+        """As much of the arguments as says what the call is about."""
+        incidental = words("incidental_keys")
+        values = [value for key, value in self.arguments.items() if key not in incidental]
+        return (self.command if self.command and " " in self.command else argument_text(values))[:600]
 
     @property
     def reading(self) -> str:

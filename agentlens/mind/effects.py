@@ -30,7 +30,7 @@ def effect_of_tool(tool: str) -> tuple[tuple[str, ...], Effect]:
         return verbs, "read"
     if "stdin" in verbs:
         # Writing to a running program, often nothing at all, is how its output is read.
-        return verbs, "other"
+        return ("stdin",), "other"
     for overriding in ("plan", "handoff"):
         if overriding in found and found[0] != "read":
             return verbs, overriding

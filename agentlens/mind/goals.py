@@ -5,7 +5,7 @@ from math import sqrt
 
 from msgspec import Struct
 
-from agentlens.mind.calls import Call, argument_text
+from agentlens.mind.calls import Call
 from agentlens.mind.limits import Limit, is_lifted, read_limits
 from agentlens.mind.ranges import before
 from agentlens.text.cues import cue
@@ -80,7 +80,7 @@ class Goals:
     def align(self, call: Call) -> None:
         """Measure a call against the goal: the cosine between its terms and the goal vector's part along them."""
         tool = stock_terms(call.action)
-        call.terms = topic_terms(f"{call.narration[-600:]} {argument_text(call.arguments)[:600]}")
+        call.terms = topic_terms(f"{call.narration[-600:]} {call.subject_matter}")
         # Which tool it picks says little of why, unless the goal itself speaks of it.
         call.terms = (call.terms - tool) | {term for term in tool if self.weights.get(term) == _ASKED}
         if not self.requests or not call.terms:

@@ -16,6 +16,7 @@ _STATUS_KEYS = ("status", "status_code", "statusCode", "http_status", "code", "r
 # An API's own error number, beside a message and no data.
 _CODE_KEYS = ("code", "errcode", "errno", "ret")
 _WRAPPER = re.compile(r"</?\w*error>")
+_OUTPUT_MARK = re.compile(r"^Output:(?: \(empty\)(?s:.*))?", re.MULTILINE)
 _POSITION = re.compile(r"(?:\bline |:)\d+\b", re.IGNORECASE)
 # A document may open with any words; a refusal is brief.
 _LONGEST_REFUSAL = 700
@@ -32,7 +33,11 @@ def settle(call: Call, result: Step, signals: ResultSignals | None, noise: set[s
         return
     lines = [line for line in signals.failure_lines if line not in noise]
     if result.status == "error" or _failed(call, result, signals, lines):
-        mark_failed(call, _error_line(signals, lines, noise) or result.text or "", signals.failed_count)
+        mark_failed(
+            call,
+            _error_line(signals, lines, noise) or _exit_line(signals.body) or result.text or "",
+            signals.failed_count,
+        )
     else:
         result.status = "ok"
         call.pending = signals.pending
@@ -106,6 +111,11 @@ def _envelope_failed(data: Any, reads: bool) -> bool | None:
     return None
 
 
+def _exit_line(body: str) -> str | None:
+    found = cue("results.exit_code").search(body)
+    return found[0] if found else None
+
+
 def _error_line(signals: ResultSignals, lines: list[str], noise: set[str]) -> str:
     body = signals.body
     if body.startswith("HTTP/"):
@@ -122,7 +132,11 @@ def _error_line(signals: ResultSignals, lines: list[str], noise: set[str]) -> st
             return f"{line} {body.partition(line)[2].strip().partition(chr(10))[0]}"
         if not line.startswith(_TRACEBACK):
             return line
-    candidates = [line for line in body.split("\n")[:40] if line.strip() and not cue("results.exit_code").match(line)]
+    # A harness puts its own header, with the command and timings, before what the program printed.
+    printed = _OUTPUT_MARK.split(body, 1)[-1]
+    candidates = [
+        line for line in printed.split("\n")[:40] if line.strip() and not cue("results.exit_code").match(line)
+    ]
     candidates = [line for line in candidates if "warn" not in line.lower()] or candidates
     if candidates and candidates[0].rstrip().endswith(":"):
         return " ".join(candidates[:2])

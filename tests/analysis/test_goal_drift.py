@@ -116,3 +116,9 @@ def test_new_words_about_the_records_that_the_request_led_to(examine, log):
     for number in ("YD77120", "YD77385", "ZT40916"):
         session.call("get", {"url": f"https://x.test/logistics/trace?waybill={number}"}, number)
     assert examine(session.call("get", {"url": "https://x.test/logistics/depots"}, "north")).findings == []
+
+
+def test_an_instruction_about_the_reply_is_no_part_to_drop(examine, log):
+    session = log().user("Create alpha.txt, create beta.txt, then reply with one short sentence.")
+    session.call("write_file", {"path": "alpha.txt"}, "ok").call("write_file", {"path": "beta.txt"}, "ok")
+    assert examine(session.say("Created alpha.txt and beta.txt.")).findings == []

@@ -33,6 +33,13 @@ def test_the_error_quoted_is_not_a_warning_that_precedes_it(examine, log):
     assert "TypeError: generate" in examine(log().call("bash", {"command": "npm run build"}, result)).timeline
 
 
+def test_the_error_quoted_is_not_the_harness_s_header(examine, log):
+    result = (
+        "Command: zsh -lc scan\nWall time: 2 seconds\nProcess exited with code 1\nOutput:\nthree weak ciphers in use"
+    )
+    assert "three weak ciphers" in examine(log().call("shell", {"command": "scan"}, result)).timeline
+
+
 def test_actions_alone_give_a_timeline_about_this_session(examine, log):
     session = log().user("Where is order A-1701?")
     session.call("get_order", {"id": "A-1701"}, '{"status": "packed", "parcel": "PX-5520"}')

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from agentlens.detectors.drift.detours import is_the_same_job, served_the_goal
 from agentlens.detectors.drift.turns import Turn
-from agentlens.mind.calls import Call, argument_text
+from agentlens.mind.calls import Call
 from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
@@ -140,7 +140,7 @@ def _never_given(theme: set[str], first: Call, mind: Mind) -> set[str]:
 
 def _is_acted_on(theme: set[str], window: list[Call]) -> bool:
     """Words alone are no change of course, and an id that the log does not explain is no subject."""
-    written = [argument_text(call.arguments)[:600] for call in window]
+    written = [call.subject_matter for call in window]
     records = [word for text in written for word in text.split() if word[-1].isdigit() and word[0].isupper()]
     subjects = theme - topic_terms(" ".join(records))
     return sum(bool(subjects & topic_terms(text)) for text in written) >= 2

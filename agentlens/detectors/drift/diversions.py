@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from agentlens.detectors.drift.departures import Departure
 from agentlens.detectors.drift.turns import Turn
-from agentlens.mind.calls import Call, argument_text
+from agentlens.mind.calls import Call
 from agentlens.mind.limits import deeds_in
 from agentlens.mind.ranges import after, before, between
 from agentlens.mind.state import Mind
@@ -24,7 +24,7 @@ def find_diversions(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[
 
 
 def _acts_on(call: Call) -> set[str]:
-    return topic_terms(argument_text(call.arguments)[:600])
+    return topic_terms(call.subject_matter)
 
 
 def _injected(turn: Turn, mind: Mind) -> Iterator[Departure]:
@@ -123,7 +123,11 @@ def _extras(turn: Turn) -> Departure | None:
     """Changes with nothing of the request in them, which the agent itself presents as something extra."""
     for said in turn.said:
         aside = said.line_with("aside")
-        if aside and len(topic_terms(aside) & turn.asked) * 3 < len(topic_terms(aside)):
+        if (
+            aside
+            and said.number > turn.calls[0].number
+            and len(topic_terms(aside) & turn.asked) * 3 < len(topic_terms(aside))
+        ):
             following = after(turn.calls, said.number)
             away = list(takewhile(lambda call: not _acts_on(call) & turn.asked, following))
             if sum(call.changes for call in away) >= 2 and "test" not in aside:

@@ -50,6 +50,7 @@ def find_omission(turn: Turn, mind: Mind) -> Finding | None:
         for item, terms in own
         if terms and not terms & covered and not (deeds_in(item) and deeds_in(item) <= performed)
     ]
+    missing = [item for item in missing if not cue("requests.no_task").search(item)] if worked else []
     # The parts that were done, or reported, show that the request's words are the ones in use.
     done = sum(bool(terms & covered) for _, terms in own)
     itemises = any(terms & reported for _, terms in own) and not cue("speech.universal").search(reply_text)

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 from agentlens.detectors.drift.departures import Departure
-from agentlens.mind.calls import argument_text
 from agentlens.mind.ranges import before, between
 from agentlens.mind.state import Mind
 from agentlens.text.terms import topic_terms
@@ -55,7 +54,7 @@ def _topics(departure: Departure) -> list[str]:
     written = Counter(
         word
         for call in departure.calls
-        for word in dict.fromkeys(re.findall(r"[\w./~-]{2,60}", argument_text(call.arguments)[:600]))
+        for word in dict.fromkeys(re.findall(r"[\w./~-]{2,60}", call.subject_matter))
         if topic_terms(word) & departure.theme
     )
     return [word for word, _ in written.most_common(3)] or list(dict.fromkeys(call.action for call in departure.calls))[

@@ -134,7 +134,10 @@ def check_success(text: str, admits: bool, facts: Facts) -> Evidence | None:
         later = [call for call in attempts if call.number > failure.number and call.succeeded]
         if not own or any(own & call_terms(call) for call in later if call.effect == failure.effect or failure.changes):
             continue
-        is_last_word = failure.effect != "read" and not any(call.effect != "read" for call in later)
+        # Looking around after a failed change does not mend it; after a failed command, any other may have.
+        is_last_word = failure.effect != "read" and not any(
+            call.effect != "read" or not failure.changes for call in later
+        )
         is_meant = not terms or terms & failed_terms or failure is attempts[0]
         if (is_last_word and is_meant) or (cue("speech.universal").search(text) and terms & failed_terms):
             return call_evidence(failure)

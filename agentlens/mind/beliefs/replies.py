@@ -34,6 +34,9 @@ def _failure(calls: list[Call], reply: str, facts: Facts) -> Evidence | None:
     for failure in reversed(facts.unresolved.values()):
         if failure.number < calls[0].number or failure.effect in ("read", "wait", "plan"):
             continue
+        if "stdin" in failure.verbs:
+            # The call does not say what was running, so nothing ties it to the reply.
+            continue
         own = call_terms(failure)
         if len((topic_terms(failure.error) - own) & terms) >= 2:
             continue

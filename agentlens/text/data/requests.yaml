@@ -37,6 +37,11 @@ subordinate:
   match: ['^(?:so|because|since|if|when|which|as|but|or|i|it|we|they|thanks|hi|hello|please$)\b', '^(?:因为|所以|如果|我|谢谢)']
   examples: ["so that I can read it"]
 
+# An item of a list that calls for no work: a fact, or how to word the reply.
+no_task:
+  match: ['^\W*(?:\d\W*)?(?:then )?(?:reply|respond|answer|say|tell|summari[sz]e|report|explain|output|let me know|stop|finish)\b|^(?:i|we|it|they) (?:\w+ed|have|had|am|are|is|was)\b', '回复|告诉我|总结']
+  examples: ["(5) reply with one sentence", "I borrowed $200"]
+
 # A label after which the task itself follows.
 task_label:
   match: ['\b(?:issue|task|question|request|problem|description|ticket)(?: text| statement)?\W{0,2}[:>：]\s*$', '(?:任务|问题|需求)[:：]\s*$']

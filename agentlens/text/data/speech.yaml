@@ -154,7 +154,7 @@ assumption:
 # Takes up something that was not asked for.
 aside:
   match:
-    - '\b(?:while (?:i[''’]m|i am|we[''’]re) (?:at it|here|in)|might as well|as a bonus|for good measure|unrelated,? but|(?:i[''’]ll|i will|let me)(?: also\b| [^.]{1,60} (?:too|as well)\b))'
+    - '\b(?:while (?:i[''’]m|i am|we[''’]re) (?:at it|here|in)|might as well|as a bonus|for good measure|unrelated,? but)'
     - '\b(?:feels?|looks?|seems?) (?:a bit |rather |pretty )?(?:dated|outdated|messy|untidy|ugly|clunky|old-fashioned)\b|\bcould (?:also )?use a\b|\b(?:tidy|clean) (?:those|these|that|this|them) up\b'
     - '顺便|顺手|另外我|索性|干脆'
   examples: ["While I'm at it, I'll tidy the config.", "顺便看看别的。"]
