@@ -57,5 +57,5 @@ FORMATS = {
 
 def descriptions() -> dict[str, str]:
     """By name, the first line of the docstring of the module that reads each format."""
-    modules = {name: sys.modules[FORMATS[name].read.__module__] for name in sorted(FORMATS)}
+    modules = {name: sys.modules[FORMATS[name].matches.__module__] for name in sorted(FORMATS)}
     return {name: (module.__doc__ or "").partition("\n")[0] for name, module in modules.items()}

@@ -26,6 +26,8 @@ def rewrite(part: Fields, kind: str) -> list[Fields] | None:
         return [plain.media(first(part, _MEDIA_TYPE))]
     if kind == "file" and first(part, _MEDIA_TYPE) and first(part, ("data", "url", "base64", "file_id")):
         return [plain.media(first(part, _MEDIA_TYPE))]
+    if kind == "Microsoft.Extensions.AI.TextReasoningContent":
+        return [plain.thought(as_object(part.get("content")).get("text"))]
     if kind == "tool-call":
         return [_call(part, part.get("toolName"))]
     if kind in ("tool-result", "tool-error"):

@@ -7,6 +7,7 @@ from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.blocks import is_block
 from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.messages import is_message
+from agentlens.ingest.formats.shapes import langchain
 from agentlens.ingest.formats.shapes.strings import unwrapped
 from agentlens.ingest.formats.tracing.dialects.attributes import tool_names
 from agentlens.ingest.formats.tracing.span import Reading, Role
@@ -35,7 +36,7 @@ def read_invocation(role: Role | None, given: Any, returned: Any) -> Reading:
         reading.offered_tools = tool_names(as_object(given).get("tools"))
         reading.model = as_name(as_object(given).get("model"))
     if role in ("model", None):
-        reading.input_tokens, reading.output_tokens = spellings.tokens_of(as_object(returned))
+        reading.input_tokens, reading.output_tokens = _tokens(as_object(returned), reading.outputs)
     return reading
 
 
@@ -46,6 +47,14 @@ def add_metadata(reading: Reading, metadata: Fields) -> None:
         node = as_name(metadata.get("langgraph_node"))
         reading.agent = as_name(metadata.get("lc_agent_name")) or (None if node in _PLAIN_NODES else node)
         reading.model = reading.model or as_name(metadata.get("ls_model_name"))
+
+
+def _tokens(response: Fields, reply: list[Any]) -> tuple[int | None, int | None]:
+    """LangChain keeps the usage in the message, and providers beside it."""
+    located = langchain.locate(as_object(reply[0])) if reply else None
+    in_message = langchain.rewrite(located[0], located[2]).get("usage") if located else None
+    beside = first(response, ("usage", "usage_metadata")) or as_object(response.get("llm_output")).get("token_usage")
+    return spellings.tokens_of({"usage": in_message or beside})
 
 
 def _request(given: Any) -> list[Any]:

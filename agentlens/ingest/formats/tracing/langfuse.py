@@ -112,6 +112,8 @@ def _reading(row: Fields, metadata: Fields, attributes: Fields) -> Reading:
         role = "other"
     if attributes:  # Google ADK fills the attributes that Langfuse copies with "{}"; others hold the content.
         given, returned = (None if value in ("{}", {}) else value for value in (given, returned))
+    if role == "model" and returned == "None":  # OpenLIT prints the missing text of a reply that only calls tools.
+        returned = None
     reading = read_invocation(role, given, returned)
     reading.session_id = as_name(row.get("session_id"))
     if role == "model":
@@ -121,6 +123,8 @@ def _reading(row: Fields, metadata: Fields, attributes: Fields) -> Reading:
         _mend_messages(reading, as_list(row.get("tool_calls")))
         if returned and not reading.outputs and not attributes:  # A structured answer.
             reading.outputs = [{"role": "assistant", "content": as_text(returned)}]
+    elif role == "agent" and not attributes:
+        reading.agent = as_name(row.get("name"))
     add_metadata(reading, metadata)
     return reading
 

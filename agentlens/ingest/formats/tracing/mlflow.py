@@ -45,11 +45,12 @@ def _spans(fields: Fields) -> Iterator[Span | MalformedError]:
         if not trace_id or not span_id:
             yield MalformedError(f"The span at {pointer}/spans/{index} lacks an id. Export the trace again.")
             continue
+        name = _name(as_name(entry.get("name")) or "", attributes.get("mlflow.spanFunctionName"), names)
         yield Span(
             trace_id=trace_id,
             span_id=span_id,
             parent_id=as_name(first(entry, ("parent_span_id", "parent_id"))),
-            name=_name(as_name(entry.get("name")) or "", attributes.get("mlflow.spanFunctionName"), names),
+            name=name,
             started_at=parse_time(first(entry, ("start_time_unix_nano", "start_time"))),
             ended_at=parse_time(first(entry, ("end_time_unix_nano", "end_time"))),
             attributes=attributes,
@@ -58,7 +59,7 @@ def _spans(fields: Fields) -> Iterator[Span | MalformedError]:
                 for event in map(as_object, as_list(entry.get("events")))
             ],
             error=_error(entry),
-            reading=_reading(attributes, as_name(metadata.get("mlflow.trace.session"))),
+            reading=_reading(name, attributes, as_name(metadata.get("mlflow.trace.session"))),
             pointer=f"{pointer}/spans/{index}",
         )
 
@@ -83,12 +84,14 @@ def _error(entry: Fields) -> str | None:
     return (as_text(message) or "") if code in ("ERROR", "STATUS_CODE_ERROR", 2) else None
 
 
-def _reading(attributes: Fields, session_id: str | None) -> Reading:
+def _reading(name: str, attributes: Fields, session_id: str | None) -> Reading:
     role = _ROLES.get(as_name(attributes.get("mlflow.spanType")) or "UNKNOWN", "other")
     reading = read_invocation(role, attributes.get("mlflow.spanInputs"), attributes.get("mlflow.spanOutputs"))
     reading.session_id = session_id
     reading.call_id = as_name(attributes.get("tool_call_id")) or reading.call_id
-    if role == "model":
+    if role == "agent":
+        reading.agent = as_name(attributes.get("gen_ai.agent.name")) or name or None
+    elif role == "model":
         reading.model = as_name(attributes.get("mlflow.llm.model")) or reading.model
         reading.offered_tools = tool_names(attributes.get("mlflow.chat.tools")) or reading.offered_tools
         if usage := as_object(attributes.get("mlflow.chat.tokenUsage")):

@@ -82,4 +82,4 @@ def _model_call(data: Fields) -> Reading:
     return reading
 
 
-FORMAT = span_format("openai_agents", _matches, _spans)
+FORMAT = span_format("openai-agents", _matches, _spans)
