@@ -118,11 +118,21 @@ def _said(messages: list[Any], role: str, problems: list[str]) -> list[Event]:
         except MalformedError as problem:
             problems.append(str(problem))
     for event in events:
-        event.text = None if is_withheld(event.text) else event.text
+        is_blank = event.text == "" and event.kind != "tool_result"  # With capture off, messages keep only their roles.
+        event.text = None if is_blank or is_withheld(event.text) else event.text
         event.arguments = None if is_withheld(event.arguments) else event.arguments
         # The span knows these better, and history would repeat them.
         event.occurred_at = event.input_tokens = event.output_tokens = event.details = None
-    return [event for event in events if event.kind != "meta" and (event.kind != "say" or event.text != "")]
+    return [event for index, event in enumerate(events) if event.kind != "meta" and not _is_padding(events, index)]
+
+
+def _is_padding(events: list[Event], index: int) -> bool:
+    """An empty message beside another part of the same reply."""
+    if events[index].kind != "say" or events[index].text is not None:
+        return False
+    return any(
+        near.kind == "tool_call" or (near.kind == "say" and near.text) for near in events[max(index - 1, 0) : index + 2]
+    )
 
 
 def _link(chain: list[Event], seed: str) -> str | None:

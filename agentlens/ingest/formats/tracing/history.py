@@ -14,6 +14,7 @@ from agentlens.trace import AGENT_KINDS, Event
 # Frameworks that hand back a tool's output, or another agent's words, in the user's turn.
 _OBSERVATION = re.compile(r"(Call id: \S+\s+)?(Observation:|Error:\n)")
 _RELAYED = "For context:"
+_DIGITS = re.compile(r"\d+")
 
 
 class History:
@@ -22,14 +23,20 @@ class History:
         # What each request held, by its last event, so that the next is read only from there on.
         self._counts: dict[str, Counter[Hashable]] = {}
         self._asked: set[tuple[str, Hashable]] = set()
+        self._system: str | None = None
+        self._prompts: set[str] = set()
         # Whether the model may have said things that no span's output showed.
         self.has_gap = True
         self.last_failed = False
 
     def read_request(self, span: Placed) -> None:
         chains, last = self._transcript.chains, span.facts.input
-        for event in chains.ending(span.facts.system)[1]:
-            if not self._transcript.told[gist(event)]:
+        system = span.facts.system if span.facts.system != self._system else None
+        self._system = span.facts.system
+        for event in chains.ending(system)[1]:
+            # A prompt that tells the time is still the same prompt.
+            if (prompt := _DIGITS.sub("", event.text or "")) not in self._prompts:
+                self._prompts.add(prompt)
                 self._transcript.add(event, span, span.facts.start)
         if last:
             self._counts.pop(last, None)  # The same input again may be a new message that reads like the last.

@@ -1,24 +1,20 @@
 """A tool's own arguments and result, out of what an instrumentor wrapped around them."""
 
-import ast
-import warnings
-
 from agentlens.ingest.formats.blocks import is_block, text_of
 from agentlens.ingest.formats.format import Fields
+from agentlens.ingest.formats.shapes.strings import unwrapped
 from agentlens.ingest.formats.tracing.dialects.attributes import is_withheld
-from agentlens.ingest.formats.values import as_name, as_object, as_text, decoded
+from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text, decoded
 from agentlens.trace import Event
 
-_LONGEST_REPR = 20_000
+_MCP_RESULT = frozenset({"content", "isError", "structuredContent", "_meta", "meta"})
 _PYTHON_CALL = frozenset({"args", "kwargs", "sanitize_inputs_outputs"})
 
 
 def arguments_text(value: object) -> str | None:
     if is_withheld(value):
         return None
-    found = _from_repr(decoded(value))
-    if isinstance(found, str):
-        found = decoded(found)
+    found = unwrapped(value)
     if not isinstance(found, dict):
         return as_text(value)
     if "kwargs" in found and "args" in found and found.keys() <= _PYTHON_CALL:
@@ -36,6 +32,8 @@ def result_event(value: object, error: str | None) -> Event:
         result.status = "error" if message.get("status") == "error" else result.status
     if isinstance(found, dict) and (found.get("isError") is True or found.get("is_error") is True):
         result.status = "error"
+    if isinstance(found, dict) and found.keys() <= _MCP_RESULT and any(map(is_block, as_list(found.get("content")))):
+        value = found = found["content"]
     if is_withheld(value) or (error and value == ""):
         result.text, result.details = error or None, {"stand_in": True}
     elif isinstance(found, dict) and is_block(found):
@@ -52,13 +50,3 @@ def _tool_message(value: object) -> Fields:
         return {}
     forms = (value, value.get("kwargs"), value.get("data"))
     return next((form for form in forms if isinstance(form, dict) and {"tool_call_id", "content"} <= form.keys()), {})
-
-
-def _from_repr(value: object) -> object:
-    if not (isinstance(value, str) and value.startswith("{'") and len(value) < _LONGEST_REPR):
-        return value
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return decoded(as_text(ast.literal_eval(value)))
-    except (ValueError, SyntaxError, TypeError, MemoryError):
-        return value

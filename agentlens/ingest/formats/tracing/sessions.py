@@ -3,7 +3,7 @@
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.tracing.doubles import merge_nested, merge_overlapping
 from agentlens.ingest.formats.tracing.timeline import Timeline
-from agentlens.ingest.formats.tracing.tree import Chains, Placed, place_spans
+from agentlens.ingest.formats.tracing.tree import Chains, Placed, from_the_top, place_spans
 from agentlens.ingest.ordering import Paths, in_order
 from agentlens.trace import Event
 
@@ -12,6 +12,7 @@ def arrange(events: list[Event], paths: Paths) -> list[Draft]:
     events = in_order(events, paths)
     chains, spans = Chains(events), place_spans(events)
     merge_nested(spans, chains)
+    spans = _with_agents_adopted(spans)
     homes, callers = _homes(spans)
     members: dict[str, list[Placed]] = {}
     for span in sorted(spans, key=_moment):
@@ -35,6 +36,21 @@ def _moment(span: Placed) -> tuple[int, bool, int, int]:
     facts = span.facts
     is_work = facts.role in ("model", "tool")
     return facts.start or facts.end or 0, is_work, (facts.end or 0) if is_work else span.depth, span.depth
+
+
+def _with_agents_adopted(spans: list[Placed]) -> list[Placed]:
+    """Some instrumentors put an agent that a tool ran beside that tool's span. Only the times show whose it is."""
+    running: dict[Placed, list[Placed]] = {}
+    for span in sorted(spans, key=lambda span: (span.facts.start or 0, span.facts.role != "tool")):
+        facts = span.facts
+        if facts.role in ("tool", "agent") and span.above and facts.start and facts.end:
+            tools = running[span.above] = [t for t in running.get(span.above, ()) if (t.facts.end or 0) > facts.start]
+            if facts.role == "tool":
+                tools.append(span)
+            elif around := [tool for tool in tools if (tool.facts.end or 0) >= facts.end and not tool.below]:
+                span.above.below.remove(span)
+                around[0].below.append(span)
+    return from_the_top([span for span in spans if span.above is None])
 
 
 def _homes(spans: list[Placed]) -> tuple[dict[Placed, str], dict[str, Placed]]:

@@ -26,6 +26,8 @@ class Transcript:
         self._owing: Placed | None = None
 
     def add(self, event: Event, span: Placed, time: int | None) -> None:
+        if event.kind == "user" and self._owing and self._owing is not span:
+            self.settle()
         self.told[gist(event)] += 1
         step = replace(event, occurred_at=time, details=None)
         if event.kind in AGENT_KINDS:

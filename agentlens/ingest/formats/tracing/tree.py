@@ -74,9 +74,14 @@ def place_spans(events: list[Event]) -> list[Placed]:
     for span in spans.values():
         parent = spans.get((span.trace, span.facts.parent or ""))
         (parent.below if parent else tops).append(span)
-    placed: dict[Placed, None] = {}
     # Spans whose parents form a ring are reached from no top, and so become tops themselves.
-    for top in (*tops, *spans.values()):
+    return from_the_top([*tops, *spans.values()])
+
+
+def from_the_top(tops: list[Placed]) -> list[Placed]:
+    """Give the spans below `tops` their parent, depth and agent, and list them after their parents."""
+    placed: dict[Placed, None] = {}
+    for top in tops:
         placed.update(dict.fromkeys(_descend(top, placed)))
     return list(placed)
 

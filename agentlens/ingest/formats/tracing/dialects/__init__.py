@@ -8,7 +8,7 @@ from agentlens.ingest.formats.tracing.span import Reading, Span
 from agentlens.ingest.formats.values import as_name
 
 # GenAI comes late, because the others borrow its keys for spans that they describe better themselves.
-_DIALECTS = (openinference.read, vercel.read, adk.read, genai.read, openllmetry.read)
+_DIALECTS = (adk.read, openinference.read, vercel.read, genai.read, openllmetry.read)
 
 
 def interpret(span: Span) -> Reading:
@@ -20,10 +20,16 @@ def interpret(span: Span) -> Reading:
         for dialect in _DIALECTS:
             if found := dialect(span):
                 _fill(reading, found)
-    if reading.role is None and span.reading is None and genai.is_unlabelled_model_call(span):
+    if reading.role is None and span.reading is None and _is_unlabelled_model_call(span, reading):
         reading.role = "model"
     reading.error = reading.error if reading.error is not None else _error(span)
     return reading
+
+
+def _is_unlabelled_model_call(span: Span, reading: Reading) -> bool:
+    """Early instrumentors name the model, but not the operation."""
+    spoke = bool(reading.inputs or reading.outputs or reading.output_tokens)
+    return spoke and reading.model is not None and "embed" not in f"{reading.model} {span.name}".lower()
 
 
 def _fill(reading: Reading, found: Reading) -> None:

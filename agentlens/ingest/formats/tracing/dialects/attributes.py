@@ -4,14 +4,15 @@ from typing import Any
 
 from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.format import Fields
+from agentlens.ingest.formats.shapes.strings import captured
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, decoded
 
-_WITHHELD = frozenset({"__REDACTED__", "[REDACTED]", "<redacted>", "<not specified>", "<not serializable>"})
+_ADK_PLACEHOLDERS = ("<not specified>", "<not serializable>")
 
 
 def is_withheld(value: object) -> bool:
     """Whether content is missing, or is only the mark that an instrumentor leaves in its place."""
-    return value is None or (isinstance(value, str) and len(value) < 20 and value in _WITHHELD)
+    return value is None or (isinstance(value, str) and (captured(value) is None or value in _ADK_PLACEHOLDERS))
 
 
 def name_at(attributes: Fields, *keys: str) -> str | None:

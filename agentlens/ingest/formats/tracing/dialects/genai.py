@@ -48,12 +48,6 @@ def read(span: Span) -> Reading:
     return reading
 
 
-def is_unlabelled_model_call(span: Span) -> bool:
-    """Early instrumentors name the model, but not the operation."""
-    model = name_at(span.attributes, *_MODEL)
-    return model is not None and "embed" not in f"{model} {span.name}".lower()
-
-
 def _role(attributes: Fields) -> Role | None:
     if operation := name_at(attributes, "gen_ai.operation.name"):
         return _ROLES.get(operation, "other")

@@ -8,6 +8,8 @@ from agentlens.ingest.formats.tracing.span import Reading, Role, Span
 from agentlens.ingest.formats.values import as_list, as_object, decoded, first
 
 _ROLES: dict[str, Role] = {"LLM": "model", "TOOL": "tool", "AGENT": "agent"}
+# smolagents retells its calls and their results as prose, under roles of its own.
+_SPEAKERS = {"tool-call": "assistant", "tool-response": "user"}
 
 
 def read(span: Span) -> Reading | None:
@@ -45,10 +47,10 @@ def _read_tool(reading: Reading, span: Span) -> None:
 
 
 def _messages(attributes: Fields, side: str, role: str) -> list[Any]:
+    if f"gen_ai.{side}.messages" in attributes:  # Phoenix's copy of these loses reasoning and results.
+        return []
     if listed := entries(attributes, f"llm.{side}_messages"):
         return [_message(entry, role) for entry in listed]
-    if f"gen_ai.{side}.messages" in attributes:
-        return []
     value = attributes.get(f"{side}.value")
     found = messages_in(value)
     # A list that is a program's data, or messages printed as Python objects, is no conversation.
@@ -66,9 +68,9 @@ def _message(entry: Fields, role: str) -> Fields:
     ]
     if name := entry.get("message.function_call_name"):
         calls.append({"name": name, "arguments": entry.get("message.function_call_arguments_json")})
-    call_id = entry.get("message.tool_call_id")
+    call_id, role = entry.get("message.tool_call_id"), name_at(entry, "message.role") or role
     return {
-        "role": "tool" if call_id and not calls else entry.get("message.role") or role,
+        "role": "tool" if call_id and not calls else _SPEAKERS.get(role, role),
         "content": _content(entry),
         "name": entry.get("message.name"),
         # The attribute limit can cut a call in two.

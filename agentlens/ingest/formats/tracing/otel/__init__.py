@@ -1,4 +1,7 @@
-"""The containers of OpenTelemetry spans. They are one format, so a span counts once even if two of them hold it."""
+"""OpenTelemetry spans: OTLP/JSON, Tempo, Jaeger, console dumps and flat files.
+
+These containers are one format, so that a span counts once even if two of them hold it.
+"""
 
 from collections.abc import Iterator
 
