@@ -104,3 +104,14 @@ def test_gemini_pairs():
     session = read({"request": request, "response": response}).session
     assert outline(session) == [("system", "Be brief."), ("user", "Hi"), ("say", "Hello!")]
     assert (session.offered_tools, session.step(3).input_tokens) == (["find"], 4)
+
+
+def test_calls_written_as_tags_are_read_inside_a_request():
+    history = [
+        {"role": "user", "content": "List the files."},
+        {"role": "assistant", "content": '<tool_call>{"name": "ls", "arguments": {}}</tool_call>'},
+        {"role": "user", "content": "<tool_response>a.txt</tool_response>"},
+    ]
+    response = {"choices": [{"message": {"role": "assistant", "content": "One file."}}]}
+    steps = read({"request": {"messages": history}, "response": response}).session.steps
+    assert [step.kind for step in steps] == ["user", "tool_call", "tool_result", "say"]

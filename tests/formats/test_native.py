@@ -169,3 +169,12 @@ def test_each_file_with_no_session_id_is_a_session_even_if_they_open_alike():
     assert sorted(len(session.steps) for session in sessions) == [2, 2, 3]
     grown_and_renamed = read_files({"z": [*files["a"], assistant("1")]}).session
     assert grown_and_renamed.session_id in {session.session_id for session in sessions}
+
+
+def test_responses_items_one_a_record():
+    steps = read(
+        {"role": "user", "content": "Weather?"},
+        {"type": "function_call", "call_id": "c1", "name": "forecast", "arguments": "{}"},
+        {"type": "function_call_output", "call_id": "c1", "output": "rain"},
+    ).session.steps
+    assert [(step.kind, step.call_step) for step in steps] == [("user", None), ("tool_call", None), ("tool_result", 2)]

@@ -5,6 +5,7 @@ from agentlens.ingest.formats.bodies import count_tokens, offered_tools, read_re
 from agentlens.ingest.formats.chains import Ties, arrange_exchanges, exchange_items
 from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import holds_messages
+from agentlens.ingest.formats.text_protocols import unfold
 from agentlens.ingest.formats.values import as_name, as_object, first
 from agentlens.trace import Record
 
@@ -41,7 +42,7 @@ def pair_items(
     facts = request | {key: value for key, value in fields.items() if value is not None}
     facts["model"] = first(response, ("model", "modelVersion")) or first(facts, spellings.MODEL)
     facts["tools"] = offered_tools(facts) or offered_tools(response)
-    return exchange_items(facts, sent, reply, time, ties)
+    return exchange_items(facts, unfold(sent), unfold(reply), time, ties)
 
 
 FORMAT = Format("request-response", _matches, _read, arrange_exchanges)

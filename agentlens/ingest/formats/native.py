@@ -7,6 +7,7 @@ from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.format import Draft, Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import add_details, identify, read_message
 from agentlens.ingest.formats.native_steps import read_step
+from agentlens.ingest.formats.shapes.responses import ITEM_TYPES
 from agentlens.ingest.formats.text_protocols import unfold_message
 from agentlens.ingest.formats.values import as_name, digest, first
 from agentlens.ingest.ordering import Paths, grouped, in_order, without_repeats
@@ -20,7 +21,15 @@ _UNNAMED = "unnamed-log:"
 
 
 def _matches(fields: Fields) -> bool:
-    return fields.get("role") is not None or _wraps_message(fields) or _is_note(fields)
+    return _is_message(fields) or _wraps_message(fields) or _is_note(fields)
+
+
+def _is_message(fields: Fields) -> bool:
+    """A Responses item, such as a function call, has a type in place of a role."""
+    if fields.get("role") is not None:
+        return True
+    kind = fields.get("type")
+    return isinstance(kind, str) and kind in ITEM_TYPES and ("call_id" in fields or "summary" in fields)
 
 
 def _wraps_message(fields: Fields) -> bool:
@@ -38,7 +47,7 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
     thread = spellings.session_of(fields) or unnamed_thread(source)
     if fields.get("step_kind") is not None:
         events = [read_step(fields, thread)]
-    elif fields.get("role") is not None:
+    elif _is_message(fields):
         events = read_message(fields, thread)
     elif _wraps_message(fields):
         inner = {key: value for key, value in fields["message"].items() if value is not None}
@@ -50,7 +59,8 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
             details["true_state"] = state
         model = as_name(first(fields, spellings.MODEL))
         return [Event(thread, "meta", occurred_at=spellings.time_of(fields), model=model, details=details)]
-    events = unfold_message(events, source)
+    if fields.get("step_kind") is None:
+        events = unfold_message(events, source)
     if (producer_id := first(fields, _MESSAGE_ID)) is not None and as_name(producer_id) != thread:
         identify(events, as_name(producer_id))
     if events and (parent := fields.get("parent_session_id")) is not None:
