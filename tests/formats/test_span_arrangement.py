@@ -114,6 +114,24 @@ def test_an_agent_that_a_tool_ran_is_a_sub_agent(parent):
     assert outline(child) == [("user", "Find order 7"), ("say", "late")]
 
 
+@pytest.mark.parametrize(("tool", "sessions"), [("ask_clerk", 2), ("wait", 1)])
+def test_an_agent_elsewhere_in_the_trace_belongs_only_to_a_tool_of_its_name(tool, sessions):
+    spans = [
+        span(1, {}, lasts=20),
+        agent(2, {"gen_ai.agent.name": "lead"}, parent=1, lasts=15),
+        run(3, tool, parent=2, lasts=9, name=f"execute_tool {tool}"),
+        agent(4, {"gen_ai.agent.name": "clerk"}, parent=1, lasts=3),
+        chat(5, [ASK], assistant("late"), parent=4),
+    ]
+    assert len(read(*spans).sessions) == sessions
+
+
+def test_a_system_prompt_is_new_when_more_than_its_clock_changes():
+    prompts = ["Use /v1. Now: 2026-03-01 10:00:01.5", "Use /v1. Now: 2026-03-01 10:00:07.2", "Use /v2."]
+    spans = [chat(n, [{"role": "system", "content": text}, ASK], assistant("ok")) for n, text in enumerate(prompts, 1)]
+    assert [step.text for step in read(*spans).session.steps if step.kind == "system"] == prompts[::2]
+
+
 def test_uncaptured_content_is_unknown():
     sent = [{"role": "user", "parts": [{"type": "text"}]}]
     reply = {"role": "assistant", "parts": [{"type": "tool_call", "id": "a", "name": "find"}]}

@@ -14,7 +14,8 @@ from agentlens.trace import AGENT_KINDS, Event
 # Frameworks that hand back a tool's output, or another agent's words, in the user's turn.
 _OBSERVATION = re.compile(r"(Call id: \S+\s+)?(Observation:|Error:\n)")
 _RELAYED = "For context:"
-_DIGITS = re.compile(r"\d+")
+_SHORTEST_QUOTE = 12
+_CLOCK = re.compile(r"(?<!\d)(\d{4}-\d\d-\d\d|\d\d?:\d\d(:\d\d(\.\d+)?)?)")
 
 
 class History:
@@ -23,6 +24,8 @@ class History:
         # What each request held, by its last event, so that the next is read only from there on.
         self._counts: dict[str, Counter[Hashable]] = {}
         self._asked: set[tuple[str, Hashable]] = set()
+        # By trace, the first thing that the person asked, and of which agent.
+        self._openings: dict[str, tuple[str, str | None]] = {}
         self._system: str | None = None
         self._prompts: set[str] = set()
         # Whether the model may have said things that no span's output showed.
@@ -35,7 +38,7 @@ class History:
         self._system = span.facts.system
         for event in chains.ending(system)[1]:
             # A prompt that tells the time is still the same prompt.
-            if (prompt := _DIGITS.sub("", event.text or "")) not in self._prompts:
+            if (prompt := _CLOCK.sub("", event.text or "")) not in self._prompts:
                 self._prompts.add(prompt)
                 self._transcript.add(event, span, span.facts.start)
         if last:
@@ -80,8 +83,19 @@ class History:
                 transcript.told[gist(event)] += 1
                 transcript.answer(call, result, time)
                 return
-        transcript.add(event, span, time)
+        if event.kind == "user" and self._is_passed_on(event, span):
+            transcript.told[gist(event)] += 1
+            transcript.add(replace(event, kind="context"), span, time)
+        else:
+            transcript.add(event, span, time)
         self.has_gap = self.has_gap or event.kind == "user"
+
+    def _is_passed_on(self, request: Event, span: Placed) -> bool:
+        """A workflow writes the person's request into the prompts of its later agents."""
+        if not request.text:
+            return False
+        opening, agent = self._openings.setdefault(span.trace, (request.text, span.facts.agent))
+        return agent != span.facts.agent and len(opening) >= _SHORTEST_QUOTE and opening in request.text
 
     def _call(self, event: Event, span: Placed, time: int | None, seen: Counter[Hashable]) -> Call:
         transcript = self._transcript

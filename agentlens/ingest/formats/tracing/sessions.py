@@ -39,18 +39,26 @@ def _moment(span: Placed) -> tuple[int, bool, int, int]:
 
 
 def _with_agents_adopted(spans: list[Placed]) -> list[Placed]:
-    """Some instrumentors put an agent that a tool ran beside that tool's span. Only the times show whose it is."""
-    running: dict[Placed, list[Placed]] = {}
+    """Some instrumentors do not put an agent below the tool span that ran it. Only the times show whose it is."""
+    running: dict[str, list[Placed]] = {}
     for span in sorted(spans, key=lambda span: (span.facts.start or 0, span.facts.role != "tool")):
-        facts = span.facts
-        if facts.role in ("tool", "agent") and span.above and facts.start and facts.end:
-            tools = running[span.above] = [t for t in running.get(span.above, ()) if (t.facts.end or 0) > facts.start]
-            if facts.role == "tool":
+        start, end = span.facts.start, span.facts.end
+        if span.facts.role in ("tool", "agent") and span.above and start and end:
+            tools = running[span.trace] = [t for t in running.get(span.trace, ()) if (t.facts.end or 0) > start]
+            if span.facts.role == "tool":
                 tools.append(span)
-            elif around := [tool for tool in tools if (tool.facts.end or 0) >= facts.end and not tool.below]:
+            elif caller := next((tool for tool in tools if (tool.facts.end or 0) >= end and _ran(tool, span)), None):
                 span.above.below.remove(span)
-                around[0].below.append(span)
-    return from_the_top([span for span in spans if span.above is None])
+                caller.below.append(span)
+    return from_the_top(sorted(spans, key=lambda span: span.depth))
+
+
+def _ran(tool: Placed, agent: Placed) -> bool:
+    """An agent elsewhere in the trace may just be working in parallel, so there the tool must bear its name."""
+    if tool.below or agent.facts.agent == tool.facts.agent:
+        return False
+    name = (agent.facts.agent or "").lower().replace(" ", "_")
+    return tool.above is agent.above or (bool(name) and name in tool.facts.name.lower())
 
 
 def _homes(spans: list[Placed]) -> tuple[dict[Placed, str], dict[str, Placed]]:

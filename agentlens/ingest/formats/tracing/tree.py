@@ -87,7 +87,10 @@ def from_the_top(tops: list[Placed]) -> list[Placed]:
 
 
 def _descend(top: Placed, placed: Container[Placed]) -> Iterator[Placed]:
-    queue = [] if top in placed else [top]
+    if top in placed:
+        return
+    top.above, top.depth = None, 0
+    queue = [top]
     for span in queue:
         yield span
         span.below = [child for child in span.below if child is not top and child not in placed]
