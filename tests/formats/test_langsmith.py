@@ -109,3 +109,15 @@ def test_a_history_flattened_to_text_is_no_new_request():
     entries[1]["inputs"] = {"prompts": ["Human: Is K2 in stock?"]}
     entries[3]["inputs"] = {"prompts": ["Human: Is K2 in stock?\nAI: \nTool: 4 left"]}
     assert outline(read(*entries).session) == STEPS
+
+
+def test_a_later_node_that_is_handed_the_request_sets_no_goal():
+    def node(second, name, prompt):
+        extra = {"metadata": {"langgraph_node": name}}
+        return run(second, "llm", "chat", {"messages": [user(prompt)]}, assistant(f"Done {second}."), extra=extra)
+
+    handed = "Question: Is K2 in stock?\nReview the answer."
+    nodes = node(1, "clerk", "Is K2 in stock?"), node(2, "checker", handed), node(3, "writer", "And K3?")
+    steps = read(*nodes).session.steps
+    assert [step.kind for step in steps[::2]] == ["user", "context", "user"]
+    assert [step.agent for step in steps[1::2]] == ["clerk", "checker", "writer"]
