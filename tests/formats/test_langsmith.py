@@ -121,3 +121,9 @@ def test_a_later_node_that_is_handed_the_request_sets_no_goal():
     steps = read(*nodes).session.steps
     assert [step.kind for step in steps[::2]] == ["user", "context", "user"]
     assert [step.agent for step in steps[1::2]] == ["clerk", "checker", "writer"]
+
+
+def test_the_default_success_of_a_tool_message_vouches_for_nothing():
+    entries = runs()
+    entries[3]["inputs"] = {"messages": [[ASKED, CALLED, ANSWERED | {"status": "success"}]]}
+    assert read(*entries).session.step(3).status is None

@@ -121,6 +121,8 @@ def _said(messages: list[Any], role: str, problems: list[str]) -> list[Event]:
         is_blank = event.text == "" and event.kind != "tool_result"  # With capture off, messages keep only their roles.
         event.text = None if is_blank or is_withheld(event.text) else event.text
         event.arguments = None if is_withheld(event.arguments) else event.arguments
+        # Frameworks write "success" whenever a tool did not raise, so the body must still be read.
+        event.status = None if event.status == "ok" else event.status
         # The span knows these better, and history would repeat them.
         event.occurred_at = event.input_tokens = event.output_tokens = event.details = None
     return [event for index, event in enumerate(events) if event.kind != "meta" and not _is_padding(events, index)]
