@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from agentlens.ingest.formats import RecordReader, mapped
+from agentlens.ingest.formats import RecordReader
 from agentlens.ingest.formats.native import says_nothing
 from agentlens.ingest.guessing import guess_mapping
 from agentlens.ingest.sources.content import Content, Digester
@@ -145,16 +145,19 @@ class _Stretch:
         if not self._recognised:
             return replace(_without_log(result), mapping=result.mapping)
         if self._only_resembles(pieces[0]):
-            return ReadResult(not_a_log="It only resembles a log. Scan it by name to read it.", mapping=result.mapping)
+            return ReadResult(
+                not_a_log="It holds no steps, or only quotes some. Scan it by name to read it.", mapping=result.mapping
+            )
         result.splittable = bool(
             self._reader and self._reader.splittable and self._content.seekable and records.by_lines
         )
         return result
 
     def _understood(self, opening: Piece) -> bool:
-        """Whether a mapping is in use, or would add little."""
+        """Whether a mapping would add little. Only the general formats can match an in-house schema by chance."""
         misread = sum(reject.reason != NOT_JSON for reject in opening.rejects)
-        return uses_mapping(opening.reader_state) or (self._substantial and 4 * misread <= opening.records)
+        particular = formats_seen(opening.reader_state) - {"native", "conversation"}
+        return bool(particular) or (self._substantial and 4 * misread <= opening.records)
 
     def _only_resembles(self, opening: Piece) -> bool:
         """Whether a file that came with a folder is something else, though a format knew some of it."""
@@ -218,8 +221,8 @@ class _Stretch:
         return self._digester.digest_at(bookmark.offset)
 
 
-def uses_mapping(reader_state: str) -> bool:
-    return mapped.NAME in (msgspec.json.decode(reader_state) or {}).get("formats", ())
+def formats_seen(reader_state: str) -> set[str]:
+    return set((msgspec.json.decode(reader_state) or {}).get("formats", ()))
 
 
 def _without_log(result: ReadResult) -> ReadResult:

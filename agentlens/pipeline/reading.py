@@ -67,9 +67,9 @@ class Reading:
         copies = shorter_copies(planned.jobs, self._inventory, self._options, self._db, self._spool)
         planned.jobs = [job for job in planned.jobs if job not in copies]
         planned.redundant += copies
-        for job in outdated(planned.jobs, self._options, self._db, self._spool):
-            if old := job.source:
-                job.source = Source(
+        for stale in outdated(planned.jobs, self._options, self._db, self._spool):
+            if old := stale.source:
+                stale.source = Source(
                     next(self._next_id), old.path, old.source_key, timezone=old.timezone, replaces=old.source_id
                 )
         for file, problem in planned.unreadable:

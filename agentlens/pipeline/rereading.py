@@ -6,7 +6,7 @@ from pathlib import Path
 from agentlens.ingest.formats import mapped
 from agentlens.pipeline.options import ReadOptions
 from agentlens.pipeline.plan import Job
-from agentlens.pipeline.read_task import uses_mapping
+from agentlens.pipeline.read_task import formats_seen
 from agentlens.pipeline.survey import survey_file
 from agentlens.store.database import open_for_reading
 from agentlens.store.inventory import sources_with_rejects
@@ -25,7 +25,7 @@ def outdated(jobs: Iterable[Job], options: ReadOptions, db: Path, spool: Path) -
         remapped = options.mappings_digest not in ("", source.mappings)
         if rezoned or remapped:
             # Records that only an absent mapping can read must not be traded for rejects.
-            was_mapped = uses_mapping(source.reader_state)
+            was_mapped = mapped.NAME in formats_seen(source.reader_state)
             is_mapped = bool(options.mappings) and mapped.NAME in survey_file(job.file, options, spool).formats
             if is_mapped or (not was_mapped and (rezoned or source.source_id in flawed)):
                 yield job

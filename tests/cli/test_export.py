@@ -29,6 +29,7 @@ STEPS = [
     {"step_kind": "tool_result", "tool_call_id": "y", "true_state": {"paid": False}, "status": "ok"},
     {"step_kind": "compaction", "content": '[{"type": "text", "text": "a"}]'},
     {"step_kind": "tool_result", "tool_call_id": "x", "content": "迟到\0", "status": "error", "output_tokens": 7},
+    {"step_kind": "say", "content": '<tool_call>{"name": "quoted", "arguments": {}}</tool_call>'},
     {"step_kind": "say", "content": "Done.", "outcome": "failed", "final_state": {"paid": True}},
 ]
 
