@@ -1,6 +1,6 @@
 """Turn the events of one unit into its sessions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 
 from agentlens.ingest.formats.format import Draft
@@ -18,8 +18,12 @@ def assemble(events: list[Event], paths: Mapping[int, str] | None = None) -> lis
 
 def _drafts(events: list[Event], paths: Paths) -> list[Draft]:
     drafts: dict[str, Draft] = {}
+    # Formats that are arranged alike go together, so that a trace exported in two of them counts once.
+    by_arrangement: dict[Callable[[list[Event], Paths], list[Draft]], list[Event]] = {}
     for name, own in sorted(grouped(events, attrgetter("format")).items()):
-        for draft in FORMATS[name].arrange(own, paths):
+        by_arrangement.setdefault(FORMATS[name].arrange, []).extend(own)
+    for arrange, own in by_arrangement.items():
+        for draft in arrange(own, paths):
             earlier = drafts.setdefault(draft.session_id, draft)
             if earlier is not draft:  # One session, logged in two formats.
                 earlier.events = in_order(earlier.events + draft.events, paths)

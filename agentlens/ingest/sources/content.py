@@ -37,14 +37,16 @@ def _unpack(opener: Callable[[BinaryIO], io.BufferedIOBase], file: BinaryIO) -> 
     yield from iter(partial(opener(file).read1, CHUNK_BYTES), b"")
 
 
-def _unpack_zstd(file: BinaryIO) -> Iterator[bytes]:
-    """Frame by frame, because the library's stream reader does not notice a cut."""
+def _unpack_zstd(file: BinaryIO, prefix: int = 0) -> Iterator[bytes]:
+    """Frame by frame, because the library's stream reader does not notice a cut. `prefix` bytes precede each."""
     decompressor = zstandard.ZstdDecompressor(max_window_size=1 << 31)
     frame = None
     data = b""
     # The output cannot be capped, so the input comes in small portions.
     while data := data or file.read(4096):
-        frame = frame or decompressor.decompressobj()
+        if frame is None:
+            frame = decompressor.decompressobj()
+            data = (data + file.read(prefix))[prefix:]
         yield frame.decompress(data)
         data, frame = (frame.unused_data, None) if frame.eof else (b"", frame)
     if frame:
@@ -54,6 +56,8 @@ def _unpack_zstd(file: BinaryIO) -> Iterator[bytes]:
 COMPRESSIONS: dict[bytes, Callable[[BinaryIO], Iterator[bytes]]] = {
     rb"\x1f\x8b": partial(_unpack, lambda file: gzip.GzipFile(fileobj=file)),
     rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": _unpack_zstd,
+    # The OpenTelemetry collector compresses each message alone, and writes its length first.
+    rb"(?s).{4}\x28\xb5\x2f\xfd": partial(_unpack_zstd, prefix=4),
     rb"BZh[1-9]": partial(_unpack, bz2.BZ2File),
     rb"\xfd7zXZ": partial(_unpack, lzma.LZMAFile),
 }
