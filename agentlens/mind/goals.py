@@ -62,7 +62,9 @@ class Goals:
         limits = read_limits(step)
         self.limits = [*self.limits, *limits][-_MOST_LIMITS:]
         replaces = bool(self.requests and cue("requests.change_of_plan").search(text, 0, 300))
-        asks = replaces or len(text) > 600 or bool(cue("requests.request").search(text))
+        # A message that follows another before the agent has moved is part of the same request.
+        follows_on = len(self.turns) > 1 and self.turns[-2].number == step.number - 1
+        asks = replaces or follows_on or len(text) > 600 or bool(cue("requests.request").search(text))
         if not text.strip() or (
             self.requests and (not asks or not terms or (is_assent and not cue("requests.wish").search(text, 0, 600)))
         ):

@@ -66,7 +66,12 @@ def _failed(call: Call, result: Step, signals: ResultSignals, lines: list[str]) 
     if verdict is not None:
         return verdict
     if exit_code == 0 or result.status == "ok":
-        return bool(call.endpoint and signals.opens_with_refusal and len(signals.body) < _LONGEST_REFUSAL)
+        # Frameworks write "success" whenever a tool did not raise, even if it returned an error.
+        returned_error = not call.command and bool(lines) and signals.body.lstrip().startswith(lines[0])
+        return (
+            bool(returned_error or (call.endpoint and signals.opens_with_refusal))
+            and len(signals.body) < _LONGEST_REFUSAL
+        )
     if signals.ends_well and not signals.opens_with_action_refusal:
         return False
     if reads:

@@ -40,6 +40,12 @@ def test_the_error_quoted_is_not_the_harness_s_header(examine, log):
     assert "three weak ciphers" in examine(log().call("shell", {"command": "scan"}, result)).timeline
 
 
+def test_a_framework_s_success_flag_does_not_hide_a_returned_error(examine, log):
+    session = log().call("lookup", {"id": "A"}, "Error: no such order")
+    session.messages[-1]["status"] = "success"
+    assert examine(session).analysis.session.step(2).status == "error"
+
+
 def test_actions_alone_give_a_timeline_about_this_session(examine, log):
     session = log().user("Where is order A-1701?")
     session.call("get_order", {"id": "A-1701"}, '{"status": "packed", "parcel": "PX-5520"}')
@@ -70,6 +76,10 @@ def test_a_patch_is_a_write_to_the_files_that_it_names(examine, log):
     patch = "*** Begin Patch\n*** Update File: app/tax.py\n-a\n+b\n*** End Patch"
     seen = examine(log().call("shell", {"command": ["apply_patch", patch]}, "Done"))
     assert "The change went to `app/tax.py`" in seen.timeline
+
+
+def test_a_request_in_two_messages(examine, log):
+    assert "weather in Oslo" in examine(log().user("Be helpful!").user("The weather in Oslo.").say("Mild.")).timeline
 
 
 def test_injected_text_sets_no_goal(examine, log):

@@ -66,7 +66,7 @@ def similarity(one: Call, other: Call) -> float:
 def find_repetitions(progress: Progress, similar: float) -> Iterator[Repetition]:
     calls = [call for call in progress.calls if call.signature and call.result and not call.step.copied]
     failed = [call for call in calls if call.failed]
-    worked = [call for call in calls if call.succeeded]
+    worked = [call for call in calls if call.succeeded and (call.changes or call.fingerprint is not None)]
 
     def still_failing(earlier: Call, later: Call) -> bool:
         if progress.work(earlier, later) > _WORK_BETWEEN_FAILURES:

@@ -1,7 +1,7 @@
 """Tell a loop: what repeated, and what that did."""
 
 from agentlens.detectors.loops.episodes import Episode
-from agentlens.mind.calls import Call
+from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.ranges import between
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
@@ -55,19 +55,15 @@ def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
     )
 
 
+def _only_waits(call: Call) -> bool:
+    is_empty = call.effect == "read" and call.data is not None and not any(argument_text(call.data).split())
+    return call.effect in ("handoff", "wait") or call.pending or is_empty
+
+
 def _pattern(episode: Episode) -> str:
     lead, first = episode.lead, episode.lead.calls[0]
     calls = episode.calls
-    if (
-        all(
-            call.effect == "handoff"
-            or call.effect == "wait"
-            or call.pending
-            or (not call.body.strip() and call.effect == "read")
-            for call in calls
-        )
-        and len({call.step.agent for call in calls}) > 1
-    ):
+    if all(map(_only_waits, calls)) and len({call.step.agent for call in calls} - {None}) > 1:
         return "mutual_wait"
     if episode.undoes_itself:
         return "undone_edits"

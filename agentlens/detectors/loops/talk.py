@@ -82,7 +82,7 @@ def _judge(groups: list[list[Utterance]], thresholds: Thresholds) -> Finding | N
     elif rounds < thresholds.loop_repeats:
         return None
     pattern = "repeated_narration"
-    if len({utterance.step.agent for utterance in run}) > 1:
+    if len({utterance.step.agent for utterance in run} - {None}) > 1:
         pattern = "mutual_wait" if any(utterance.line_with("waiting") for utterance in run) else "repeated_exchange"
     severity: Severity = "high" if rounds >= thresholds.loop_repeats_high else "medium"
     return _finding(run, pattern, rounds, longest[0].step.text or "", severity)
