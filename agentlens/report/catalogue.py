@@ -28,4 +28,4 @@ def sentences(language: str) -> dict[str, str]:
 
 
 def labels(language: str) -> dict[str, str]:
-    return _merged(*dict.fromkeys(f"labels/{name}.yaml" for name in (FALLBACK, language)))
+    return _merged(*dict.fromkeys(f"labels/{name}/*.yaml" for name in (FALLBACK, language)))
