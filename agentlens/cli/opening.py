@@ -1,0 +1,70 @@
+"""Open what the user named: an id in the store, or a log that has not been scanned."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from agentlens.cli import console
+from agentlens.errors import UsageError
+from agentlens.report.wording import Wording
+from agentlens.store import Store
+
+_WORST_FIRST = """
+SELECT s.session_id
+FROM sessions s
+ORDER BY (SELECT max(severity_rank(i.severity)) FROM incidents i WHERE i.session_id = s.session_id) DESC NULLS LAST,
+    s.risk DESC, s.parent_id IS NOT NULL, s.steps DESC, s.session_id
+"""
+
+
+@contextmanager
+def opened(target: str, db: Path) -> Iterator[tuple[Store, str]]:
+    """A store and the full id of a session or incident in it.
+
+    A log is scanned into a store that lasts only for the block, and the id is that of its worst session.
+    """
+    store = Store(db)
+    if not _is_log(target, store):
+        yield store, _resolved(target, store)
+        return
+    with tempfile.TemporaryDirectory(prefix="agentlens-") as folder:
+        store = Store(Path(folder) / "log.duckdb")
+        yield store, _scanned(target, store)
+
+
+def _is_log(target: str, store: Store) -> bool:
+    # Unlike pathlib, these answer "no" to an id that is too long to be a file's name.
+    if os.path.isdir(target) and os.path.isfile(store.db):  # noqa: PTH112, PTH113
+        # Some agents keep a folder that is named after the session.
+        return not store.select("SELECT 1 FROM sessions WHERE session_id = ?", [target])[1]
+    return target == "-" or os.path.exists(target)  # noqa: PTH110
+
+
+def _resolved(target: str, store: Store) -> str:
+    try:
+        return store.resolve(target)[1]
+    except UsageError as problem:
+        if os.sep in target or Path(target).suffix:
+            raise UsageError(f"{target}: no such file or folder, and it does not work as an id.\n{problem}") from None
+        raise
+
+
+def _scanned(target: str, store: Store) -> str:
+    from agentlens.cli.scanning import problems
+    from agentlens.pipeline.scan import scan
+    from agentlens.settings import load_settings
+
+    wording = Wording()
+    with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
+        summary = scan([target], store.db, load_settings(None), progress=progress)
+    console.warn(*problems(summary, wording))
+    if summary.rejected:
+        console.warn(wording.label("opening.rejected", records=summary.rejected))
+    ids: list[str] = [session_id for (session_id,) in store.select(_WORST_FIRST)[1]]
+    if not ids:
+        raise UsageError(f"{target}: no session was found. `agentlens formats PATH` says why a file is not read.")
+    if len(ids) > 1:
+        console.warn(wording.label("opening.worst", path=target, sessions=len(ids), id=ids[0]))
+    return ids[0]
