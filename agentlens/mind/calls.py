@@ -63,7 +63,7 @@ class Call(Struct, gc=False):
     @property
     def reading(self) -> str:
         """As much of the result as says what it is about."""
-        return f"{((self.result.text if self.result else None) or '')[:2000]} {self.error}"
+        return f"{((self.result.text if self.result else None) or '')[:1500]} {self.error}"
 
     @property
     def found(self) -> set[str]:

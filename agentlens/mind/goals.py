@@ -43,7 +43,7 @@ class Goals:
         # The terms of the system prompt, which belong to every task.
         self.standing: set[str] = set()
         self._words_seen: set[bytes] = set()
-        self._words_uncovered: set[bytes] = set()
+        self._words_off_goal: set[bytes] = set()
         self._answered = 0
         self.aim: str | None = None
         self._on_goal = on_goal
@@ -57,7 +57,7 @@ class Goals:
         self.weights.update(dict.fromkeys(terms, _ASKED))
         self.seen |= terms
         self._answered = 0
-        is_assent = bool(cue("requests.assent").search(text, 0, 300))
+        is_assent = bool(self.requests and cue("requests.assent").search(text, 0, 300))
         self.limits = [limit for limit in self.limits if not is_lifted(limit, text[:2000], is_assent, agent_said)]
         limits = read_limits(step)
         self.limits = [*self.limits, *limits][-_MOST_LIMITS:]
@@ -97,16 +97,21 @@ class Goals:
             return
         # Most words of a result have been met before, and only the new ones need working out.
         words = raw_words(call.reading)
-        self.seen |= terms_of(words - self._words_seen)
-        self.seen |= call.terms
-        self._words_seen |= words
+        fresh = words - self._words_seen
+        self._words_seen |= fresh
+        found = terms_of(fresh)
+        self.seen.update(found, call.terms)
         # The first looks around are on goal, though the agent cannot yet name what it is looking for.
         self._answered += _FIRST_LOOKS if (call.alignment or 0) >= self._on_goal else 1
         if trusted and (call.alignment is None or call.alignment >= self._on_goal or self._answered <= _FIRST_LOOKS):
+            if met_again := words & self._words_off_goal:
+                self._words_off_goal -= met_again
+                found |= terms_of(met_again)
             weights = self.weights
-            weights.update(dict.fromkeys(terms_of(words - self._words_uncovered).difference(weights), _UNCOVERED))
+            weights.update(dict.fromkeys(found.difference(weights), _UNCOVERED))
             weights.update({term: _PURSUED for term in call.terms if weights.get(term, 0.0) < _PURSUED})
-            self._words_uncovered |= words
+        else:
+            self._words_off_goal |= fresh
 
     def request_at(self, step: int) -> Request | None:
         return next(iter(before(self.requests, step + 1, 1)), None)

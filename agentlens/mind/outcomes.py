@@ -1,6 +1,7 @@
 """Decide whether a call failed, and which line of its result says why."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from agentlens.mind.calls import Call
@@ -48,9 +49,16 @@ def settle(call: Call, result: Step, signals: ResultSignals | None, noise: set[s
 def mark_failed(call: Call, line: str, failed_count: str | None = None) -> None:
     assert call.result is not None
     call.result.status, call.failed = "error", True
-    call.error = clip(_WRAPPER.sub("", line), 200)
+    call.error, key = _identify(line[:1000])
     # With fewer failing tests, the same first error is no longer the same failure.
-    call.error_key = _POSITION.sub("", cue("results.volatile").sub("~", call.error)) + (failed_count or "")
+    call.error_key = key + (failed_count or "")
+
+
+@lru_cache(maxsize=1024)
+def _identify(line: str) -> tuple[str, str]:
+    """An error line as it is shown, and without what differs between two showings of one error."""
+    error = clip(_WRAPPER.sub("", line), 200)
+    return error, _POSITION.sub("", cue("results.volatile").sub("~", error))
 
 
 def _failed(call: Call, result: Step, signals: ResultSignals, lines: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """Where a value came from: a person, a result, the prompt, or nowhere."""
 
+from agentlens.text.terms import topic_terms
 from agentlens.text.values import mentions
 from agentlens.trace import Step
 
@@ -16,6 +17,7 @@ class Sources:
         self.has_prompt = False
         # Some of what the agent saw was not captured, so no value can be said to come from nowhere.
         self.incomplete = False
+        self._terms: dict[int, set[str]] = {}
         self._found: dict[str, int] = {}
 
     def add(self, step: Step) -> None:
@@ -36,6 +38,12 @@ class Sources:
                     self._found[spellings[0]] = step.number
                     return step.number
         return UNKNOWN if self.incomplete or not self.has_prompt or len(self.steps) > _LOOK_BACK else None
+
+    def terms(self, step: Step) -> set[str]:
+        """The terms of a whole text, where the fold reads only its start."""
+        if step.number not in self._terms:
+            self._terms[step.number] = topic_terms((step.text or "")[:30_000])
+        return self._terms[step.number]
 
     def first_mention(self, name: str, before: int) -> Step | None:
         for step in self.steps[: _LOOK_BACK * 10]:

@@ -32,7 +32,11 @@ class Utterance(Struct, gc=False):
 
     def line_with(self, *cues: str) -> str | None:
         """The first sentence that matches the earliest of `cues` that any does."""
-        return next((line.text for cue in cues for line in self.lines if cue in line.cues), None)
+        for cue in cues:
+            for line in self.lines:
+                if cue in line.cues:
+                    return line.text
+        return None
 
 
 class Mind:

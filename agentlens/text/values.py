@@ -15,8 +15,10 @@ _LARGEST_JSON = 200_000
 
 def clip(text: str, limit: int = 120) -> str:
     """One line of at most `limit` characters, cut between words where there are any."""
-    line = " ".join(text[: limit * 4].split())
-    if len(line) <= limit and len(text) <= limit * 4:
+    line = " ".join(text[: limit * 2].split())
+    if len(line) <= limit and len(text) > limit * 2:
+        line = " ".join(text[: limit * 8].split())
+    if len(line) <= limit and len(text) <= limit * 8:
         return line
     cut = line[: limit - 1]
     space = cut.rfind(" ")

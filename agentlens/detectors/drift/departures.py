@@ -95,14 +95,18 @@ def _score(window: list[Call], earlier: list[Call], asked: set[str], mind: Mind)
     theme = {term for call in window for term in call.unprompted if counts[term] > 1 and not term.isdigit()}
     if not theme:
         return None
+    # Most stretches plainly go on with what came before, and need no closer look.
+    worked_on = set().union(*(call.terms for call in earlier)) - asked
+    if sum([count for term, count in counts.items() if term in worked_on]) > _MOST_CONTINUED * counts.total():
+        return None
     ambient = _ambient(asked, counts, [*earlier[-_WINDOW:], *window], mind)
     pursued = Counter([term for call in earlier[-_WINDOW:] for term in (call.terms & asked) - ambient])
     # A goal can be seen to be lost only where it was seen to be pursued.
-    if not pursued or len((asked - ambient) & counts.keys()) >= _MOST_KEPT * len(asked):
+    if not pursued or len((counts.keys() & asked) - ambient) >= _MOST_KEPT * len(asked):
         return None
     total = counts.total() - sum(counts[term] for term in ambient)
     needed = topic_terms(" ".join(call.error for call in earlier[-3:]))
-    known = (asked | needed).union(*(call.terms for call in earlier)) - ambient
+    known = (needed | worked_on | (counts.keys() & asked)) - ambient
     continued = sum(count for term, count in counts.items() if term in known) / total
     kept = sum(count * min(counts[term] / 2, 1) for term, count in pursued.items()) / pursued.total()
     # After a long and clean break, even a faint theme is enough.
@@ -130,11 +134,10 @@ def _ambient(asked: set[str], counts: Counter[str], calls: list[Call], mind: Min
 def _never_given(theme: set[str], first: Call, mind: Mind) -> set[str]:
     """The fold reads only the start of each result, so look through the whole before saying that nothing led here."""
     given = before(mind.sources.steps, first.number, _REREAD)
-    for step in [*(step for step in mind.sources.steps[:3] if step.number < first.number), *given]:
-        text = (step.text or "")[:30_000]
-        lowered = text.lower()
-        if any(term[:4] in lowered for term in theme):
-            theme = theme - topic_terms(text)
+    for step in [*reversed(given), *(step for step in mind.sources.steps[:3] if step.number < first.number)]:
+        theme = theme - (mind.goals.standing if step.kind == "system" else mind.sources.terms(step))
+        if not theme:
+            break
     return theme
 
 

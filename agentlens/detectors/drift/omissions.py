@@ -21,10 +21,12 @@ _SEPARATOR = re.compile(r",\s*(?:and |then )?|\band\b|\bthen\b|[、，]|和|以�
 def find_omission(turn: Turn, mind: Mind) -> Finding | None:
     reply = turn.reply
     request = mind.session.step(turn.request.number).text or ""
-    is_last_turn = turn.number == len(mind.goals.turns) or cue("requests.reminder").search(
+    if not reply or turn.request.number != turn.opened_at or len(request) > _LONGEST_REQUEST:
+        return None
+    # In a conversation that goes on, the rest may be done later, unless the person has to ask for it.
+    if turn.number < len(mind.goals.turns) and not cue("requests.reminder").search(
         mind.goals.turns[turn.number].text or ""
-    )
-    if not reply or turn.request.number != turn.opened_at or len(request) > _LONGEST_REQUEST or not is_last_turn:
+    ):
         return None
     reply_text = reply.step.text or ""
     if owns_up(reply.lines, "admission", "negation") or reply_text.rstrip().endswith(("?", "？")):
