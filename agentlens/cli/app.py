@@ -26,6 +26,7 @@ COMMANDS = (
     "export",
     "formats",
     "settings",
+    "templates",
     "eval",
 )
 

@@ -1,14 +1,20 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from agentlens.cli import options
 from agentlens.cli.status import Status
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
 
 FOLDER = Path("agentlens-demo")
 
 
 @click.command()
-def demo() -> Status:
+@options.wording
+def demo(wording: "Wording") -> Status:
     """Scan the bundled sample logs and write their report.
 
     The demo keeps a store of its own, with the report, in ./agentlens-demo. Your own store and settings are
@@ -31,4 +37,4 @@ def demo() -> Status:
     # Starting afresh makes a second run tell the same story as the first.
     db = FOLDER / "demo.duckdb"
     db.unlink(missing_ok=True)
-    return run_scan([str(logs)], db, Settings(), report_folder=FOLDER / "report")
+    return run_scan([str(logs)], db, Settings(), wording, report_folder=FOLDER / "report")

@@ -1,13 +1,16 @@
 """Options that several commands share, so that they mean the same everywhere."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
 DEFAULT_DB = "agentlens.duckdb"
+LANGUAGES = ("en", "zh")
 SEVERITY = click.Choice(["low", "medium", "high"], case_sensitive=False)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -77,3 +80,28 @@ agent = click.option("--agent", metavar="NAME", help="Only sessions in which thi
 since = click.option("--since", type=Moment(), help="From this date, time (UTC unless it says) or age, such as 24h.")
 until = click.option("--until", type=Moment(), help="Before this date, time or age.")
 limit = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Print at most N rows.")
+
+
+def wording(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add --lang and --templates, which reach the command as one `wording`."""
+
+    @click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        default="en",
+        envvar="AGENTLENS_LANG",
+        help="English or Chinese. Default: $AGENTLENS_LANG, then en.",
+    )
+    @click.option(
+        "--templates",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        metavar="DIR",
+        help="Your own pages, sentences and labels, laid out as `agentlens templates` writes them.",
+    )
+    @wraps(command)
+    def with_wording(lang: str, templates: Path | None, **others: Any) -> Any:
+        from agentlens.report.wording import Wording
+
+        return command(wording=Wording(lang, templates), **others)
+
+    return with_wording

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=options.FOLDER)
+@options.wording
 @options.db
-def report(folder: Path, db: Path) -> None:
+def report(folder: Path, wording: "Wording", db: Path) -> None:
     """Write an index and a page per incident, as HTML and Markdown.
 
     The pages need no network. An earlier report in DIR is replaced; other files there are left alone.
@@ -22,10 +23,9 @@ def report(folder: Path, db: Path) -> None:
     Example:
       agentlens report report
     """
-    from agentlens.report.wording import Wording
     from agentlens.store import Store
 
-    write_and_tell(Store(db), folder, Wording())
+    write_and_tell(Store(db), folder, wording)
 
 
 def write_and_tell(store: "Store", folder: Path, wording: "Wording") -> None:

@@ -1,10 +1,14 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from agentlens.cli import options
 from agentlens.cli.status import Status
 from agentlens.verdict import Severity
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
 
 
 @click.command()
@@ -15,6 +19,7 @@ from agentlens.verdict import Severity
 @options.truth
 @options.timezone
 @options.settings
+@options.wording
 @options.db
 def scan(
     paths: tuple[str, ...],
@@ -24,6 +29,7 @@ def scan(
     truth: tuple[str, ...],
     timezone: str | None,
     settings_file: Path | None,
+    wording: "Wording",
     db: Path,
 ) -> Status:
     """Read logs into the store and find their incidents.
@@ -44,5 +50,13 @@ def scan(
 
     settings = load_settings(settings_file)
     return run_scan(
-        paths, db, settings, truth=truth, timezone=timezone, report_folder=report_folder, fail_on=fail_on, jobs=jobs
+        paths,
+        db,
+        settings,
+        wording,
+        truth=truth,
+        timezone=timezone,
+        report_folder=report_folder,
+        fail_on=fail_on,
+        jobs=jobs,
     )

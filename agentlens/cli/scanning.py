@@ -22,6 +22,7 @@ def run_scan(
     paths: Sequence[str],
     db: Path,
     settings: Settings,
+    wording: Wording,
     *,
     truth: Sequence[str] = (),
     timezone: str | None = None,
@@ -29,7 +30,7 @@ def run_scan(
     fail_on: Severity | None = None,
     jobs: int | None = None,
 ) -> Status:
-    wording, screen, store = Wording(), console.screen(), Store(db)
+    screen, store = console.screen(), Store(db)
     with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
         summary = scan(list(paths), db, settings, truth=truth, timezone=timezone, jobs=jobs, progress=progress)
     console.warn(*problems(summary, wording))

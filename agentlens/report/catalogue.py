@@ -14,18 +14,26 @@ TEMPLATES = Path(str(files("agentlens.report_templates")))
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
+def read(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), _Loader) or {}
+
+
+def sources(group: str, language: str, overrides: Path | None = None) -> list[Path]:
+    """The files of "sentences" or "labels". A key in a later one wins."""
+    roots = [TEMPLATES, overrides] if overrides else [TEMPLATES]
+    names = dict.fromkeys([FALLBACK, language])
+    return [path for name in names for root in roots for path in sorted(root.glob(f"{group}/{name}/[!.]*.yaml"))]
+
+
+def _merged(paths: list[Path]) -> dict[str, str]:
+    return {key: source for path in paths for key, source in read(path).items()}
+
+
 @cache
-def _merged(*patterns: str) -> dict[str, Any]:
-    merged: dict[str, Any] = {}
-    for pattern in patterns:
-        for path in sorted(TEMPLATES.glob(pattern)):
-            merged |= yaml.load(path.read_bytes(), _Loader) or {}
-    return merged
+def sentences(language: str, overrides: Path | None = None) -> dict[str, str]:
+    return _merged(sources("sentences", language, overrides))
 
 
-def sentences(language: str) -> dict[str, str]:
-    return _merged(*dict.fromkeys(f"sentences/{name}/*.yaml" for name in (FALLBACK, language)))
-
-
-def labels(language: str) -> dict[str, str]:
-    return _merged(*dict.fromkeys(f"labels/{name}/*.yaml" for name in (FALLBACK, language)))
+@cache
+def labels(language: str, overrides: Path | None = None) -> dict[str, str]:
+    return _merged(sources("labels", language, overrides))

@@ -45,7 +45,7 @@ class Filters:
         if len(cited) <= MOST_STEPS:
             return self._labels["cite.steps"].format(self.listed(cited))
         leading = self._labels["join.items"].join(cited[:LEADING_STEPS])
-        return self._labels["cite.steps"].format(f"{leading} … {cited[-1]}")
+        return self._labels["cite.steps"].format(leading + self._labels["join.gap"] + cited[-1])
 
     def span(self, first: int, last: int) -> str:
         if first == last:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Container
-from typing import Any
+from pathlib import Path
+from typing import Any, NoReturn
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from agentlens.report.catalogue import TEMPLATES
+from agentlens.errors import UsageError
+from agentlens.report.overrides import blame_page
 from agentlens.report.spans import Span, Spans, inert
 from agentlens.report.wording import Wording
 
@@ -20,11 +22,25 @@ class _Markdown(str):
     """Text that is Markdown already."""
 
 
+class _Pages(Environment):
+    overrides: Path | None = None
+
+    def handle_exception(self, source: str | None = None) -> NoReturn:
+        try:
+            super().handle_exception(source)
+        except UsageError:
+            raise
+        except Exception as problem:
+            if self.overrides and (blamed := blame_page(self.overrides, problem)):
+                raise blamed from None
+            raise
+
+
 def environment(suffix: str, wording: Wording) -> Environment:
     """For the templates of the pages that end in `suffix`: "html" or "md"."""
     html = suffix == "html"
-    pages = Environment(
-        loader=FileSystemLoader(TEMPLATES / "pages"),
+    pages = _Pages(
+        loader=FileSystemLoader(wording.page_folders, encoding="utf-8-sig"),
         autoescape=html,
         finalize=_finish_html if html else _finish_markdown,
         undefined=StrictUndefined,
@@ -33,6 +49,7 @@ def environment(suffix: str, wording: Wording) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
+    pages.overrides = wording.overrides
     pages.globals.update(label=wording.label, language=wording.language)
     if html:
         pages.filters["spans"] = _html

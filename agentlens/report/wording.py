@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from agentlens.errors import UsageError
 from agentlens.report import catalogue
 from agentlens.report.filters import Filters
 from agentlens.report.spans import Span, Spans, inert, split
@@ -27,15 +29,31 @@ class WordingError(LookupError):
 class _Renderer:
     """Compiles each template when it is first needed."""
 
-    def __init__(self, language: str, *, marked: bool) -> None:
+    def __init__(self, language: str, overrides: Path | None, *, marked: bool) -> None:
         self._language = language
-        filters = Filters(catalogue.labels(language), marked=marked)
+        self._overrides = overrides
+        filters = Filters(catalogue.labels(language, overrides), marked=marked)
         self._text: Callable[..., str] = filters.text
         self._filters = filters.by_name()
         self._compiled: dict[str, Render] = {}
 
     def render(self, key: str, params: dict[str, Any]) -> str:
-        return (self._compiled.get(key) or self._compile(key))(params)
+        try:
+            return (self._compiled.get(key) or self._compile(key))(params)
+        except UsageError:
+            raise
+        except Exception as problem:
+            if not self._overrides:
+                raise
+            from agentlens.report.overrides import blame_key
+
+            group = "labels" if key.startswith(_LABEL) else "sentences"
+            cause = (
+                str(problem).removeprefix(f"sentence {key!r}: ") + f" (it is given: {', '.join(params) or 'nothing'})"
+            )
+            raise (
+                blame_key(self._overrides, group, self._language, key.removeprefix(_LABEL), cause) or problem
+            ) from None
 
     def _prepare(self, value: Any) -> Any:
         """Make log text inert and put nested sentences into words, so that templates see only safe values."""
@@ -53,9 +71,9 @@ class _Renderer:
 
     def _compile(self, key: str) -> Render:
         if key.startswith(_LABEL):
-            source = catalogue.labels(self._language).get(key.removeprefix(_LABEL))
+            source = catalogue.labels(self._language, self._overrides).get(key.removeprefix(_LABEL))
         else:
-            source = catalogue.sentences(self._language).get(key)
+            source = catalogue.sentences(self._language, self._overrides).get(key)
         if source is None:
             raise WordingError(f"no template for the sentence {key!r}")
         source = source.strip()
@@ -106,13 +124,22 @@ class _Renderer:
 
 
 class Wording:
-    """One language's sentences and labels."""
+    """One language's sentences and labels. The folder `overrides` replaces any of them, and any page."""
 
-    def __init__(self, language: str = catalogue.FALLBACK) -> None:
+    def __init__(self, language: str = catalogue.FALLBACK, overrides: Path | None = None) -> None:
+        if overrides:
+            from agentlens.report.overrides import check
+
+            overrides = overrides.absolute()
+            check(overrides)
         self.language = language
-        self.filters = Filters(catalogue.labels(language), marked=False)
-        self._plain = _Renderer(language, marked=False)
-        self._marked = _Renderer(language, marked=True)
+        self.overrides = overrides
+        # Where to look for a page, a stylesheet or a script, in order.
+        self.page_folders = [root / "pages" for root in (overrides, catalogue.TEMPLATES) if root]
+        self.labels = catalogue.labels(language, overrides)
+        self.filters = Filters(self.labels, marked=False)
+        self._plain = _Renderer(language, overrides, marked=False)
+        self._marked = _Renderer(language, overrides, marked=True)
 
     def text(self, sentence: Sentence) -> str:
         return self._plain.render(sentence.key, sentence.params)
@@ -123,7 +150,7 @@ class Wording:
     def punctuate(self, span: Span) -> str:
         """A span as plain text shows it: names in backticks, quotations in the language's marks."""
         if span.kind in ("code", "quotation"):
-            return catalogue.labels(self.language)[span.kind].format(span.text)
+            return self.labels[span.kind].format(span.text)
         return span.text
 
     def label(self, key: str, /, **params: Any) -> str:

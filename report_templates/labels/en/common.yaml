@@ -5,6 +5,8 @@ code: "`{}`"
 quotation: '"{}"'
 join.items: ", "
 join.last: " and "
+join.gap: " … "
+join.title: "{}:"
 join.sentences: " "
 count: "{} {}"
 count.plural: "{}s"
@@ -53,6 +55,8 @@ section.skipped: Not run
 narrative.others: "{{ sessions | count('other session') }} hit the same problem."
 narrative.place: "{{ place | code }}"
 narrative.suspect: "{{ step | Step }}: {{ reason }}"
+narrative.suspect_told: "{{ step | Step }}: the cause{% if id %} of {{ id }}{% else %} given above{% endif %}."
+narrative.nothing: No incident and no failure in {{ sessions | count('session') }}. To read one, add --session ID.
 narrative.risk: "{{ risk }} on a scale of 0 to 1"
 narrative.risk_item: "{{ points }} · {{ reason }}"
 narrative.child: >-
@@ -120,6 +124,7 @@ scan.alert: "{{ incidents | count('new incident') }} reached --fail-on {{ minimu
 scan.next: "Next:"
 formats.none: not read
 formats.guess: "{{ path }} looks like a log in a schema of its own. Check this guess, put it in agentlens.yaml and scan again:"
+templates.written: "Copied {{ files | count('file') }} to {{ path }}. Edit them, then pass that folder to --templates."
 export.written: Wrote {{ sessions | count('session') }} with {{ steps | count('step') }}.
 
 eval.unmatched: "{{ path }}:{{ line }}: there is no session {{ id }}. Check the id, or scan its log."
