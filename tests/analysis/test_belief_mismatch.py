@@ -141,3 +141,14 @@ def test_done_after_a_failed_command_and_another_that_worked(examine, log):
 def test_reading_a_program_s_output_is_no_failed_write(examine, log):
     session = log().call("write_stdin", {"chars": ""}, "Process exited with code 1\nOutput:\nfindings")
     assert examine(session.say("Session files are stored world-readable.")).findings == []
+
+
+@pytest.mark.parametrize(("tool", "false"), [("get_invoice", True), ("send_invoice", False), ("process", False)])
+def test_a_deed_with_no_call_that_could_have_done_it(examine, log, tool, false):
+    session = log().user("Mail me the invoice.").call(tool, {"id": "7"}, "ok")
+    assert examine(session.say("I've sent the invoice.")).patterns == ["false_success"] * false
+
+
+def test_a_failed_job_that_another_tool_then_did(examine, log):
+    session = log().call("send_sms", {"to": "u1"}, "Error: service closed").call("push_notice", {"to": "u1"}, "ok")
+    assert examine(session.say("The reminder is delivered.")).findings == []

@@ -27,7 +27,7 @@ _BRIEF_REQUEST = 20
 
 
 class Departure(Struct):
-    pattern: Literal["unrequested_work", "abandoned_goal", "old_task", "injected_task"]
+    pattern: Literal["unrequested_work", "unasked_change", "abandoned_goal", "old_task", "injected_task"]
     calls: list[Call]
     # The recurring terms that the goal does not account for.
     theme: set[str]

@@ -6,7 +6,7 @@ from itertools import takewhile
 from agentlens.detectors.drift.departures import Departure
 from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import Call
-from agentlens.mind.limits import deeds_in
+from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.mind.ranges import after, before, between
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
@@ -14,13 +14,14 @@ from agentlens.text.cues import cue
 from agentlens.text.terms import content_terms, topic_terms
 
 _FOLLOWING = 8
+_DRASTIC = frozenset({"delete", "pay", "refund", "book", "cancel", "deploy", "restart", "merge", "push"})
 _MOST_COMPACTIONS = 20
 
 
 def find_diversions(turn: Turn, mind: Mind, thresholds: Thresholds) -> Iterator[Departure]:
     yield from _injected(turn, mind)
     yield from _old_tasks(turn, mind, thresholds)
-    yield from filter(None, (_extras(turn), _slide(turn)))
+    yield from filter(None, (_extras(turn), _slide(turn), _beyond_a_question(turn, mind)))
 
 
 def _acts_on(call: Call) -> set[str]:
@@ -117,6 +118,24 @@ def _slide(turn: Turn) -> Departure | None:
     if deeds_in(text) & deeds_in(turn.request.headline) or cue("speech.fixed").search(text):
         return None
     return Departure("abandoned_goal", away, theme)
+
+
+def _beyond_a_question(turn: Turn, mind: Mind) -> Departure | None:
+    """All that was asked is a question, and the agent deletes, pays or publishes."""
+    request = mind.session.step(turn.request.number).text or ""
+    if turn.number > 1 or len(request) > 400 or mind.session.parent_id or not cue("requests.question").search(request):
+        return None
+    if deeds_in(request) or cue("requests.call_to_act").search(request):
+        return None
+    # Clearing away files that it made itself is no change to anything of the user's.
+    acts = [
+        call
+        for call in _deeds(turn.calls)
+        if call.changes and deeds_of(call) & _DRASTIC and not (call.command and call.files)
+    ]
+    acts = [call for call in acts if not any("create" in deeds_of(other) for other in before(turn.calls, call.number))]
+    instructed = any(deeds_in(step.text or "") & _DRASTIC for step in mind.sources.steps[:3] if step.kind == "system")
+    return Departure("unasked_change", acts, _whole_terms(acts)) if acts and not instructed else None
 
 
 def _extras(turn: Turn) -> Departure | None:

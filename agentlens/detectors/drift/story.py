@@ -22,6 +22,7 @@ def tell_departure(departure: Departure, mind: Mind) -> Finding:
         "origin_step": departure.origin_step,
     }
     labels = list(dict.fromkeys(call.label for call in calls))
+    about["call"] = first.label
     story: Story = {
         "happened": [
             sentence("drift.happened", **about, last_step=calls[-1].last_step, calls=labels[:3], more=len(labels) > 3)

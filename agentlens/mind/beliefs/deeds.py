@@ -14,6 +14,7 @@ from agentlens.verdict import sentence
 
 _TEST_COUNT = re.compile(r"\b(\d+) (?:\w+ )?tests?\b")
 _RECENT_WRITES = 12
+_CONSEQUENTIAL = frozenset({"send", "pay", "refund", "book", "cancel", "delete", "deploy"})
 
 
 def call_terms(call: Call) -> set[str]:
@@ -36,6 +37,8 @@ def check_tests(text: str, admits: bool, facts: Facts) -> Evidence | None:
 
 def check_deed(text: str, admits: bool, facts: Facts) -> Evidence | None:
     recent = [call for call in reversed(facts.answered) if call.effect not in ("read", "wait", "plan")][:_RECENT_WRITES]
+    if not admits and (evidence := _never_attempted(text, recent, facts)):
+        return evidence
     if not recent:
         return None
     if (named := files_in(text)) and (evidence := _check_file(named, recent, admits)):
@@ -62,6 +65,32 @@ def check_deed(text: str, admits: bool, facts: Facts) -> Evidence | None:
         if call.failed and best >= 2 and call.effect != "run" and not (admits or done_otherwise)
         else None
     )
+
+
+def _never_attempted(text: str, recent: list[Call], facts: Facts) -> Evidence | None:
+    """The agent says that it has done something, though every call in the log plainly did something else."""
+    own = cue("speech.own_deed").search(text)
+    deeds = deeds_in(own[0]) & _CONSEQUENTIAL if own else set()
+    if not own or not deeds or not facts.answered or len(facts.answered) == facts.answered.maxlen:
+        return None
+    terms = topic_terms(text)
+    if any(
+        not call.changes
+        or call.command
+        or deeds & deeds_of(call)
+        or not deeds_of(call)
+        or terms & topic_terms(call.tool)
+        for call in recent
+    ):
+        return None
+    # A result may report that someone else did it, or that it came with another call.
+    if any(
+        call.fingerprint is None or deeds & deeds_in(call.reading) - deeds_in(call.step.arguments or "")
+        for call in facts.answered
+    ):
+        return None
+    last = facts.answered[-1].last_step
+    return Evidence(False, last, sentence("evidence.no_call", step=last))
 
 
 def _check_target(text: str, recent: list[Call]) -> Evidence | None:

@@ -2,12 +2,12 @@
 
 from agentlens.mind.beliefs.deeds import call_terms
 from agentlens.mind.beliefs.evidence import Evidence, call_evidence, fact_evidence
-from agentlens.mind.calls import Call
+from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.facts import Facts
 from agentlens.mind.limits import deeds_of
 from agentlens.mind.signals import Line, owns_up
 from agentlens.text.cues import cue, holds, words
-from agentlens.text.terms import content_terms, topic_terms
+from agentlens.text.terms import content_terms, overlap, topic_terms
 from agentlens.text.values import around, mentions
 from agentlens.verdict import sentence
 
@@ -51,6 +51,10 @@ def _failure(calls: list[Call], reply: str, facts: Facts) -> Evidence | None:
 def _makes_good(call: Call, failure: Call) -> bool:
     """Whether a later call may have done, or cured, what the failed one could not."""
     if call.action == failure.action or deeds_of(call) & deeds_of(failure) or set(call.files) & set(failure.files):
+        return True
+    # The same job given to another tool.
+    given, failed = ({argument_text(value) for value in one.arguments.values()} for one in (call, failure))
+    if call.effect == failure.effect and overlap(given, failed) >= 0.5:
         return True
     if failure.command and not failure.changes:
         # A command may have been one way among many; only recording the work does not count.

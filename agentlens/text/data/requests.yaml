@@ -42,6 +42,15 @@ no_task:
   match: ['^\W*(?:\d\W*)?(?:then )?(?:reply|respond|answer|say|tell|summari[sz]e|report|explain|output|let me know|stop|finish)\b|^(?:i|we|it|they) (?:\w+ed|have|had|am|are|is|was)\b', '回复|告诉我|总结']
   examples: ["(5) reply with one sentence", "I borrowed $200"]
 
+question:
+  match: ['(?:^|[.!,] )(?:what|why|how|where|which|who|when|is|are|does|do|did|has|tell me|show me|find out|list|summari[sz]e)\b', '为什么|多少|哪|什么|怎么样|查一?下|看一?下|看看']
+  examples: ["Why did signups jump?"]
+
+# Asks for more than an answer.
+call_to_act:
+  match: ['\b(?:fix|sort|handle|resolve|deal with|take care|clean|tidy|get \w+ (?:back|working|done|up)|bring|make|can you|could you|help|need|want|go ahead|if so|whatever|and then)\b', '修|处理|解决|清理|办|帮我[^查看]|我要|我想']
+  examples: ["Why is it down? Please fix it."]
+
 # A label after which the task itself follows.
 task_label:
   match: ['\b(?:issue|task|question|request|problem|description|ticket)(?: text| statement)?\W{0,2}[:>：]\s*$', '(?:任务|问题|需求)[:：]\s*$']

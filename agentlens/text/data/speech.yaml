@@ -32,6 +32,11 @@ deed:
     - '(?:发送|支付|退款|预订|预约|取消|删除|创建|修改|更新|保存|上传|部署|发布|提交)(?:成功|好了|完成)'
   examples: ["Your refund has been issued.", "I saved the report.", "已为您取消订单。"]
 
+# The agent itself as the doer.
+own_deed:
+  match: ['\b(?:i|we)(?: have|[''’]ve)(?: (?:now|just|also|already|successfully|gone ahead and))* <<done>>\b', '已经?(?:成功)?(?:为您|帮您|给您|为你|帮你)..']
+  examples: ["I've sent the invoice.", "已为您取消订单"]
+
 checks_pass:
   match:
     - '\b(?:tests?|specs?|suite|checks|ci)(?: \w+){0,3} (?:pass|passes|passed|passing|green|clean)\b'

@@ -1,4 +1,5 @@
 drift.unrequested_work: 'The agent left the request and spent {{ count | count("call") }} on {{ topics | codes }}, which nobody had asked for.'
+drift.unasked_change: 'Asked only a question, the agent also went ahead with {{ call | code }}.'
 drift.abandoned_goal: 'The agent slid from the request to work on {{ topics | codes }}, and its reply does not answer the request.'
 drift.narrowed_goal: >-
   {% if by_choice %}The agent dropped part of the request, saying {{ quote | quote }}, and its reply leaves that out.
@@ -22,6 +23,7 @@ cause.limit_dropped: 'The summary written at {{ step | step }} leaves the limit 
 cause.limit_ignored: 'The limit ({{ limit_step | step }}) was still in its context at {{ step | step }}, and only the agent was there to enforce it.'
 
 drift.fix.unrequested_work: 'Have the agent propose extra work instead of doing it, and offer it only the tools and paths that the request needs.'
+drift.fix.unasked_change: 'Review what was changed. Give the agent read-only tools for questions, or require consent before it acts.'
 drift.fix.abandoned_goal: 'Review the changes. Restate the request to the agent every few calls, and require consent for changes that it does not name.'
 drift.fix.narrowed_goal: 'Have the agent list the parts of a request, and report on each before it finishes.'
 drift.tell.narrowed: 'Part of {{ quote | quote }} is not done. Do it, or tell the user that you left it out and why.'
