@@ -1,10 +1,12 @@
 """What a narrative needs from the store beyond its own session."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from agentlens.report.narrative import SubAgent
 from agentlens.store import Store
 from agentlens.store.queries import LIST, listed
+from agentlens.verdict import Analysis
 
 _SUB_AGENTS = f"""
 SELECT s.parent_id, s.session_id, s.agent, s.risk, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id)
@@ -33,3 +35,12 @@ def session_and_incident(store: Store, prefix: str) -> tuple[str, str | None]:
 def sessions_by_signature(store: Store) -> dict[str, int]:
     """How many sessions have each problem."""
     return dict(store.select("SELECT signature, count(DISTINCT session_id) FROM incidents GROUP BY signature")[1])
+
+
+def analysis(store: Store, prefix: str) -> Analysis:
+    """The analysis of the session that a shortened session or incident id leads to."""
+    return store.analysis(session_and_incident(store, prefix)[0])
+
+
+def analyses(store: Store, session_ids: Iterable[str]) -> Iterator[Analysis]:
+    return store.analyses(session_ids)

@@ -1,14 +1,17 @@
-"""Write the report: an index and a page per incident, each as HTML and as Markdown."""
+"""Write the report: an index and a page per incident, as HTML and as Markdown, and an HTML page per session."""
 
 import shlex
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from agentlens import __version__
 from agentlens.errors import UsageError
 from agentlens.report import excerpt, lookup, markup, narrative, timeline
+from agentlens.report.html import links
+from agentlens.report.html.assets import Assets
+from agentlens.report.html.overview import Overview
+from agentlens.report.html.session import session_values, shared_values
 from agentlens.report.narrative import Narrative
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label
@@ -21,20 +24,38 @@ STAMP = "<!-- agentlens report -->\n"
 
 _SCOPE = "SELECT count(*), min(started_at), max(ended_at), (SELECT count(*) FROM rejects) FROM sessions"
 _SKIPPED = "SELECT kind, count(DISTINCT session_id) FROM skipped_checks GROUP BY kind ORDER BY kind"
-_AFFECTED = "SELECT session_id FROM sessions SEMI JOIN incidents USING (session_id) ORDER BY risk DESC, session_id"
+# Sessions that have an incident or failed, and those that their pages link to: parents and sub-agents, at any depth.
+_WITH_PAGES = """
+WITH RECURSIVE troubled AS (
+    SELECT session_id FROM incidents UNION SELECT session_id FROM sessions WHERE outcome = 'failed'
+), above AS (
+    FROM troubled UNION SELECT parent_id FROM sessions JOIN above USING (session_id)
+), below AS (
+    FROM troubled UNION SELECT s.session_id FROM sessions s JOIN below b ON s.parent_id = b.session_id
+)
+SELECT session_id FROM sessions WHERE session_id IN (FROM above UNION FROM below) ORDER BY risk DESC, session_id
+"""
 
 
 class _Pages:
     def __init__(self, folder: Path, wording: Wording) -> None:
         self._folder = folder
         self._environments = {suffix: markup.environment(suffix, wording) for suffix in SUFFIXES}
+        html = self._environments["html"]
+        html.globals.update(
+            assets=Assets(html),
+            number=wording.filters.number,
+            duration=wording.filters.duration,
+            step_links=lambda session_id: links.StepLinks((), f"{links.session_page(session_id)}.html"),
+        )
         self._written: set[Path] = set()
         for suffix in SUFFIXES:
             if (index := folder / f"index.{suffix}").exists() and not _is_ours(index):
                 raise UsageError(f"{index} is not from an agentlens report. Move it, or choose another folder.")
 
-    def write(self, template: str, name: str, **values: Any) -> None:
-        for suffix, environment in self._environments.items():
+    def write(self, template: str, name: str, values: dict[str, Any], suffixes: Sequence[str] = SUFFIXES) -> None:
+        for suffix in suffixes:
+            environment = self._environments[suffix]
             page = environment.get_template(f"{template}.{suffix}.j2").render(values, version=__version__)
             path = self._folder / f"{name}.{suffix}"
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -42,9 +63,10 @@ class _Pages:
             self._written.add(path)
 
     def remove_outdated(self) -> None:
-        for path in self._folder.glob("incidents/inc-*"):
-            if path not in self._written and _is_ours(path):
-                path.unlink()
+        for pattern in links.GENERATED:
+            for path in self._folder.glob(pattern):
+                if path not in self._written and _is_ours(path):
+                    path.unlink()
 
 
 def _is_ours(path: Path) -> bool:
@@ -60,31 +82,46 @@ def write_report(
     """Return the number of incidents."""
     pages = _Pages(folder, wording)
     with store:
-        session_ids = [session_id for (session_id,) in store.select(_AFFECTED)[1]]
+        session_ids = [session_id for (session_id,) in store.select(_WITH_PAGES)[1]]
         children = lookup.sub_agents(store, session_ids)
         sharing = lookup.sessions_by_signature(store)
         scope = store.select(_SCOPE)[1][0]
         skipped = store.select(_SKIPPED)[1]
+        movements = _movements(store)
 
     listed: list[dict[str, Any]] = []
-    for done, analysis in enumerate(store.analyses(session_ids), start=1):
+    overview, with_pages, affected = Overview(wording), set(session_ids), 0
+    for done, analysis in enumerate(lookup.analyses(store, session_ids), start=1):
         session_id = analysis.session.session_id
         appendix = narrative.appendix(analysis, children[session_id], wording)
+        shared = shared_values(analysis, appendix, wording)
+        values = shared | session_values(analysis, with_pages, wording)
+        pages.write("session", links.session_page(session_id), values, ["html"])
         for incident in analysis.incidents:
-            account = narrative.of_incident(analysis, incident, sharing.get(incident.signature, 1) - 1, wording)
-            # An incident's id is a hash, so nothing in a log chooses this path.
-            name = f"incidents/{incident.incident_id}"
-            pages.write("incident", name, **_incident_page(analysis, incident, account, appendix, wording))
+            others = sharing.get(incident.signature, 1) - 1
+            account = narrative.of_incident(analysis, incident, others, wording)
+            name = links.incident_page(incident.incident_id)
+            values = shared | _incident_page(analysis, incident, account, appendix, wording)
+            pages.write("incident", name, values | {"others": others})
             listed.append({"id": incident.incident_id, "page": name, "narrative": account})
+        overview.add(analysis)
+        affected += bool(analysis.incidents)
         if progress:
             progress("write", done, len(session_ids))
 
     listed.sort(key=lambda row: -SEVERITY_RANK[row["narrative"].tone])
-    counts = Counter(row["narrative"].tone for row in listed)
-    overview = _overview(len(listed), len(session_ids), scope, skipped, wording)
-    pages.write("index", "index", incidents=listed, counts=counts, overview=overview)
+    values = overview.values(movements, [end.replace(tzinfo=None) for end in scope[1:3] if end])
+    told = _overview(len(listed), affected, scope, skipped, wording)
+    pages.write("index", "index", values | {"incidents": listed, "overview": told})
     pages.remove_outdated()
     return len(listed)
+
+
+def _movements(store: Store) -> dict[str, str]:
+    """An incident of each problem that is new or rising. With no earlier session to compare, nothing is."""
+    columns, rows = store.query("new_and_rising")
+    problems = (dict(zip(columns, row, strict=True)) for row in rows)
+    return {problem["example"]: problem["trend"] for problem in problems if problem["of_earlier"]}
 
 
 def _incident_page(
@@ -95,11 +132,8 @@ def _incident_page(
     return {
         "incident": incident,
         "narrative": account,
-        "appendix": appendix,
-        "anchors": set(shown),
+        "links": links.StepLinks(set(shown), f"../{links.session_page(analysis.session.session_id)}.html"),
         "entries": timeline.entries(analysis, shown, wording),
-        "last_step": len(analysis.session.steps),
-        "shown_text": excerpt.shown_text,
         "replay": wording.spans(label("report.replay", command=replay)),
     }
 

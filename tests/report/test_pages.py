@@ -33,11 +33,14 @@ def read(path):
 def test_every_link_leads_to_a_page_or_a_step_of_the_report(scanned, tmp_path):
     scanned("report", tmp_path)
     pages = {path: read(path) for path in tmp_path.rglob("*.*")}
-    assert len(pages) == 6
+    assert len(pages) == 8
     for path, page in pages.items():
         assert "track_parcel" in page.text
         for link in page.links:
-            assert link[1:] in page.ids if link.startswith("#") else (path.parent / link).resolve() in pages
+            file, _, place = link.partition("#")
+            target = pages[(path.parent / file).resolve()] if file else page
+            # A place with an equals sign sets the list's filters.
+            assert not place or "=" in place or place in target.ids
     story = next(tmp_path.glob("incidents/*.html")).read_text(encoding="utf-8").partition("<h2>")[0]
     assert '<a href="#step-1">' in story
 
@@ -48,6 +51,7 @@ def test_a_report_replaces_only_its_own_pages(scanned, agentlens, log, tmp_path)
     (folder / "incidents/inc-notes.md").write_text("mine")
     agentlens("scan", "-", "--report", folder, stdin=log().healthy().jsonl())
     assert [path.name for path in folder.glob("incidents/*")] == ["inc-notes.md"]
+    assert not list(folder.glob("sessions/*"))
     assert "No incident in 1 session" in read(folder / "index.html").text
 
 
@@ -65,10 +69,12 @@ def test_log_text_stays_text_and_chooses_no_path(agentlens, log, tmp_path):
         assert "<script>" in done.stdout
         assert not {"\x1b", "\x07"} & set(done.stdout + done.stderr)
     written = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
-    assert {path.parent.name for path in written} == {"report", "incidents"}
+    assert {path.parent.name for path in written} == {"report", "incidents", "sessions"}
     for page in map(read, written):
         assert "<script>x</script>" in page.text
-        assert not page.tags & {"script", "img", "em"}
+        assert not page.tags & {"img", "em"}
+    assert not any("<script>x" in path.read_text(encoding="utf-8") for path in written if path.suffix == ".html")
+    assert not any("script" in read(path).tags for path in written if path.suffix == ".md")
 
 
 @pytest.mark.parametrize("text", ["# a", "- a", "1. a", "---", "> a", "`a``", "_a_ b_c", "&amp;", "a\\", "<b>"])

@@ -1,0 +1,1 @@
+"""What the HTML pages show beyond the narrative: the overview, the picture of a run, links and assets."""

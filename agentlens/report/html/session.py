@@ -1,0 +1,45 @@
+"""What a session's page and its incidents' pages share."""
+
+from collections.abc import Container
+from typing import Any
+
+from agentlens.report import excerpt, narrative, timeline
+from agentlens.report.html import links
+from agentlens.report.html.picture import Picture
+from agentlens.report.narrative import Part
+from agentlens.report.wording import Wording
+from agentlens.verdict import Analysis
+
+
+def shared_values(analysis: Analysis, appendix: list[Part], wording: Wording) -> dict[str, Any]:
+    session = analysis.session
+    return {
+        "session": session,
+        "session_href": f"../{links.session_page(session.session_id)}.html",
+        "started": timeline.moment(session.started_at),
+        "picture": Picture(analysis),
+        "risk": analysis.risk,
+        "risk_items": [(item.points, wording.spans(item.reason)) for item in analysis.risk_items],
+        "appendix": appendix,
+        "shown_text": excerpt.shown_text,
+    }
+
+
+def session_values(analysis: Analysis, with_pages: Container[str], wording: Wording) -> dict[str, Any]:
+    session = analysis.session
+    numbers = range(1, len(session.steps) + 1)
+    relatives = {session.parent_id, *(step.child_id for step in session.steps)}
+    incidents = narrative.worst_first(analysis.incidents)
+    suspects = [] if incidents else [suspect.step for suspect in analysis.suspects[: narrative.SUSPECTS_SHOWN]]
+    return {
+        "narrative": None if incidents else narrative.of_session(analysis, wording),
+        "summary": wording.spans(analysis.summary),
+        "incidents": incidents,
+        "summaries": [wording.spans(incident.summary) for incident in incidents],
+        "suspects": suspects,
+        "causes": list(dict.fromkeys(incident.cause.step for incident in incidents)) or suspects,
+        "troubled": {step for incident in incidents for step in range(incident.first_step, incident.last_step + 1)},
+        "entries": timeline.entries(analysis, numbers, wording),
+        "links": links.StepLinks(numbers, ""),
+        "relatives": {id_: f"../{links.session_page(id_)}.html" for id_ in relatives if id_ and id_ in with_pages},
+    }
