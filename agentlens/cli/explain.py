@@ -1,35 +1,61 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from agentlens.cli import console, options
 
-
-@click.command()
-@click.argument("target", metavar="INCIDENT|SESSION")
-@options.db
-def explain(target: str, db: Path) -> None:
-    """Tell what went wrong, why, and what to fix.
-
-    For a session, tell each of its incidents, worst first. An id may be shortened to its first few characters.
-
-    \b
-    Example:
-      agentlens explain inc-7f3a
-    """
-    from agentlens.report import lookup, narrative, terminal
+if TYPE_CHECKING:
     from agentlens.report.wording import Wording
     from agentlens.store import Store
 
-    store, wording, screen = Store(db), Wording(), console.screen()
-    session_id, incident_id = lookup.session_and_incident(store, target)
-    analysis = store.analysis(session_id)
-    accounts = [
-        narrative.of_incident(analysis, incident, store.others_with(incident.signature, session_id), wording)
-        for incident in narrative.worst_first(analysis.incidents)
-        if incident_id in (None, incident.incident_id)
-    ]
-    for account in accounts or [narrative.of_session(analysis, wording)]:
-        console.show([*terminal.narrative_lines(account, wording, screen), ""])
-    appendix = narrative.appendix(analysis, lookup.sub_agents(store, [session_id])[session_id], wording)
-    console.show(terminal.part_lines(appendix, wording, screen))
+_TROUBLED = "SELECT session_id FROM incidents UNION SELECT session_id FROM sessions WHERE outcome = 'failed'"
+
+
+@click.command()
+@click.argument("target", metavar="INCIDENT|SESSION|FILE")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "markdown", "json"], case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="Markdown is for a ticket, JSON for a program.",
+)
+@options.wording
+@options.db
+def explain(target: str, output_format: str, wording: "Wording", db: Path) -> None:
+    """Tell what went wrong, why, and what to fix.
+
+    For a session, tell each of its incidents, worst first. An id may be shortened to its first few characters.
+    A log needs no scan first: each of its sessions that failed or has an incident is told, worst first.
+
+    \b
+    Examples:
+      agentlens explain inc-7f3a
+      agentlens explain run.jsonl --format markdown --lang zh
+    """
+    from agentlens.cli.opening import opened_all
+    from agentlens.report import document, explanation
+
+    with opened_all(target, db, wording) as (store, ids):
+        told = explanation.explanations(store, _worth_telling(store, ids, wording), wording)
+        if output_format == "json":
+            console.show([document.as_json(told, wording)])
+            return
+        screen = console.screen()
+        for index, one in enumerate(told):
+            if output_format == "markdown":
+                rule, lines = "---", explanation.markdown(one, wording).splitlines()
+            else:
+                rule, lines = screen.paint("─" * screen.width, "faint"), [*explanation.text_lines(one, wording, screen)]
+            console.show(["", rule, "", *lines] if index else lines)
+
+
+def _worth_telling(store: "Store", ids: list[str], wording: "Wording") -> list[str]:
+    if len(ids) == 1:
+        return ids
+    troubled = {session_id for (session_id,) in store.select(_TROUBLED)[1]}
+    chosen = [session_id for session_id in ids if session_id in troubled]
+    console.warn(wording.label("narrative.chosen", sessions=len(ids), troubled=len(chosen)))
+    return chosen or ids[:1]

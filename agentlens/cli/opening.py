@@ -25,13 +25,23 @@ def opened(target: str, db: Path) -> Iterator[tuple[Store, str]]:
 
     A log is scanned into a store that lasts only for the block, and the id is that of its worst session.
     """
+    wording = Wording()
+    with opened_all(target, db, wording) as (store, ids):
+        if len(ids) > 1:
+            console.warn(wording.label("opening.worst", path=target, sessions=len(ids), id=ids[0]))
+        yield store, ids[0]
+
+
+@contextmanager
+def opened_all(target: str, db: Path, wording: Wording) -> Iterator[tuple[Store, list[str]]]:
+    """The same, but a log gives all of its sessions, worst first."""
     store = Store(db)
     if not _is_log(target, store):
-        yield store, _resolved(target, store)
+        yield store, [_resolved(target, store)]
         return
     with tempfile.TemporaryDirectory(prefix="agentlens-") as folder:
         store = Store(Path(folder) / "log.duckdb")
-        yield store, _scanned(target, store)
+        yield store, _scanned(target, store, wording)
 
 
 def _is_log(target: str, store: Store) -> bool:
@@ -51,12 +61,11 @@ def _resolved(target: str, store: Store) -> str:
         raise
 
 
-def _scanned(target: str, store: Store) -> str:
+def _scanned(target: str, store: Store, wording: Wording) -> list[str]:
     from agentlens.cli.scanning import problems
     from agentlens.pipeline.scan import scan
     from agentlens.settings import load_settings
 
-    wording = Wording()
     with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
         summary = scan([target], store.db, load_settings(None), progress=progress)
     console.warn(*problems(summary, wording))
@@ -65,6 +74,4 @@ def _scanned(target: str, store: Store) -> str:
     ids: list[str] = [session_id for (session_id,) in store.select(_WORST_FIRST)[1]]
     if not ids:
         raise UsageError(f"{target}: no session was found. `agentlens formats PATH` says why a file is not read.")
-    if len(ids) > 1:
-        console.warn(wording.label("opening.worst", path=target, sessions=len(ids), id=ids[0]))
-    return ids[0]
+    return ids

@@ -7,9 +7,9 @@ from pathlib import Path
 from agentlens.cli import console
 from agentlens.cli.status import Status
 from agentlens.pipeline.scan import ScanSummary, scan
-from agentlens.report.screen import Screen
-from agentlens.report.spans import inert
-from agentlens.report.wording import Wording
+from agentlens.report import lookup
+from agentlens.report.screen import Screen, pad
+from agentlens.report.wording import Wording, label
 from agentlens.settings import Settings
 from agentlens.store import Store
 from agentlens.verdict import SEVERITY_RANK, Severity
@@ -69,7 +69,7 @@ def problems(summary: ScanSummary, wording: Wording) -> Iterator[str]:
 def _what_was_read(summary: ScanSummary, wording: Wording) -> str:
     told = []
     if summary.files_read:
-        formats = [f" ({', '.join(sorted(summary.formats))})"] if summary.formats else []
+        formats = sorted(summary.formats)
         told.append(wording.label("scan.read", files=summary.files_read, records=summary.records, formats=formats))
     if summary.truth_files:
         told.append(wording.label("scan.truth", rows=summary.truth_rows, files=summary.truth_files))
@@ -99,20 +99,19 @@ def _incidents(store: Store, ids: list[str], summary: ScanSummary, wording: Word
         return
     counts = Counter(severities[incident_id] for incident_id in ids)
     worst_first = sorted(counts, key=SEVERITY_RANK.__getitem__, reverse=True)
-    tally = [f"{counts[name]:,} {wording.label(f'severity.{name}')}" for name in worst_first]
+    tally = [label("scan.tally", incidents=counts[name], severity=label(f"severity.{name}")) for name in worst_first]
     yield wording.label("scan.found", incidents=len(ids), tally=tally)
 
     shown = ids[:WORST_SHOWN]
-    _, rows = store.select(
-        "SELECT incident_id, kind, session_id, summary FROM incidents WHERE list_contains(?, incident_id)", [shown]
-    )
-    for incident_id, kind, session_id, sentence in sorted(rows, key=lambda row: shown.index(row[0])):
-        severity = severities[incident_id]
-        lead = (f"{wording.label(f'severity.{severity}').upper():8}", severity)
-        place = wording.label("header.session", id=session_id)
+    for incident_id in shown:
+        # The store's own summary is in English.
+        analysis = lookup.analysis(store, incident_id)
+        incident = next(incident for incident in analysis.incidents if incident.incident_id == incident_id)
+        lead = (pad(wording.label(f"severity.{incident.severity}").upper(), 8), incident.severity)
+        place = wording.label("header.session", id=analysis.session.session_id)
         yield ""
-        yield from screen.wrap([(kind, "strong"), (f"  {incident_id}  ", ""), (place, "faint")], lead)
-        yield from screen.wrap([(inert(sentence), "")], (" " * 8, ""))
+        yield from screen.wrap([(incident.kind, "strong"), (f"  {incident_id}  ", ""), (place, "faint")], lead)
+        yield from screen.wrap([(wording.text(incident.summary), "")], (" " * 8, ""))
     if len(ids) > len(shown):
         yield ""
         yield wording.label("scan.more", incidents=len(ids) - len(shown))

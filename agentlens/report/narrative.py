@@ -21,6 +21,8 @@ class Part(Struct):
     name: str
     title: str
     paragraphs: list[Spans]
+    # What the paragraphs were made from.
+    sentences: list[Sentence] = []
 
 
 class Narrative(Struct):
@@ -79,7 +81,7 @@ def appendix(analysis: Analysis, children: Sequence[SubAgent], wording: Wording)
     """What holds for the whole session: suspects, the itemised risk, sub-agents and checks not run."""
     started_at = {step.child_id: step.number for step in analysis.session.steps if step.child_id}
     lists = {
-        "suspects": [_suspect(suspect, wording) for suspect in analysis.suspects[:SUSPECTS_SHOWN]],
+        "suspects": _suspects(analysis, wording),
         "risk": [
             label("narrative.risk", risk=f"{analysis.risk:.2f}"),
             *(
@@ -94,6 +96,22 @@ def appendix(analysis: Analysis, children: Sequence[SubAgent], wording: Wording)
         "skipped": [label("narrative.skipped", kind=check.kind, reason=check.reason) for check in analysis.skipped],
     }
     return [_part(name, [[item] for item in items], wording) for name, items in lists.items() if items]
+
+
+def _suspects(analysis: Analysis, wording: Wording) -> list[Sentence]:
+    """A suspect that is told as a cause keeps its rank but not its words. With no other, there is nothing to add."""
+    causes: list[tuple[Sentence, str | None]] = [
+        (incident.cause.reason, incident.incident_id if len(analysis.incidents) > 1 else None)
+        for incident in analysis.incidents
+    ] or [(reason, None) for reason in analysis.story.get("cause", [])]
+    told, news = [], False
+    for suspect in analysis.suspects[:SUSPECTS_SHOWN]:
+        if ids := [incident_id for reason, incident_id in causes if reason == suspect.reason]:
+            told.append(label("narrative.suspect_told", step=suspect.step, id=ids[0]))
+        else:
+            told.append(_suspect(suspect, wording))
+            news = True
+    return told if news else []
 
 
 def _suspect(suspect: Suspect, wording: Wording) -> Sentence:
@@ -112,8 +130,9 @@ def _place(analysis: Analysis, steps: Sequence[Step], wording: Wording) -> list[
     return place
 
 
-def _part(name: str, paragraphs: Iterable[Sequence[Sentence]], wording: Wording) -> Part:
-    return Part(name, wording.label(f"section.{name}"), [wording.spans(*sentences) for sentences in paragraphs])
+def _part(name: str, paragraphs: Sequence[Sequence[Sentence]], wording: Wording) -> Part:
+    spans = [wording.spans(*sentences) for sentences in paragraphs]
+    return Part(name, wording.label(f"section.{name}"), spans, [told for sentences in paragraphs for told in sentences])
 
 
 def _story(story: Story, steps: Sequence[Step], wording: Wording) -> list[Part]:
@@ -133,4 +152,4 @@ def _evidence(steps: Iterable[Step]) -> list[str]:
 
 def short_path(path: str) -> str:
     """A path as the user would type it from here."""
-    return path.removeprefix(f"{Path.cwd()}{os.sep}")
+    return path.removeprefix(str(Path.cwd()).rstrip(os.sep) + os.sep)

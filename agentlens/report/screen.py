@@ -25,8 +25,8 @@ _STYLES = {
     "error": "31",
 }
 _IDEOGRAPH = "\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef"
-# A line may break at a space or beside an ideograph, but not before closing punctuation.
-_WORD = re.compile(f' +|[{_IDEOGRAPH}][，。、；：！？）」』”"`.,]*|[^ {_IDEOGRAPH}]+')
+# A line may break at a space or beside an ideograph, but not after opening or before closing punctuation.
+_WORD = re.compile(f' +|[（「『“]*(?:[{_IDEOGRAPH}][”"`.,]*|[^ {_IDEOGRAPH}]+)[，。、；：！？）」』”]*')
 _NARROWEST = 20
 
 

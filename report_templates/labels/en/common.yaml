@@ -6,7 +6,6 @@ quotation: '"{}"'
 join.items: ", "
 join.last: " and "
 join.gap: " … "
-join.title: "{}:"
 join.sentences: " "
 count: "{} {}"
 count.plural: "{}s"
@@ -56,7 +55,10 @@ narrative.others: "{{ sessions | count('other session') }} hit the same problem.
 narrative.place: "{{ place | code }}"
 narrative.suspect: "{{ step | Step }}: {{ reason }}"
 narrative.suspect_told: "{{ step | Step }}: the cause{% if id %} of {{ id }}{% else %} given above{% endif %}."
-narrative.nothing: No incident and no failure in {{ sessions | count('session') }}. To read one, add --session ID.
+narrative.title: "{{ title }}:"
+narrative.chosen: >-
+  {% if troubled %}{{ troubled | number }} of {{ sessions | count('session') }} failed or had an incident.
+  {%- else %}None of the {{ sessions | count('session') }} failed or had an incident. This is the riskiest.{% endif %}
 narrative.risk: "{{ risk }} on a scale of 0 to 1"
 narrative.risk_item: "{{ points }} · {{ reason }}"
 narrative.child: >-
@@ -105,7 +107,7 @@ progress.read: Reading
 progress.analyse: Analysing
 progress.write: Writing the report
 
-scan.read: Read {{ records | count('record') }} from {{ files | count('file') }}{{ formats }}.
+scan.read: Read {{ records | count('record') }} from {{ files | count('file') }}{% if formats %} ({{ formats | join(', ') }}){% endif %}.
 scan.analysed: Analysed {{ sessions | count('session') }} with {{ steps | count('step') }}.
 scan.truth: Read {{ rows | count('row') }} of true state from {{ files | count('file') }}.
 scan.truth_unmatched: "{{ rows | count('truth row') }} matched no session yet."
@@ -119,6 +121,7 @@ scan.rejected: "{{ records | count('record') }} rejected; the rest was kept. To 
 scan.no_incident: No incident found.
 scan.earlier: The store holds {{ incidents | count('incident') }} from earlier scans.
 scan.found: "Found {{ incidents | count('incident') }}: {{ tally | listed }}."
+scan.tally: "{{ incidents | number }} {{ severity }}"
 scan.more: "… and {{ incidents | number }} more."
 scan.alert: "{{ incidents | count('new incident') }} reached --fail-on {{ minimum }}."
 scan.next: "Next:"

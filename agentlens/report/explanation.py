@@ -1,0 +1,62 @@
+"""What `explain` tells of one session, and that as terminal lines or Markdown."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentlens.report import lookup, narrative, terminal
+from agentlens.report.narrative import Narrative, Part, SubAgent
+from agentlens.report.screen import Screen
+from agentlens.report.wording import Wording
+from agentlens.store import Store
+from agentlens.verdict import Analysis, Incident
+
+
+class Told(NamedTuple):
+    incident: Incident
+    narrative: Narrative
+    # How many other sessions have the same problem.
+    others: int
+
+
+class Explanation(NamedTuple):
+    analysis: Analysis
+    # Worst first.
+    incidents: list[Told]
+    # The session's own account, if it has no incident.
+    account: Narrative | None
+    children: list[SubAgent]
+    appendix: list[Part]
+
+    @property
+    def narratives(self) -> list[Narrative]:
+        return [self.account] if self.account else [told.narrative for told in self.incidents]
+
+
+def explanations(store: Store, ids: list[str], wording: Wording) -> Iterator[Explanation]:
+    """One for each id. An incident's id leaves out its session's other incidents."""
+    sharing = lookup.sessions_by_signature(store)
+    for full_id in ids:
+        analysis = lookup.analysis(store, full_id)
+        session_id = analysis.session.session_id
+        incidents = []
+        for incident in narrative.worst_first(analysis.incidents):
+            if full_id in (session_id, incident.incident_id):
+                others = sharing.get(incident.signature, 1) - 1
+                incidents.append(Told(incident, narrative.of_incident(analysis, incident, others, wording), others))
+        account = None if incidents else narrative.of_session(analysis, wording)
+        children = lookup.sub_agents(store, [session_id])[session_id]
+        yield Explanation(analysis, incidents, account, children, narrative.appendix(analysis, children, wording))
+
+
+def text_lines(explanation: Explanation, wording: Wording, screen: Screen) -> Iterator[str]:
+    for account in explanation.narratives:
+        yield from terminal.narrative_lines(account, wording, screen)
+        yield ""
+    yield from terminal.part_lines(explanation.appendix, wording, screen)
+
+
+def markdown(explanation: Explanation, wording: Wording) -> str:
+    from agentlens.report.markup import environment
+
+    page = environment("md", wording).get_template("explain.md.j2")
+    return page.render(narratives=explanation.narratives, appendix=explanation.appendix)

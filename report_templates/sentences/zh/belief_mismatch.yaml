@@ -1,0 +1,25 @@
+mismatch.claim: '智能体称{{ quote | quote }}，但{{ evidence }}。'
+mismatch.decision: '智能体作出了{{ quote | quote }}的决定，但{{ evidence }}。'
+mismatch.misled: '智能体照工具的说法转述了{{ quote | quote }}，但{{ evidence }}。'
+mismatch.wrong_target: '智能体说要修改 {{ meant | code }}，实际改的却是 {{ file | code }}。'
+
+mismatch.happened: '这一说法出自{{ step | step }}，与{{ evidence_step | step }}的最新证据不符。'
+mismatch.repeated: '{{ steps | steps }}又重复了这一说法。'
+mismatch.happened.target: '{{ call | code }}（{{ steps | steps }}）本应作用于 {{ meant | code }}，{{ result_step | step }}显示的却是 {{ file | code }}。'
+
+cause.tool_wrong: '工具给错了信息：{{ call | code }}（{{ step | step }}）的结果与真实状态不符，而智能体没有理由怀疑它。'
+cause.unchecked: '智能体在{{ step | step }}下了这个结论，却没有任何结果可以佐证。'
+cause.told_otherwise: '智能体已在{{ evidence_step | step }}得到相反的信息，到{{ step | step }}却未予理会。'
+cause.own_reasoning: '{{ step | step }}的决定与它自己记下的结论相矛盾。'
+
+mismatch.fix.tool: '向用户更正，并查明 {{ call | code }} 的结果为何与权威数据源不一致。'
+mismatch.fix.unchecked: '向用户更正。让智能体先查询确认状态，再对外答复。'
+mismatch.fix.false_success: '告知用户此事并未办成。只要最近一次尝试是失败的，就不允许宣称成功。'
+mismatch.fix.wrong_status: '向用户更正。让智能体报告状态时引用所依据的字段。'
+mismatch.fix.wrong_amount: '把正确的数额告诉用户。回复中的金额应直接取自工具结果，不要让模型转抄。'
+mismatch.fix.wrong_promise: '向用户说明实际情况。智能体只能承诺工具结果中写明的事。'
+mismatch.fix.unsupported_citation: '撤回这条引用。要求每条引用都附上原文，并与来源核对。'
+mismatch.fix.against_own_reasoning: '复核这项决定。记录的结论与决定不一致时，应拦下该操作。'
+mismatch.tell: '你说过{{ quote | quote }}，但证据并不支持。请核实，并向用户更正。'
+
+skipped.messages: '智能体有 {{ messages | count("条消息") }}未记录正文。'
