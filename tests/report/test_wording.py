@@ -20,7 +20,7 @@ def wording():
             return key
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(catalogue, "sentences", lambda language, overrides: Verbatim())
+        patch.setattr(catalogue, "sentences", lambda language, overrides=None: Verbatim())
         yield Wording()
 
 

@@ -6,5 +6,5 @@ catalogue.answered: '{{ step | Step }} {{ "failed without naming it:" if failed 
 catalogue.tell: >-
   {{ name | code }} is retired, so do not rely on what it returns.
   {% if replacement %}Use {{ replacement | code }}.{% else %}Look up what is available first.{% endif %}
-catalogue.undated: '{{ name | code }} is retired since {{ since }}, but the log gives no time for {{ steps | steps }}.'
+catalogue.undated: '{{ name | code }} has been retired since {{ since }}, but the log gives no time for {{ steps | steps }}.'
 catalogue.uncaptured: 'The arguments of {{ calls | count("call") }} were not captured, so the catalogue could not be checked against them.'

@@ -9,9 +9,10 @@ believed: >-
   {%- elif status == "supported" %} {{ evidence_step | Step }} supports this.{% endif %}
 
 cause.labels: >-
-  {% if agent %}Agent {{ agent | code }}. {% endif %}
-  {%- if component %}{{ component | capital }}{{ ", " ~ category if category != component else "" }}.{% else %}The log does not show the component.{% endif %}
-  Confidence {{ "high" if confidence >= 0.8 else "medium" if confidence >= 0.5 else "low" }}.
+  {% if agent %}The agent concerned is {{ agent | code }}. {% endif %}
+  {%- if component %}This points to the {{ component }}{{ ", and to a " ~ category ~ " problem" if category and category != component else "" }}
+  {%- else %}The log does not show the component{% endif %}
+  ({{ "high" if confidence >= 0.8 else "medium" if confidence >= 0.5 else "low" }} confidence).
 cause.unknown: 'The log does not show the cause.'
 cause.no_path: >-
   {{ call | code }} ({{ step | step }}) takes no path, and
@@ -58,10 +59,10 @@ account.summary: >-
 account.failed_because: 'The session failed. {{ reason }}'
 account.failed: 'The session failed, and the log does not clearly show why{% if step %}. The likeliest place is {{ step | step }}{% endif %}.'
 account.calls: '{{ calls | count("call") | capital }}, {{ "mostly " if more else "" }}to {{ tools | codes }}.'
-account.failures: 'Failed at {{ steps | steps }}{{ ", last" if steps | length > 1 else "" }} in {{ call | code }}: {{ quote | quote }}.'
+account.failures: '{% if steps | length > 1 %}Calls failed at {{ steps | steps }}, the last being {{ call | code }}{% else %}{{ call | code }} failed at {{ steps | steps }}{% endif %}: {{ quote | quote }}.'
 account.last_words: 'Its last words were {{ quote | quote }} ({{ step | step }}).'
 
-risk.incident: 'A {{ severity }} {{ kind | code }} incident ({{ first_step | span(last_step) }})'
+risk.incident: 'A {{ severity }}-severity {{ kind | code }} incident ({{ first_step | span(last_step) }})'
 risk.failed_calls: '{{ count | count("failed call") }} ({{ steps | steps }})'
 risk.contradicted_beliefs: '{{ count | count("step") }} with a contradicted belief ({{ steps | steps }})'
 risk.unsourced_values: '{{ count | count("change") }} made with an id that nothing had supplied ({{ steps | steps }})'

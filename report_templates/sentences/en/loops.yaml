@@ -22,7 +22,7 @@ loop.happened.write: >-
   {{ "with the same answer" if same else "each time" }}.
 loop.happened.result: >-
   {{ call | code }} ({{ steps | steps }}{% if varied %}, changing only {{ varied | codes }}{% endif %})
-  {% if quote %}gives each time what {{ result_step | step }} gave: {{ quote | quote }}{% else %}gives no output{% endif %}.
+  {% if quote %}returns the same each time as at {{ result_step | step }}: {{ quote | quote }}{% else %}gives no output{% endif %}.
 loop.happened.talk: '{{ steps | Steps }}: {{ quote | quote }} and its like, with no call between.'
 
 cause.compaction: 'Compaction ({{ steps | steps }}) dropped what {{ call | code }} had shown, so the agent fetched it again.'
