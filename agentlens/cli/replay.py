@@ -1,43 +1,64 @@
+import os
 import re
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from agentlens.cli import console, options
-from agentlens.errors import UsageError
+from agentlens.errors import AgentlensError, UsageError
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
 
 _RANGE = re.compile(r"(?P<first>\d+)?(?P<dash>-)?(?P<last>\d+)?")
 
 
 @click.command()
-@click.argument("target", metavar="SESSION|INCIDENT")
-@click.option("--steps", metavar="RANGE", help="Only these steps: 12, 9-21, 9- or -21.")
+@click.argument("target", metavar="SESSION|INCIDENT|FILE")
+@click.option("--plain", is_flag=True, help="Print the steps instead of opening the debugger.")
+@click.option("--steps", metavar="RANGE", help="Print only these steps: 12, 9-21, 9- or -21.")
 @click.option("--full", is_flag=True, help="Print the whole text of each step.")
+@options.wording
 @options.db
-def replay(target: str, steps: str | None, full: bool, db: Path) -> None:
-    """Show each step beside what the agent believed and wanted.
+def replay(target: str, plain: bool, steps: str | None, full: bool, wording: "Wording", db: Path) -> None:
+    """Step through a session beside what the agent believed and wanted.
 
-    For an incident, show the steps from its cause to its end. An id may be shortened to its first few characters.
+    In a terminal this opens a debugger, at the incident if you name one; press ? for its keys. Piped, or with
+    --plain, --steps or --full, it prints text. An id may be shortened to its first few characters.
 
     \b
     Example:
+      agentlens replay returns-0142
       agentlens replay returns-0142 --steps 9-21 --full
     """
+    from agentlens.cli.opening import opened
     from agentlens.replay.plain import replay_lines
     from agentlens.report import lookup
-    from agentlens.report.wording import Wording
-    from agentlens.store import Store
 
-    store = Store(db)
-    session_id, incident_id = lookup.session_and_incident(store, target)
-    analysis = store.analysis(session_id)
+    with opened(target, db) as (store, full_id):
+        if not (plain or full or steps is not None) and _interactive():
+            from agentlens.replay.app import Replay
+
+            app = Replay(store, full_id, wording)
+            app.run()
+            # Textual has already shown the error that ended it.
+            if app.return_code:
+                raise AgentlensError("The debugger failed. --plain prints the same steps.")
+            return
+        analysis = lookup.analysis(store, full_id)
     count = len(analysis.session.steps)
     numbers = range(1, count + 1)
     if steps is not None:
         numbers = _chosen(steps, count)
-    elif incident := next((found for found in analysis.incidents if found.incident_id == incident_id), None):
+    elif incident := next((found for found in analysis.incidents if found.incident_id == full_id), None):
         numbers = range(min(incident.cause.step, incident.first_step), max(incident.cause.step, incident.last_step) + 1)
-    console.show(replay_lines(analysis, numbers, Wording(), console.screen(), full=full))
+    console.show(replay_lines(analysis, numbers, wording, console.screen(), full=full))
+
+
+def _interactive() -> bool:
+    return os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def _chosen(steps: str, count: int) -> range:

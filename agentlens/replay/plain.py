@@ -29,6 +29,7 @@ def replay_lines(
     team = len(_agents(analysis.session)) > 1
     leads = [_lead(entry, team) for entry in entries]
     widths = [max(map(cell_len, column)) for column in zip(*leads, strict=True)]
+    above = ""
     for entry, lead in zip(entries, leads, strict=True):
         cells = (
             pad(text, width, right=not i) for i, (text, width) in enumerate(zip(lead, widths, strict=True)) if width
@@ -36,10 +37,26 @@ def replay_lines(
         margin = "  ".join(cells) + "  "
         for mark in entry.marks:
             yield from screen.wrap([(f"{mark.title}: ", mark.tone), *pieces(mark.text, wording)], (">> ", mark.tone))
-        yield from _step_lines(entry, margin, screen, full)
+        lines = list(_step_lines(entry, margin, screen, full))
+        yield from lines
+        printed = _letters(inert("".join(lines)))
+        in_sight, above = above + printed, printed
         for note in entry.notes:
+            if note.title == wording.label("facet.intent") and _echoes(note, in_sight):
+                continue
             title = " " * cell_len(margin) + pad(f"| {note.title}", _FACET_WIDTH + 2)
             yield from screen.wrap(_note_pieces(note, wording), (title, "faint"))
+
+
+def _letters(text: str) -> str:
+    """Text without what wrapping, quoting and clipping add to it or take from it."""
+    return "".join(filter(str.isalnum, text))
+
+
+def _echoes(note: Note, in_sight: str) -> bool:
+    """Whether a note only quotes words that were printed just above it."""
+    quoted = [_letters(span.text) for span in note.text if span.kind == "quotation"]
+    return bool(quoted) and not note.status and all(words in in_sight for words in quoted)
 
 
 def _agents(session: Session) -> list[str]:

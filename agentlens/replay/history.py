@@ -1,0 +1,91 @@
+"""Look up what held at any step of a session. Steps are put into words only when they are shown."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from itertools import accumulate
+from typing import Any
+
+from agentlens.replay.folding import arguments_of
+from agentlens.report import timeline
+from agentlens.report.timeline import Entry, Note
+from agentlens.report.wording import Wording
+from agentlens.verdict import Analysis, Facet, MindRow
+
+_PAGE = 64
+_KNOWLEDGE_SHOWN = 3
+_REQUESTS = ("goal.asked", "goal.added", "goal.changed")
+# In a team, each agent has its own of these.
+_PERSONAL = ("belief", "intent")
+
+
+class History:
+    def __init__(self, analysis: Analysis, wording: Wording) -> None:
+        self._analysis = analysis
+        self._wording = wording
+        steps = analysis.session.steps
+        self._entries: dict[int, Entry] = {}
+        self.team = len({step.agent for step in steps if step.agent}) > 1
+        # A step that names no agent goes with the last one that did.
+        named = [step.agent or "" for step in steps]
+        self._agents: list[str] = list(accumulate(named, lambda last, agent: agent or last))
+        self._at: defaultdict[int, list[MindRow]] = defaultdict(list)
+        self._threads: defaultdict[tuple[Facet, str | None], list[MindRow]] = defaultdict(list)
+        for row in sorted(analysis.mind, key=lambda row: row.step):
+            self._at[row.step].append(row)
+            self._threads[row.facet, self._owner(row.facet, row.step)].append(row)
+        self._requests = [row for row in self._threads["goal", None] if row.statement.key in _REQUESTS]
+        self._truths = [step for step in steps if step.true_state]
+        self.gauges = {gauge.step: gauge for gauge in analysis.gauges}
+        self.contradicted = {row.step for row in analysis.mind if row.status == "contradicted"}
+
+    def entry(self, number: int) -> Entry:
+        if number not in self._entries:
+            start = number - (number - 1) % _PAGE
+            page = range(start, min(start + _PAGE, len(self._agents) + 1))
+            self._entries |= {entry.number: entry for entry in timeline.entries(self._analysis, page, self._wording)}
+        return self._entries[number]
+
+    def note(self, row: MindRow) -> Note:
+        return self.entry(row.step).notes[self._at[row.step].index(row)]
+
+    def agent(self, number: int) -> str | None:
+        return self._agents[number - 1] if self.team else None
+
+    def held(self, facet: Facet, number: int) -> list[MindRow]:
+        """The rows that stand at a step: those of the facet's latest change, and what gives them context."""
+        thread = self._threads[facet, self._owner(facet, number)]
+        end = bisect_right(thread, number, key=_step_of)
+        if not end:
+            return []
+        start = bisect_right(thread, thread[end - 1].step - 1, key=_step_of)
+        if facet == "knowledge":
+            return thread[max(min(start, end - _KNOWLEDGE_SHOWN), 0) : end][::-1]
+        rows = thread[start:end]
+        if facet == "goal" and (asked := bisect_right(self._requests, number, key=_step_of)):
+            request = self._requests[asked - 1]
+            return rows if request in rows else [request, *rows]
+        return rows
+
+    def evidence(self, number: int) -> int | None:
+        """The step that the belief held at a step rests on, or that refutes it."""
+        beliefs = [row for row in reversed(self.held("belief", number)) if row.evidence_step]
+        return min(beliefs, key=lambda row: row.status != "contradicted").evidence_step if beliefs else None
+
+    def true_state(self, number: int) -> dict[str, tuple[Any, int]]:
+        """Each recorded fact with the step that last set it."""
+        known = self._truths[: bisect_right(self._truths, number, key=lambda step: step.number)]
+        return {name: (value, step.number) for step in known for name, value in (step.true_state or {}).items()}
+
+    def searchable(self, number: int) -> str:
+        step = self._analysis.session.step(number)
+        parts = [step.tool, *arguments_of(step).values()] if step.kind == "tool_call" else []
+        return "\n".join(
+            filter(None, [*parts, step.arguments, step.text, step.agent if self.team else None])
+        ).casefold()
+
+    def _owner(self, facet: Facet, number: int) -> str | None:
+        return self.agent(number) if facet in _PERSONAL else None
+
+
+def _step_of(row: MindRow) -> int:
+    return row.step
