@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from itertools import accumulate
 from typing import Any
 
 from agentlens.replay.folding import arguments_of
@@ -26,8 +25,11 @@ class History:
         self._entries: dict[int, Entry] = {}
         self.team = len({step.agent for step in steps if step.agent}) > 1
         # A step that names no agent goes with the last one that did.
-        named = [step.agent or "" for step in steps]
-        self._agents: list[str] = list(accumulate(named, lambda last, agent: agent or last))
+        self._agents: list[str | None] = []
+        agent = None
+        for step in steps:
+            agent = step.agent or agent
+            self._agents.append(agent)
         self._at: defaultdict[int, list[MindRow]] = defaultdict(list)
         self._threads: defaultdict[tuple[Facet, str | None], list[MindRow]] = defaultdict(list)
         for row in sorted(analysis.mind, key=lambda row: row.step):

@@ -36,6 +36,8 @@ class StepList(ScrollView, can_focus=False):
     def show(self, walk: Walk, wanted: str) -> None:
         self._walk, self._wanted = walk, wanted
         self.virtual_size = Size(0, len(walk.rows))
+        # At once, so that a step costs one frame, and again in case the list has just grown.
+        self._reveal_cursor()
         self.call_after_refresh(self._reveal_cursor)
         self.refresh()
 
