@@ -138,7 +138,10 @@ def _flatten(
         return
     if isinstance(data, dict):
         own = tuple(str(value) for name, value in data.items() if _names_entity(str(name), value))
+        is_address = "state" in data and ("city" in data or "zip" in data or "country" in data)
         for name, value in data.items():
+            if is_address and name == "state":
+                continue
             # In {"A-17": {...}} the key is the record's id.
             holder = (str(name),) if isinstance(value, dict) and (is_truth or not str(name).isalpha()) else ()
             yield from _flatten(value, step, (*holder, *own, *entity), str(name), is_truth, depth + 1)

@@ -95,7 +95,7 @@ def _names(line: str, call: Call, retired: bool) -> Iterator[tuple[str, str | No
     """Candidates for the missing name, likeliest first, each with its owner."""
     for name, owner in _spelled_out(line):
         # A missing attribute of None is a bug in the data, and a missing file is no API.
-        if owner == "NoneType" or name.isdigit() or files_in(name):
+        if owner in ("NoneType", "super") or name.startswith("__") or name.isdigit() or files_in(name):
             return
         if name.lower() not in words("function_words") and name.lower() not in ("in", "to", "is", "of", "or", "a"):
             yield name, owner

@@ -1,9 +1,14 @@
 def test_its_own_write_caused_the_refusal(examine, log):
     session = log().user("On order W4082, swap the puzzle and correct the address.")
-    session.call("modify_items", {"order_id": "W4082"}, '{"status": "pending (item modified)"}')
+    session.call(
+        "modify_items",
+        {"order_id": "W4082"},
+        '{"address": {"city": "Waco", "state": "TX"}, "status": "pending (item modified)"}',
+    )
     session.call("modify_address", {"order_id": "W4082"}, "Error: non-pending order cannot be modified")
     seen = examine(session.say("I could not change the address.", outcome="failed"))
     assert (seen.incidents, seen.analysis.suspects[0].step) == ([], 2)
+    assert 'as "pending (item modified)"' in seen.text
     assert "Call `modify_address` before `modify_items`" in seen.text
 
 
