@@ -95,7 +95,7 @@ def write_report(
         session_id = analysis.session.session_id
         appendix = narrative.appendix(analysis, children[session_id], wording)
         shared = shared_values(analysis, appendix, wording)
-        values = shared | session_values(analysis, with_pages, wording)
+        values = shared | session_values(analysis, children[session_id], with_pages, wording)
         pages.write("session", links.session_page(session_id), values, ["html"])
         for incident in analysis.incidents:
             others = sharing.get(incident.signature, 1) - 1

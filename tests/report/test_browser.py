@@ -41,6 +41,8 @@ def report(scanned, log, tmp_path_factory):
         log("fine").healthy(),
         long.stuck("print_manual"),
         team,
+        log("lead").healthy(),
+        log("worker", agent="printer").user("Go on.", parent_session_id="lead").stuck("print_label"),
     )
     command("scan", "logs", "--report", "en")
     command("report", "zh", "--lang", "zh")
@@ -77,15 +79,15 @@ def one_of_each(report):
 
 def test_the_most_harmful_problem_leads_and_links_to_its_incidents(report, visit):
     page = visit(report / "index.html")
-    expect(page.locator("h1")).to_have_text("6 incidents in 6 of 8 sessions.")
+    expect(page.locator("h1")).to_have_text("7 incidents in 7 of 10 sessions.")
     first = page.locator(".problems li").first
     expect(first).to_contain_text("track_parcel")
     expect(first.locator(".toll b")).to_have_text("75")
     first.get_by_text("3 incidents in 3 sessions").click()
     expect(page.locator(".rows li")).to_have_count(3)
     page.get_by_text("One problem only").click()
-    expect(page.locator(".rows li")).to_have_count(7)
-    assert sum(map(int, page.locator(".trend g text").all_text_contents())) == 6
+    expect(page.locator(".rows li")).to_have_count(8)
+    assert sum(map(int, page.locator(".trend g text").all_text_contents())) == 7
 
 
 def test_filters_combine_and_survive_going_back(report, visit):
@@ -155,6 +157,14 @@ def test_a_failed_team_has_a_page_with_a_lane_for_each_agent(report, visit):
     for agent, turns in {"planner": 2, "searcher": 1, "writer": 1}.items():
         expect(page.get_by_label(agent, exact=True).locator(".message")).to_have_count(turns)
     assert not session(report, "fine").exists()
+
+
+def test_a_sub_agent_and_its_healthy_parent_link_to_each_other(report, visit):
+    page = visit(session(report, "worker"))
+    page.get_by_role("link", name="sub-agent of lead").click()
+    expect(page).to_have_title("session lead")
+    page.get_by_role("link", name="printer").click()
+    expect(page).to_have_title("session worker")
 
 
 def test_log_text_stays_text(report, visit):

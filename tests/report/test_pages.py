@@ -64,7 +64,7 @@ def test_a_report_does_not_overwrite_another_index(scanned, tmp_path):
 def test_log_text_stays_text_and_chooses_no_path(agentlens, log, tmp_path):
     session = log(f"../../{MARKUP}", agent=MARKUP).user(MARKUP).call(MARKUP, {"q": MARKUP}, f"Error: {MARKUP}", times=8)
     scan = agentlens("scan", "-", "--report", "out/deep/report", stdin=session.jsonl())
-    commands = [["explain", "../"], ["replay", "../", "--full"], ["incidents"], ["sessions", "--format", "csv"]]
+    commands = [["explain", "../../<"], ["replay", "../../<", "--full"], ["incidents"], ["sessions", "--format", "csv"]]
     for done in [scan, *(agentlens(*words) for words in commands)]:
         assert "<script>" in done.stdout
         assert not {"\x1b", "\x07"} & set(done.stdout + done.stderr)

@@ -6,7 +6,7 @@ from typing import Any
 from agentlens.report import excerpt, narrative, timeline
 from agentlens.report.html import links
 from agentlens.report.html.picture import Picture
-from agentlens.report.narrative import Part
+from agentlens.report.narrative import Part, SubAgent
 from agentlens.report.wording import Wording
 from agentlens.verdict import Analysis
 
@@ -25,15 +25,17 @@ def shared_values(analysis: Analysis, appendix: list[Part], wording: Wording) ->
     }
 
 
-def session_values(analysis: Analysis, with_pages: Container[str], wording: Wording) -> dict[str, Any]:
+def session_values(
+    analysis: Analysis, children: list[SubAgent], with_pages: Container[str], wording: Wording
+) -> dict[str, Any]:
     session = analysis.session
     numbers = range(1, len(session.steps) + 1)
-    relatives = {session.parent_id, *(step.child_id for step in session.steps)}
+    relatives = {session.parent_id, *(child.session_id for child in children)}
     incidents = narrative.worst_first(analysis.incidents)
     suspects = [] if incidents else [suspect.step for suspect in analysis.suspects[: narrative.SUSPECTS_SHOWN]]
     return {
         "narrative": None if incidents else narrative.of_session(analysis, wording),
-        "summary": wording.spans(analysis.summary),
+        "children": [child for child in children if child.session_id in with_pages],
         "incidents": incidents,
         "summaries": [wording.spans(incident.summary) for incident in incidents],
         "suspects": suspects,

@@ -54,6 +54,7 @@ html.no_match: Nothing matches these filters.
 html.more: Show more
 html.no_script: "This list needs JavaScript. The incidents are also listed in:"
 
+html.session_title: "Session {{ id }}: {{ incidents | count('incident') }} in {{ steps | count('step') }}"
 html.run: The whole run
 html.open_session: Step through the session
 html.open_child: Open the sub-agent

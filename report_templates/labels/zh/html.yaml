@@ -54,6 +54,7 @@ html.no_match: 没有符合筛选条件的结果。
 html.more: 显示更多
 html.no_script: 此列表需要 JavaScript。事件也列在：
 
+html.session_title: 会话 {{ id }}：共 {{ steps | number }} 步，{{ incidents | number }} 起事件
 html.run: 运行全貌
 html.open_session: 逐步查看会话
 html.open_child: 打开子智能体
