@@ -2,13 +2,17 @@
 
 import io
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
 from agentlens import __version__
+from agentlens.cli.completion import add_completion
 from agentlens.cli.console import warn
 from agentlens.cli.status import Status
 from agentlens.errors import AgentlensError, UsageError
@@ -21,6 +25,7 @@ COMMANDS = (
     "sessions",
     "explain",
     "replay",
+    "diff",
     "report",
     "query",
     "export",
@@ -28,6 +33,7 @@ COMMANDS = (
     "settings",
     "templates",
     "eval",
+    "completion",
 )
 
 
@@ -39,7 +45,15 @@ class LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"agentlens.cli.{cmd_name}"), cmd_name)
+        add_completion(command)
         return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # --help and --version print from here.
+        try:
+            return super().parse_args(ctx, args)
+        except BrokenPipeError:
+            ctx.exit(Status.UNFINISHED)
 
     def invoke(self, ctx: click.Context) -> Any:
         # Caught here because click would end a broken pipe with status 1, which means an alert.
@@ -68,18 +82,24 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # Files and pipes get UTF-8 whatever the locale; a terminal that lacks a character gets its escape.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
-    status = _run()
     try:
-        sys.stdout.flush()
-    except OSError:
-        # Python would try again as it exits, and replace the status with its own.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _run()
+    except (BrokenPipeError, KeyboardInterrupt):
+        # While an error was being told.
+        status = Status.UNFINISHED
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            # Python would try again as it exits, and replace the status with its own.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(status)
 
 
 def _run() -> int:
     try:
-        return int(agentlens.main(prog_name="agentlens", standalone_mode=False) or Status.DONE)
+        with _interruptible():
+            return int(agentlens.main(prog_name="agentlens", standalone_mode=False) or Status.DONE)
     except click.ClickException as problem:
         problem.show()
         return Status.USAGE
@@ -91,6 +111,27 @@ def _run() -> int:
     except Exception as problem:
         _report_unexpected(problem)
     return Status.UNFINISHED
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Whatever is raised after a Ctrl-C counts as one, since DuckDB replaces it with an error of its own."""
+    pressed = False
+
+    def interrupt(*_: object) -> NoReturn:
+        nonlocal pressed
+        pressed = True
+        raise KeyboardInterrupt
+
+    # A job in the background is told to ignore Ctrl-C, and should go on doing so.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except (Exception, KeyboardInterrupt):
+        if pressed:
+            raise click.Abort from None
+        raise
 
 
 def _report_unexpected(problem: Exception) -> None:

@@ -49,14 +49,11 @@ def incidents(
     from agentlens.store import Store
 
     severities = severity and [name for name, rank in SEVERITY_RANK.items() if rank >= SEVERITY_RANK[severity]]
-    conditions, params = listing.where(
-        {
-            "list_contains(?, i.kind)": list(kinds) or None,
-            "list_contains(?, i.severity)": severities,
-            listing.AGENT_TOOK_PART: agent,
-            "i.occurred_at >= ?": since,
-            "i.occurred_at < ?": until,
-        }
-    )
-    columns, rows = Store(db).select(_INCIDENTS.format(conditions=conditions), [*params, limit])
-    listing.show_rows(columns, rows, output_format, in_table=_IN_TABLE)
+    filters = {
+        "--kind": ("list_contains(?, i.kind)", list(kinds) or None),
+        "--severity": ("list_contains(?, i.severity)", severities),
+        "--agent": (listing.AGENT_TOOK_PART, agent),
+        "--since": ("i.occurred_at >= ?", since),
+        "--until": ("i.occurred_at < ?", until),
+    }
+    listing.show_filtered(Store(db), "incidents", _INCIDENTS, filters, limit, output_format, _IN_TABLE)

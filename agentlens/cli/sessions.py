@@ -36,8 +36,9 @@ def sessions(
     """
     from agentlens.store import Store
 
-    conditions, params = listing.where(
-        {listing.AGENT_TOOK_PART: agent, "s.started_at >= ?": since, "s.started_at < ?": until}
-    )
-    columns, rows = Store(db).select(_SESSIONS.format(conditions=conditions), [*params, limit])
-    listing.show_rows(columns, rows, output_format, in_table=_IN_TABLE)
+    filters = {
+        "--agent": (listing.AGENT_TOOK_PART, agent),
+        "--since": ("s.started_at >= ?", since),
+        "--until": ("s.started_at < ?", until),
+    }
+    listing.show_filtered(Store(db), "sessions", _SESSIONS, filters, limit, output_format, _IN_TABLE)

@@ -30,7 +30,7 @@ def render(columns: Sequence[str], rows: Rows, output_format: str, screen: Scree
     if output_format == "csv":
         return map(_csv_line, [columns, *rows])
     names = _distinct(columns)
-    objects = [_json(dict(zip(names, row, strict=True))) for row in rows]
+    objects = [json_text(dict(zip(names, row, strict=True))) for row in rows]
     if output_format == "jsonl":
         return iter(objects)
     return iter(["[", ",\n".join(f"  {text}" for text in objects), "]"] if objects else ["[]"])
@@ -63,13 +63,13 @@ def _portable(value: Any) -> Any:
     return value.hex() if isinstance(value, bytes) else str(value)
 
 
-def _json(value: Any) -> str:
+def json_text(value: Any) -> str:
     return spell_out(json.dumps(_portable(value), ensure_ascii=False), lambda unsafe: f"\\u{ord(unsafe):04x}")
 
 
 def _text(value: Any) -> str:
     value = _portable(value)
-    return "" if value is None else value if isinstance(value, str) else _json(value)
+    return "" if value is None else value if isinstance(value, str) else json_text(value)
 
 
 def _csv_cell(value: Any) -> str:

@@ -1,16 +1,20 @@
 """Run SQL: ours, a user's, or a named analysis."""
 
 import difflib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.errors import UsageError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 Rows = list[tuple[Any, ...]]
 Table = tuple[list[str], Rows]
@@ -45,7 +49,26 @@ def select(connection: Connection, sql: str, params: Sequence[Any] = ()) -> Tabl
     return columns, [tuple(_in_utc(v) if z else v for v, z in zip(row, zoned, strict=True)) for row in rows]
 
 
-def user_query(connection: Connection, sql_or_name: str) -> Table:
+def frame(connection: Connection, sql: str, params: Sequence[Any]) -> "pl.DataFrame":
+    import polars as pl
+
+    relation = connection.sql(sql, params=list(params) or None)
+    names, types = relation.columns, [str(kind) for kind in relation.types]
+    if any("INTERVAL" in kind and kind != "INTERVAL" for kind in types):
+        raise UsageError("A frame cannot hold intervals inside a list or struct. Turn them into seconds with epoch().")
+    # Polars cannot take DuckDB's intervals, so they cross over as microseconds.
+    casts = (
+        (f"epoch_us(#{number})" if kind == "INTERVAL" else f"#{number}") + ' AS "' + name.replace('"', '""') + '"'
+        for number, (name, kind) in enumerate(zip(names, types, strict=True), start=1)
+    )
+    found: pl.DataFrame = relation.project(", ".join(casts)).pl()
+    intervals = [index for index, kind in enumerate(types) if kind == "INTERVAL"]
+    return found.with_columns(pl.nth(index).cast(pl.Duration("us")) for index in intervals)
+
+
+@contextmanager
+def user_sql(connection: Connection, sql_or_name: str) -> Iterator[str]:
+    """The one SELECT that a user asked for. If running it in the block fails, the user is told why."""
     analyses = _analyses()
     name = sql_or_name.strip().replace("-", "_")
     if name.isidentifier() and name not in analyses:
@@ -59,7 +82,7 @@ def user_query(connection: Connection, sql_or_name: str) -> Table:
         statements = connection.extract_statements(sql)
         if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
             raise UsageError("A query must be one SELECT statement: the store cannot be changed from here.")
-        return select(connection, sql)
+        yield sql
     except duckdb.PermissionException:
         raise UsageError("A query cannot reach files. Scan them first, then select from the views.") from None
     except duckdb.Error as problem:

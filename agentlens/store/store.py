@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from duckdb import DuckDBPyConnection as Connection
 
@@ -12,6 +12,9 @@ from agentlens.store import database, queries
 from agentlens.store.analyses import load_analyses
 from agentlens.store.queries import LIST, Table, listed
 from agentlens.verdict import Analysis, Severity
+
+if TYPE_CHECKING:
+    import polars as pl
 
 SESSIONS_PER_READ = 200
 CANDIDATES_SHOWN = 5
@@ -59,8 +62,13 @@ class Store:
 
     def query(self, sql_or_name: str) -> Table:
         """Run a user's SELECT, or a named analysis."""
-        with self._reading() as connection:
-            return queries.user_query(connection, sql_or_name)
+        with self._reading() as connection, queries.user_sql(connection, sql_or_name) as sql:
+            return queries.select(connection, sql)
+
+    def frame(self, sql_or_name: str, params: Sequence[Any]) -> "pl.DataFrame":
+        """Like `query`, with parameters, and keeping each column's type."""
+        with self._reading() as connection, queries.user_sql(connection, sql_or_name) as sql:
+            return queries.frame(connection, sql, params)
 
     def resolve(self, prefix: str) -> tuple[Literal["session", "incident"], str]:
         """Find the one session or incident whose id is, or starts with, `prefix`."""
@@ -130,5 +138,7 @@ class Store:
 
     def _release(self) -> None:
         if self._connection:
+            # After Ctrl-C a query may still be running, and closing would wait for it.
+            self._connection.interrupt()
             self._connection.close()
             self._connection = None

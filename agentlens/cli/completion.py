@@ -1,0 +1,76 @@
+"""Shell completion: the command that prints the script, and what each argument completes to."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem, get_completion_class
+
+from agentlens.cli import console, options
+
+MOST_IDS = 200
+# Some shells insert a completion unquoted, and an id is log text.
+_PLAIN_WORD = re.compile(r"\w[\w@%+=:./-]*")
+_OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
+_IDS = """
+SELECT id FROM (
+    SELECT session_id AS id FROM stored_sessions UNION ALL SELECT incident_id FROM stored_incidents
+) WHERE starts_with(id, ?) ORDER BY id LIMIT ?
+"""
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print the script that makes Tab complete commands and ids.
+
+    Put the line for your shell in its start-up file.
+
+    \b
+    Examples:
+      eval "$(agentlens completion bash)"
+      eval "$(agentlens completion zsh)"
+      agentlens completion fish | source
+    """
+    script = get_completion_class(shell)
+    assert script
+    console.show([script(ctx.find_root().command, {}, "agentlens", "_AGENTLENS_COMPLETE").source()])
+
+
+class Completing(click.types.StringParamType):
+    """Text that completes to what its placeholder in the help promises, such as SESSION|FILE."""
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
+        wanted = set(re.findall("[A-Z]+", param.metavar or ""))
+        found = []
+        if "SQL" in wanted:
+            from agentlens.store import named_queries
+
+            found = [CompletionItem(n, help=about) for n, about in named_queries().items() if n.startswith(incomplete)]
+        elif wanted & {"SESSION", "INCIDENT"}:
+            found = [CompletionItem(name) for name in _ids(ctx, incomplete) if _PLAIN_WORD.fullmatch(name)]
+        if not found and wanted & {"FILE", "PATH", "LOG"}:
+            return [CompletionItem(incomplete, type="file")]
+        return found
+
+
+def add_completion(command: click.Command) -> None:
+    for param in command.params:
+        if param.type is click.STRING:
+            param.type = Completing()
+
+
+def _ids(ctx: click.Context, prefix: str) -> list[str]:
+    """Nothing if the store is missing, busy or broken: a key press must neither wait nor complain."""
+    given = ctx.params.get("db")
+    db = given if isinstance(given, Path) else Path(os.environ.get("AGENTLENS_DB") or options.DEFAULT_DB)
+    import duckdb
+
+    try:
+        with duckdb.connect(db.expanduser(), read_only=True, config=_OFFLINE) as connection:
+            return [name for (name,) in connection.execute(_IDS, [prefix, MOST_IDS]).fetchall()]
+    except (duckdb.Error, RuntimeError):
+        return []

@@ -1,0 +1,1 @@
+"""Compare a failed session with a good one on the same task."""
