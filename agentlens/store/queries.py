@@ -1,11 +1,11 @@
 """Run SQL: ours, a user's, or a named analysis."""
 
 import difflib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 import msgspec
@@ -16,6 +16,7 @@ from agentlens.errors import UsageError
 if TYPE_CHECKING:
     import polars as pl
 
+Result = TypeVar("Result")
 Rows = list[tuple[Any, ...]]
 Table = tuple[list[str], Rows]
 
@@ -64,6 +65,20 @@ def frame(connection: Connection, sql: str, params: Sequence[Any]) -> "pl.DataFr
     found: pl.DataFrame = relation.project(", ".join(casts)).pl()
     intervals = [index for index, kind in enumerate(types) if kind == "INTERVAL"]
     return found.with_columns(pl.nth(index).cast(pl.Duration("us")) for index in intervals)
+
+
+def interruptibly(connection: Connection, run: Callable[[], Result]) -> Result:
+    """DuckDB may not look for Ctrl-C until a query ends, so the query runs aside while this thread listens."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(run)
+        try:
+            return running.result()
+        finally:
+            while not running.done():
+                connection.interrupt()
+                wait([running], timeout=0.05)
 
 
 @contextmanager

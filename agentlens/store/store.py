@@ -63,12 +63,12 @@ class Store:
     def query(self, sql_or_name: str) -> Table:
         """Run a user's SELECT, or a named analysis."""
         with self._reading() as connection, queries.user_sql(connection, sql_or_name) as sql:
-            return queries.select(connection, sql)
+            return queries.interruptibly(connection, lambda: queries.select(connection, sql))
 
     def frame(self, sql_or_name: str, params: Sequence[Any]) -> "pl.DataFrame":
         """Like `query`, with parameters, and keeping each column's type."""
         with self._reading() as connection, queries.user_sql(connection, sql_or_name) as sql:
-            return queries.frame(connection, sql, params)
+            return queries.interruptibly(connection, lambda: queries.frame(connection, sql, params))
 
     def resolve(self, prefix: str) -> tuple[Literal["session", "incident"], str]:
         """Find the one session or incident whose id is, or starts with, `prefix`."""
@@ -138,7 +138,5 @@ class Store:
 
     def _release(self) -> None:
         if self._connection:
-            # After Ctrl-C a query may still be running, and closing would wait for it.
-            self._connection.interrupt()
             self._connection.close()
             self._connection = None
