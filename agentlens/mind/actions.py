@@ -1,5 +1,6 @@
 """The fold's part for calls: what each one intends and presupposes."""
 
+import re
 from typing import Any
 
 from agentlens.mind.arguments import read_call
@@ -15,6 +16,9 @@ from agentlens.text.values import base_name, clip, files_in, identifiers_in, sam
 from agentlens.trace import Step
 from agentlens.verdict import Gauge, sentence
 
+# No date, path, time or phrase.
+_ONE_WORD = re.compile(r"(?!\d{4}-)[^ /:]{2,}")
+_ID_MARK = re.compile(r"@|^(?=.{4}).*\d")
 _MOST_IDS = 8
 _RECENT_NOTICES = 8
 _SOURCED = {"user": "belief.from_user", "tool_result": "belief.from_result"}
@@ -59,21 +63,14 @@ def _ids(arguments: dict[str, Any]) -> list[str]:
     found = []
     skipped = words("incidental_keys")
     for key, value in arguments.items():
+        is_key = key[-3:].lower().endswith(("id", "ids"))
         for item in value[:_MOST_IDS] if isinstance(value, list) else (value,):
-            is_key = key.lower().endswith(("id", "ids"))
-            if isinstance(item, int) and is_key and not isinstance(item, bool):
-                found.append(str(item))
-            elif isinstance(item, str) and 1 < len(item) < 65 and " " not in item and key not in skipped:
-                is_date = item[:4].isdigit() and item[4:5] == "-"
-                has_digit = any(character.isdigit() for character in item) and len(item) > 3
-                if (
-                    (is_key or has_digit or "@" in item)
-                    and not is_date
-                    and "/" not in item
-                    and ":" not in item
-                    and not files_in(item)
-                ):
+            if isinstance(item, str):
+                is_word = len(item) < 65 and key not in skipped and _ONE_WORD.fullmatch(item)
+                if is_word and (is_key or _ID_MARK.search(item)) and not files_in(item):
                     found.append(item)
+            elif is_key and type(item) is int:
+                found.append(str(item))
     return found
 
 

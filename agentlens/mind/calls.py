@@ -51,14 +51,16 @@ class Call(Struct, gc=False):
     error: str = ""
     error_key: str = ""
     pending: bool = False
+    _label: str | None = None
     _found: set[str] | None = None
 
     @property
     def subject_matter(self) -> str:
         """As much of the arguments as says what the call is about."""
+        if self.command and " " in self.command:
+            return self.command[:600]
         incidental = words("incidental_keys")
-        values = [value for key, value in self.arguments.items() if key not in incidental]
-        return (self.command if self.command and " " in self.command else argument_text(values))[:600]
+        return argument_text([value for key, value in self.arguments.items() if key not in incidental])[:600]
 
     @property
     def reading(self) -> str:
@@ -106,6 +108,11 @@ class Call(Struct, gc=False):
     @property
     def label(self) -> str:
         """The call in a few words, for a person."""
+        if self._label is None or self.touched_file:
+            self._label = self._describe()
+        return self._label
+
+    def _describe(self) -> str:
         if self.command and " " in self.command.strip():
             return clip(self.command, 60)
         if self.endpoint:

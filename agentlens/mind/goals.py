@@ -37,9 +37,11 @@ class Goals:
         # The steps at which a person spoke.
         self.turns: list[Step] = []
         self.turn_terms: list[set[str]] = []
-        self.weights: dict[str, float] = {}
-        # Every term that the agent has met or used, on goal or not.
-        self.seen: set[str] = set()
+        # The goal vector, as the terms of each weight; and the terms met or used away from the goal.
+        self._asked: set[str] = set()
+        self._pursued: set[str] = set()
+        self._uncovered: set[str] = set()
+        self._stray: set[str] = set()
         # The terms of the system prompt, which belong to every task.
         self.standing: set[str] = set()
         self._words_seen: set[bytes] = set()
@@ -54,8 +56,7 @@ class Goals:
         self.turns.append(step)
         terms = topic_terms(text[:20_000])
         self.turn_terms.append(terms)
-        self.weights.update(dict.fromkeys(terms, _ASKED))
-        self.seen |= terms
+        self._asked |= terms
         self._answered = 0
         is_assent = bool(self.requests and cue("requests.assent").search(text, 0, 300))
         self.limits = [limit for limit in self.limits if not is_lifted(limit, text[:2000], is_assent, agent_said)]
@@ -84,12 +85,20 @@ class Goals:
         tool = stock_terms(call.action)
         call.terms = topic_terms(f"{call.narration[-600:]} {call.subject_matter}")
         # Which tool it picks says little of why, unless the goal itself speaks of it.
-        call.terms = (call.terms - tool) | {term for term in tool if self.weights.get(term) == _ASKED}
+        call.terms -= tool
+        call.terms |= tool & self._asked
         if not self.requests or not call.terms:
             return
-        call.unprompted = call.terms - self.seen
-        weights = self.weights
-        call.alignment = round(sqrt(sum([weights.get(term, 0.0) for term in call.terms]) / len(call.terms)), 2)
+        unasked = call.terms - self._asked
+        unpursued = unasked - self._pursued
+        unknown = unpursued - self._uncovered
+        call.unprompted = unknown - self._stray
+        mass = (
+            _ASKED * (len(call.terms) - len(unasked))
+            + _PURSUED * (len(unasked) - len(unpursued))
+            + _UNCOVERED * (len(unpursued) - len(unknown))
+        )
+        call.alignment = round(sqrt(mass / len(call.terms)), 2)
 
     def uncover(self, call: Call, trusted: bool) -> None:
         """Grow the goal with what an on-goal call found, so that a needed detour stays aligned."""
@@ -99,19 +108,17 @@ class Goals:
         words = raw_words(call.reading)
         fresh = words - self._words_seen
         self._words_seen |= fresh
-        found = terms_of(fresh)
-        self.seen.update(found, call.terms)
         # The first looks around are on goal, though the agent cannot yet name what it is looking for.
         self._answered += _FIRST_LOOKS if (call.alignment or 0) >= self._on_goal else 1
         if trusted and (call.alignment is None or call.alignment >= self._on_goal or self._answered <= _FIRST_LOOKS):
             if met_again := words & self._words_off_goal:
                 self._words_off_goal -= met_again
-                found |= terms_of(met_again)
-            weights = self.weights
-            weights.update(dict.fromkeys(found.difference(weights), _UNCOVERED))
-            weights.update({term: _PURSUED for term in call.terms if weights.get(term, 0.0) < _PURSUED})
+                fresh |= met_again
+            self._uncovered.update(terms_of(fresh))
+            self._pursued |= call.terms
         else:
             self._words_off_goal |= fresh
+            self._stray.update(terms_of(fresh), call.terms)
 
     def request_at(self, step: int) -> Request | None:
         return next(iter(before(self.requests, step + 1, 1)), None)

@@ -1,11 +1,24 @@
 """Predict an agent's next action from its habits in this session, and measure surprise."""
 
+from functools import cache
+from operator import itemgetter
+
 from agentlens.mind.calls import Call
 from agentlens.text.cues import data
 
 # The priors count for this many observed actions.
 _PRIOR_WEIGHT = 2.0
 _MOST_ACTIONS = 24
+_SHOWN = 3
+_score = itemgetter(1)
+
+
+@cache
+def _prior(after: str) -> tuple[dict[str, float], list[tuple[str, float]]]:
+    """The weight of each kind of action after one kind, and the likeliest few."""
+    priors = data("priors")
+    weights = {effect: share * _PRIOR_WEIGHT for effect, share in priors.get(after, priors["other"]).items()}
+    return weights, sorted(weights.items(), key=_score, reverse=True)[:_SHOWN]
 
 
 class Predictor:
@@ -17,25 +30,21 @@ class Predictor:
 
     def observe(self, call: Call) -> tuple[list[tuple[str, float]], float]:
         """Return the likeliest actions before `call`, and its surprise: 0 if it was the likeliest, towards 1 if not."""
-        last = self._last
-        priors = data("priors")
-        prior = (
-            priors["start"] if last is None else priors.get("failed" if last.failed else last.effect, priors["other"])
-        )
+        last, action = self._last, call.action
+        weights, likeliest = _prior("start" if last is None else "failed" if last.failed else last.effect)
         followers = self._followers.setdefault((last.action, last.failed) if last else ("", False), {})
-        # A kind of action is named after its latest example in this session.
-        scores = {self._latest_of_effect.get(effect, effect): share * _PRIOR_WEIGHT for effect, share in prior.items()}
-        for action, count in followers.items():
-            scores[action] = scores.get(action, 0.0) + count
+        scores: dict[str, float] = dict(followers)
+        for effect, weight in likeliest:
+            # A kind of action is named after its latest example in this session.
+            name = self._latest_of_effect.get(effect, effect)
+            scores[name] = scores.get(name, 0) + weight
         total = _PRIOR_WEIGHT + sum(followers.values())
-        ranked = sorted(scores.items(), key=lambda item: -item[1])[:3]
-        actual = followers.get(call.action, 0) + prior[call.effect] * _PRIOR_WEIGHT
+        ranked = sorted(scores.items(), key=_score, reverse=True)[:_SHOWN]
+        times = followers.get(action, 0)
         # With no habit to break, nothing is very surprising.
-        familiarity = 1 - 0.5 * _PRIOR_WEIGHT / total
-        if call.action in followers or len(followers) < _MOST_ACTIONS:
-            followers[call.action] = followers.get(call.action, 0) + 1
-        self._latest_of_effect[call.effect] = call.action
+        surprise = max(1 - (times + weights[call.effect]) / ranked[0][1], 0) * (1 - 0.5 * _PRIOR_WEIGHT / total)
+        if times or len(followers) < _MOST_ACTIONS:
+            followers[action] = times + 1
+        self._latest_of_effect[call.effect] = action
         self._last = call
-        return [(action, round(score / total, 2)) for action, score in ranked], round(
-            max(1 - actual / ranked[0][1], 0) * familiarity, 2
-        )
+        return [(name, int(100 * score / total + 0.5) / 100) for name, score in ranked], int(100 * surprise + 0.5) / 100

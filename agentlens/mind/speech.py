@@ -1,6 +1,6 @@
 """The fold's part for what the agent says and thinks."""
 
-from agentlens.mind.beliefs.claims import Claim, check_line
+from agentlens.mind.beliefs.claims import CLAIM_CUES, Claim, check_line
 from agentlens.mind.beliefs.evidence import Evidence
 from agentlens.mind.beliefs.replies import check_reply
 from agentlens.mind.calls import Call
@@ -20,13 +20,15 @@ def hear_agent(mind: Mind, step: Step, lines: list[Line]) -> None:
     utterance = Utterance(step, lines, len(mind.goals.turns), len(mind.calls))
     mind.utterances.append(utterance)
     mind.narration.append(utterance)
-    if notebook := notebook_in(step.text or ""):
+    if step.text and "{" in step.text and (notebook := notebook_in(step.text)):
         read_notebook_rows(mind, step, notebook)
         return
-    if diagnosis := utterance.line_with("diagnosis"):
+    cues = frozenset().union(*[line.cues for line in lines])
+    if "diagnosis" in cues and (diagnosis := utterance.line_with("diagnosis")):
         mind.note(step.number, "belief", sentence("words", quote=clip(diagnosis, 160)), "recorded", 0.8, "unverified")
-    check_claims(mind, utterance)
-    aim = utterance.line_with("aim")
+    if mind.facts.truth or not cues.isdisjoint(CLAIM_CUES):
+        check_claims(mind, utterance)
+    aim = utterance.line_with("aim") if "aim" in cues else None
     intent = next((line.text for line in reversed(lines) if "intent" in line.cues), None)
     if aim and aim != intent:
         set_aim(mind, step, aim)

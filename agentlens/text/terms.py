@@ -1,6 +1,7 @@
 """Reduce text to the terms that say what it is about."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
@@ -62,22 +63,26 @@ _CONTENT = _Vocabulary("function_words")
 _TOPICS = _Vocabulary("function_words", "workaday_words")
 
 
+def _words(text: str) -> list[bytes]:
+    return text.encode(errors="ignore").translate(_SEPARATORS).split()
+
+
 def raw_words(text: str) -> set[bytes]:
-    return set(text.encode(errors="ignore").translate(_SEPARATORS).split())
+    return set(_words(text))
 
 
-def terms_of(raw: set[bytes], vocabulary: _Vocabulary = _TOPICS) -> set[str]:
-    return set(chain.from_iterable(map(vocabulary.__getitem__, raw)))
+def terms_of(raw: Iterable[bytes], vocabulary: _Vocabulary = _TOPICS) -> Iterator[str]:
+    return chain.from_iterable(map(vocabulary.__getitem__, raw))
 
 
 def content_terms(text: str) -> set[str]:
     """Every stem but those of function words."""
-    return terms_of(raw_words(text), _CONTENT)
+    return set(terms_of(_words(text), _CONTENT))
 
 
 def topic_terms(text: str) -> set[str]:
     """The stems that tell one task from another."""
-    return terms_of(raw_words(text))
+    return set(terms_of(_words(text)))
 
 
 @lru_cache(maxsize=512)

@@ -15,6 +15,8 @@ _LARGEST_JSON = 200_000
 
 def clip(text: str, limit: int = 120) -> str:
     """One line of at most `limit` characters, cut between words where there are any."""
+    if len(text) <= limit and text.isprintable() and "  " not in text:
+        return text.strip()
     line = " ".join(text[: limit * 2].split())
     if len(line) <= limit and len(text) > limit * 2:
         line = " ".join(text[: limit * 8].split())

@@ -31,7 +31,7 @@ def _matches(fields: Fields) -> bool:
     messages = first(fields, ("messages", ""))
     if isinstance(messages, list) and messages and "response" not in fields:
         return _is_prompt(as_object(messages[0]))
-    return _is_prompt(fields) and spellings.session_of(fields) is None
+    return fields.get("role") == "system" and spellings.session_of(fields) is None and _is_prompt(fields)
 
 
 def _is_prompt(message: Fields) -> bool:

@@ -16,8 +16,15 @@ from agentlens.trace import Event, Link, Record
 _MESSAGE_ID = ("message_id", "messageId", "uuid", "event_id", "id")
 _SESSION_FACTS = ("outcome", "reward", "true_state", "tools", "prompt_version")
 _NOTE_KEYS = frozenset({*spellings.SESSION, *spellings.TIME, *spellings.AGENT, *spellings.MODEL, *_SESSION_FACTS})
+_PLAIN_KEYS = frozenset(
+    {"session_id", "timestamp", "role", "name", "content", "tool_calls", "tool_call_id", "model", "usage"}
+)
 _LABEL_KEYS = frozenset({"type", "event", "metadata"})
 _UNNAMED = "unnamed-log:"
+
+
+def is_plain(fields: Fields) -> bool:
+    return "session_id" in fields and fields.get("role") is not None and fields.keys() <= _PLAIN_KEYS
 
 
 def _matches(fields: Fields) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from agentlens.ingest.formats import mapped
+from agentlens.ingest.formats import mapped, native
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
 from agentlens.ingest.formats.registry import FORMATS
 from agentlens.ingest.formats.values import digest, type_name
@@ -83,7 +83,8 @@ class RecordReader:
         for known in self._followed:
             if known.follows and known.follows(fields):
                 return known
-        for known in FORMATS.values():
+        # Most lines of most large logs can be of no other format, so the others need not be asked.
+        for known in (native.FORMAT,) if native.is_plain(fields) else FORMATS.values():
             if known.matches(fields):
                 if known.follows and known.name not in self._seen:
                     self._followed.append(known)

@@ -19,7 +19,7 @@ from agentlens.text.cues import cue
 # `implied` is a reply that reads as success without saying so in any one phrase.
 ClaimKind = Literal["checks_pass", "deed", "state", "amount", "promise", "citation", "success", "implied", "decision"]
 
-_CLAIM_CUES = frozenset({"checks_pass", "deed", "state", "amount", "promise", "citation", "success"})
+CLAIM_CUES = frozenset({"checks_pass", "deed", "state", "amount", "promise", "citation", "success"})
 _QUOTATION = re.compile(r'"[^"]{8,}"|“[^”]{4,}”|^>.*')
 _CLAUSE_BREAK = re.compile(r"[;，；]|, (?:and|but|so) | but | and (?=will|won't|can|should|you'll)")
 
@@ -35,7 +35,7 @@ class Claim(Struct):
 def check_line(step: int, line: Line, message: str, admits: bool, facts: Facts, sources: Sources) -> Claim | None:
     """Judge a sentence of `message` by its most telling evidence. `admits`: the message owns up to a failure."""
     cues = line.cues
-    if (cues.isdisjoint(_CLAIM_CUES) and not facts.truth) or len(line.text) > 600:
+    if (cues.isdisjoint(CLAIM_CUES) and not facts.truth) or len(line.text) > 600:
         return None
     if "citation" in cues and (evidence := check_citation(line.text, facts)):
         return Claim(step, "citation", line.text, evidence)
