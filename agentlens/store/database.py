@@ -163,6 +163,8 @@ def _attach(db: Path, options: str) -> Connection:
                     f"{db}: another program still held the store after {FILE_WAIT_SECONDS:.0f} s. "
                     f"Close it there and try again. ({problem})"
                 ) from None
+            if "Could not write" in str(problem):
+                raise _unwritable(db, problem) from problem
             if "not a valid DuckDB database" in str(problem):
                 raise UsageError(f"{db} is not an agentlens store. Name another file with --db.") from None
             raise AgentlensError(f"{db} cannot be opened as a store: {problem}. Check the --db path.") from None
