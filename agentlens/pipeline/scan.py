@@ -1,9 +1,12 @@
 """A batch scan: read what is new, then analyse what that touched."""
 
+import shutil
 import tempfile
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from agentlens.errors import AgentlensError, UsageError
 from agentlens.incidents import ANALYSIS_VERSION
@@ -30,11 +33,14 @@ def scan(
     truth: Sequence[str] = (),
     timezone: str | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> ScanSummary:
     """`progress` is told the phase ("read" or "analyse"), how much of it is done, and how much there is."""
     if "-" in paths and "-" in truth:
         raise UsageError("Standard input cannot hold both the logs and the truth. Give one of them as a file.")
+    if jobs and scheduler is not None:
+        raise UsageError("--jobs counts processes on this machine, and --scheduler uses a cluster's. Give one of them.")
     # Pipes are drained before the lock is taken: a slow one must not keep other scans waiting.
     with tempfile.TemporaryDirectory(prefix="agentlens-") as pipes:
         try:
@@ -42,7 +48,10 @@ def scan(
             files = discover(paths, own_files(db) | {export.path for export in exports}, Path(pipes))
         except OSError as problem:
             raise AgentlensError(f"The input could not be taken in: {problem}. Nothing was stored.") from problem
-        with sole_writer(db) as spool, Workers(jobs) as workers:
+        with sole_writer(db) as spool, _workers(jobs, scheduler, spool) as workers:
+            if scheduler:
+                # A cluster shares the store's folder, but not this machine's temporary one.
+                files = [replace(f, path=Path(shutil.move(f.path, spool))) if f.piped else f for f in files]
             options = ReadOptions(tuple(settings.mappings), timezone)
             return _scan(
                 files,
@@ -61,6 +70,14 @@ def is_current(db: Path, settings: Settings) -> bool:
     """Whether a scan with these settings would analyse nothing again."""
     with open_for_reading(db) as connection:
         return not waiting_units(connection, _analysed_with(settings))
+
+
+def _workers(jobs: int | None, scheduler: str | None, spool: Path) -> Workers:
+    if scheduler is None:
+        return Workers(jobs)
+    from agentlens.pipeline.cluster import Cluster
+
+    return Cluster(scheduler, spool)
 
 
 def _analysed_with(settings: Settings) -> str:
