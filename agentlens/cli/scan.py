@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 @click.option("--report", "report_folder", type=options.FOLDER, metavar="DIR", help="Also write the report here.")
 @click.option("--fail-on", type=options.SEVERITY, help="Exit 1, once, for each new incident this severe or worse.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. Default: one for each core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler: tcp://HOST:PORT.")
 @options.truth
 @options.timezone
 @options.settings
@@ -26,6 +27,7 @@ def scan(
     report_folder: Path | None,
     fail_on: Severity | None,
     jobs: int | None,
+    scheduler: str | None,
     truth: tuple[str, ...],
     timezone: str | None,
     settings_file: Path | None,
@@ -59,4 +61,5 @@ def scan(
         report_folder=report_folder,
         fail_on=fail_on,
         jobs=jobs,
+        scheduler=scheduler,
     )

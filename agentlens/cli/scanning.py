@@ -29,10 +29,13 @@ def run_scan(
     report_folder: Path | None = None,
     fail_on: Severity | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> Status:
     screen, store = console.screen(), Store(db)
     with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
-        summary = scan(list(paths), db, settings, truth=truth, timezone=timezone, jobs=jobs, progress=progress)
+        summary = scan(
+            list(paths), db, settings, truth=truth, timezone=timezone, jobs=jobs, scheduler=scheduler, progress=progress
+        )
     console.warn(*problems(summary, wording))
     if summary.rejected:
         listing = console.command_line(db, "query", "FROM rejects")
