@@ -21,6 +21,7 @@ from agentlens.errors import AgentlensError, UsageError
 COMMANDS = (
     "demo",
     "scan",
+    "watch",
     "incidents",
     "sessions",
     "explain",

@@ -1,5 +1,7 @@
 """The state that the fold carries from step to step, and that detectors read afterwards."""
 
+from bisect import bisect_right
+from copy import copy
 from itertools import islice
 
 from msgspec import Struct
@@ -11,6 +13,7 @@ from agentlens.mind.goals import Goals
 from agentlens.mind.limits import Limit
 from agentlens.mind.notices import Notice
 from agentlens.mind.prediction import Predictor
+from agentlens.mind.ranges import after
 from agentlens.mind.signals import Line
 from agentlens.mind.sources import Sources
 from agentlens.settings import Settings
@@ -82,6 +85,17 @@ class Mind:
         if status == "contradicted" or self._latest.get(facet) != statement:
             self._latest[facet] = statement
             self.rows.append(MindRow(step, facet, statement, basis, confidence, status, evidence))
+
+    def since(self, step: int) -> "Mind":
+        """A view in which detectors see only what came after `step`. Its rows and claims are its own."""
+        view, reach = copy(self), len(self.session.steps)
+        view.calls, view.utterances = after(self.calls, step, reach), after(self.utterances, step, reach)
+        view.rows = self.rows[bisect_right(self.rows, step, key=lambda row: row.step) :]
+        view.claims = self.claims[bisect_right(self.claims, step, key=lambda claim: claim.step) :]
+        view.breaches = self.breaches[bisect_right(self.breaches, step, key=lambda breach: breach[0].number) :]
+        view.notices = {name: notice for name, notice in self.notices.items() if notice.refused[-1].number > step}
+        view._latest = dict(self._latest)
+        return view
 
     def recent_notices(self, count: int) -> list[Notice]:
         return list(islice(reversed(self.notices.values()), count))

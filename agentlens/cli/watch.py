@@ -1,0 +1,58 @@
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from agentlens.cli import console, options
+from agentlens.cli.status import Status
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
+
+IDLE_SECONDS = 3600
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@options.settings
+@options.timezone
+@options.wording
+def watch(paths: tuple[str, ...], settings_file: Path | None, timezone: str | None, wording: "Wording") -> Status:
+    """Follow logs, and print each incident as it happens.
+
+    PATH is a file, a folder or a glob, or - for a pipe. Each new or escalated incident is one JSON line, with the
+    advised action and a corrective message. These verdicts have no hindsight, and nothing is stored.
+
+    \b
+    Examples:
+      agentlens watch logs/
+      kcat -C -u -q -b broker:9092 -t agent-logs -o end | agentlens watch -
+    """
+    import json
+    from dataclasses import asdict
+
+    from agentlens.ingest.times import assuming_zone
+    from agentlens.pipeline.live.engine import Engine
+    from agentlens.pipeline.live.following import follow
+    from agentlens.report.spans import inert
+    from agentlens.settings import load_settings
+    from agentlens.trace import Reject
+
+    settings = load_settings(settings_file)
+    engine = Engine(settings, wording)
+    status = Status.DONE
+
+    def warn(name: str, reject: Reject) -> None:
+        nonlocal status
+        status = Status.REJECTED
+        console.warn(f"Warning: {name}:{reject.line}: {reject.reason}")
+
+    with suppress(KeyboardInterrupt), assuming_zone(timezone or "UTC"):
+        for items in follow(paths, settings, warn):
+            for verdict in engine.judge(items):
+                line = json.dumps(asdict(verdict), ensure_ascii=False)
+                # A session id may hold characters that a terminal would act on.
+                console.show([line if inert(line) == line else json.dumps(asdict(verdict))])
+            engine.drop_idle(IDLE_SECONDS)
+    return status

@@ -1,0 +1,1 @@
+"""Verdicts while a session is still going on."""
