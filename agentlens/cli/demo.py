@@ -27,7 +27,7 @@ def demo(wording: "Wording") -> Status:
     import shutil
     from importlib.resources import files
 
-    from agentlens.cli.scanning import run_scan
+    from agentlens.cli.scanning import Telling, run_scan
     from agentlens.settings import Settings
 
     # A copy, so that the evidence lines point at files that are easy to open.
@@ -37,4 +37,4 @@ def demo(wording: "Wording") -> Status:
     # Starting afresh makes a second run tell the same story as the first.
     db = FOLDER / "demo.duckdb"
     db.unlink(missing_ok=True)
-    return run_scan([str(logs)], db, Settings(), wording, report_folder=FOLDER / "report")
+    return run_scan([str(logs)], db, Settings(), wording, Telling(report_folder=FOLDER / "report"))

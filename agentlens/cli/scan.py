@@ -15,6 +15,24 @@ if TYPE_CHECKING:
 @click.argument("paths", metavar="PATH...", nargs=-1)
 @click.option("--report", "report_folder", type=options.FOLDER, metavar="DIR", help="Also write the report here.")
 @click.option("--fail-on", type=options.SEVERITY, help="Exit 1, once, for each new incident this severe or worse.")
+@click.option("--fail-unhealthy", is_flag=True, help="Exit 5 while logs have stopped, dwindled or cannot be checked.")
+@click.option("--quiet", "-q", is_flag=True, help="Print nothing unless there is news.")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="How to print the summary of the run.",
+)
+@click.option(
+    "--webhook",
+    "webhooks",
+    metavar="URL",
+    multiple=True,
+    envvar="AGENTLENS_WEBHOOK",
+    help="Post new incidents here, in Slack's format. Repeatable. Default: $AGENTLENS_WEBHOOK, then the settings.",
+)
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler: tcp://HOST:PORT.")
 @options.truth
@@ -26,6 +44,10 @@ def scan(
     paths: tuple[str, ...],
     report_folder: Path | None,
     fail_on: Severity | None,
+    fail_unhealthy: bool,
+    quiet: bool,
+    output_format: str,
+    webhooks: tuple[str, ...],
     jobs: int | None,
     scheduler: str | None,
     truth: tuple[str, ...],
@@ -42,24 +64,30 @@ def scan(
     \b
     Examples:
       agentlens scan logs/ --report report
-      agentlens scan 'logs/**/*.jsonl.gz' --fail-on high
+      agentlens scan 'logs/**/*.jsonl.gz' --quiet --fail-on high
       agentlens scan logs/ --truth orders.csv
     """
     if not paths and not truth:
         raise click.UsageError("Missing argument 'PATH...'.")
-    from agentlens.cli.scanning import run_scan
+    from agentlens.cli.scanning import Telling, run_scan
     from agentlens.settings import load_settings
+    from agentlens.settings.alerts import check_webhook
+    from agentlens.settings.schema import Mistake
 
+    for url in webhooks:
+        try:
+            check_webhook(url)
+        except Mistake as mistake:
+            raise click.UsageError(f"--webhook or $AGENTLENS_WEBHOOK: {mistake}") from None
     settings = load_settings(settings_file)
-    return run_scan(
-        paths,
-        db,
-        settings,
-        wording,
-        truth=truth,
-        timezone=timezone,
-        report_folder=report_folder,
+    telling = Telling(
+        quiet=quiet,
+        as_json=output_format == "json",
         fail_on=fail_on,
-        jobs=jobs,
-        scheduler=scheduler,
+        fail_unhealthy=fail_unhealthy,
+        webhooks=webhooks or settings.alerts.webhooks,
+        report_folder=report_folder,
+    )
+    return run_scan(
+        paths, db, settings, wording, telling, truth=truth, timezone=timezone, jobs=jobs, scheduler=scheduler
     )

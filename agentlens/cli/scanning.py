@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 from agentlens.cli import console
+from agentlens.cli.run_summary import run_summary
 from agentlens.cli.status import Status
+from agentlens.pipeline.alerts import Announcer, announcing, incidents
+from agentlens.pipeline.health import Concern
 from agentlens.pipeline.scan import ScanSummary, scan
-from agentlens.report import lookup
 from agentlens.report.screen import Screen, pad
 from agentlens.report.wording import Wording, label
 from agentlens.settings import Settings
@@ -16,6 +20,19 @@ from agentlens.verdict import SEVERITY_RANK, Severity
 
 WORST_SHOWN = 5
 PROBLEMS_SHOWN = 10
+# Warnings that any log in use brings about. If the state lasts, the health checks tell of it.
+ROUTINE = ("waits for its end", "holds no records yet", "The next scan takes it up", "No agent log was found")
+
+
+class Telling(NamedTuple):
+    """How a scan tells what it found."""
+
+    quiet: bool = False
+    as_json: bool = False
+    fail_on: Severity | None = None
+    fail_unhealthy: bool = False
+    webhooks: Sequence[str] = ()
+    report_folder: Path | None = None
 
 
 def run_scan(
@@ -23,42 +40,95 @@ def run_scan(
     db: Path,
     settings: Settings,
     wording: Wording,
+    telling: Telling,
     *,
     truth: Sequence[str] = (),
     timezone: str | None = None,
-    report_folder: Path | None = None,
-    fail_on: Severity | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Status:
-    screen, store = console.screen(), Store(db)
-    with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
+    titles = {phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}
+    with nullcontext() if telling.quiet else console.progress_bar(titles) as progress:
         summary = scan(
-            list(paths), db, settings, truth=truth, timezone=timezone, jobs=jobs, scheduler=scheduler, progress=progress
+            list(paths),
+            db,
+            settings.without_secrets(),
+            truth=truth,
+            timezone=timezone,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=progress,
         )
+    if telling.quiet:
+        summary.warnings = [warning for warning in summary.warnings if not any(sign in warning for sign in ROUTINE)]
     console.warn(*problems(summary, wording))
     if summary.rejected:
         listing = console.command_line(db, "query", "FROM rejects")
         console.warn(wording.label("scan.rejected", records=summary.rejected, command=listing))
-    console.show(screen.wrap([(_what_was_read(summary, wording), "")]))
+    with announcing(db, settings.alerts) as announcer:
+        return _announce(summary, announcer, telling, wording)
 
-    alerts = store.unannounced("exit", fail_on) if fail_on else []
-    # An alert may stem from an earlier scan, and must be told all the same.
-    incident_ids = list(dict.fromkeys([*alerts, *summary.incident_ids]))
-    console.show(_incidents(store, incident_ids, summary, wording, screen))
+
+def _announce(summary: ScanSummary, announcer: Announcer, telling: Telling, wording: Wording) -> Status:
+    store = announcer.store
+    deliveries = [announcer.post(url, wording) for url in dict.fromkeys(telling.webhooks)]
+    for position, delivery in enumerate(deliveries, 1):
+        if delivery.error:
+            console.warn(wording.label("webhook.failed", position=position, reason=delivery.error))
+    alerts = store.unannounced("exit", telling.fail_on) if telling.fail_on else []
+    endings = {
+        Status.UNFINISHED: any(delivery.error for delivery in deliveries),
+        Status.ALERT: bool(alerts),
+        Status.UNHEALTHY: telling.fail_unhealthy and bool(announcer.concerns),
+        Status.REJECTED: bool(summary.rejected),
+    }
+    status = next((status for status, applies in endings.items() if applies), Status.DONE)
+    # A failing status always comes with its reason.
+    concerns = announcer.concerns
+    if telling.quiet or telling.as_json:
+        news = announcer.news("output", "low")
+        if telling.quiet and not telling.fail_unhealthy:
+            concerns = news.concerns
+        _warn_of(concerns, wording)
+        new_ids = list(dict.fromkeys([*alerts, *news.incident_ids])) if status == Status.ALERT else news.incident_ids
+        if not telling.as_json:
+            console.show(_entries(store, new_ids, wording, console.screen()))
+        if telling.report_folder:
+            from agentlens.report.site import write_report
+
+            write_report(store, telling.report_folder, wording, None)
+        if telling.as_json and (not telling.quiet or news or status or summary.warnings):
+            console.show([run_summary(summary, announcer, new_ids, deliveries, status, wording)])
+        announcer.delivered(news)
+    else:
+        _warn_of(concerns, wording)
+        _show_in_full(summary, store, alerts, telling.report_folder, wording)
+    if status == Status.ALERT:
+        console.warn(wording.label("scan.alert", incidents=len(alerts), minimum=telling.fail_on))
+        # Last, so that a run which fails earlier leaves the alert for the next one.
+        store.mark_announced("exit", alerts)
+    return status
+
+
+def _warn_of(concerns: list[Concern], wording: Wording) -> None:
+    console.warn(*(wording.label("scan.warning", warning=concern.sentence) for concern in concerns))
+
+
+def _show_in_full(
+    summary: ScanSummary, store: Store, alerts: list[str], report_folder: Path | None, wording: Wording
+) -> None:
+    screen = console.screen()
+    console.show(screen.wrap([(_what_was_read(summary, wording), "")]))
+    severities: dict[str, str] = dict(store.select("SELECT incident_id, severity FROM incidents")[1])
+    # An alert may stem from an earlier scan, and an overlapping one may have withdrawn an incident since.
+    incident_ids = [found for found in dict.fromkeys([*alerts, *summary.incident_ids]) if found in severities]
+    console.show(_incidents(store, incident_ids, severities, summary, wording, screen))
     if report_folder:
         from agentlens.cli.report import write_and_tell
 
         console.show([""])
         write_and_tell(store, report_folder, wording)
-    console.show(_next_commands(db, incident_ids, wording, screen))
-
-    if alerts:
-        console.warn(wording.label("scan.alert", incidents=len(alerts), minimum=fail_on))
-        # Last, so that a run which fails earlier leaves the alert for the next one.
-        store.mark_announced("exit", alerts)
-        return Status.ALERT
-    return Status.REJECTED if summary.rejected else Status.DONE
+    console.show(_next_commands(store.db, incident_ids, wording, screen))
 
 
 def problems(summary: ScanSummary, wording: Wording) -> Iterator[str]:
@@ -91,9 +161,9 @@ def _what_was_read(summary: ScanSummary, wording: Wording) -> str:
     return wording.filters.text(told)
 
 
-def _incidents(store: Store, ids: list[str], summary: ScanSummary, wording: Wording, screen: Screen) -> Iterator[str]:
-    _, rows = store.select("SELECT incident_id, severity FROM incidents")
-    severities: dict[str, str] = dict(rows)
+def _incidents(
+    store: Store, ids: list[str], severities: dict[str, str], summary: ScanSummary, wording: Wording, screen: Screen
+) -> Iterator[str]:
     if not ids:
         if summary.sessions:
             yield wording.label("scan.no_incident")
@@ -105,19 +175,21 @@ def _incidents(store: Store, ids: list[str], summary: ScanSummary, wording: Word
     tally = [label("scan.tally", incidents=counts[name], severity=label(f"severity.{name}")) for name in worst_first]
     yield wording.label("scan.found", incidents=len(ids), tally=tally)
 
-    shown = ids[:WORST_SHOWN]
-    for incident_id in shown:
-        # The store's own summary is in English.
-        analysis = lookup.analysis(store, incident_id)
-        incident = next(incident for incident in analysis.incidents if incident.incident_id == incident_id)
+    yield ""
+    yield from _entries(store, ids[:WORST_SHOWN], wording, screen)
+    if len(ids) > WORST_SHOWN:
+        yield ""
+        yield wording.label("scan.more", incidents=len(ids) - WORST_SHOWN)
+
+
+def _entries(store: Store, ids: list[str], wording: Wording, screen: Screen) -> Iterator[str]:
+    for position, (session_id, incident) in enumerate(incidents(store, ids)):
         lead = (pad(wording.label(f"severity.{incident.severity}").upper(), 8), incident.severity)
-        place = wording.label("header.session", id=analysis.session.session_id)
-        yield ""
-        yield from screen.wrap([(incident.kind, "strong"), (f"  {incident_id}  ", ""), (place, "faint")], lead)
+        place = wording.label("header.session", id=session_id)
+        if position:
+            yield ""
+        yield from screen.wrap([(incident.kind, "strong"), (f"  {incident.incident_id}  ", ""), (place, "faint")], lead)
         yield from screen.wrap([(wording.text(incident.summary), "")], (" " * 8, ""))
-    if len(ids) > len(shown):
-        yield ""
-        yield wording.label("scan.more", incidents=len(ids) - len(shown))
 
 
 def _next_commands(db: Path, incident_ids: list[str], wording: Wording, screen: Screen) -> Iterator[str]:

@@ -33,5 +33,5 @@ def settings(file: Path | None, schema: bool, example: bool) -> None:
     if example:
         show(files("agentlens.sample_logs").joinpath("retail_policy.yaml").read_text(encoding="utf-8").splitlines())
     else:
-        shown = json_schema(Settings) if schema else load_settings(file)
+        shown = json_schema(Settings) if schema else load_settings(file).without_secrets()
         show([msgspec.json.format(msgspec.json.encode(shown)).decode()])

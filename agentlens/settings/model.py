@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, field
 
+from agentlens.settings.alerts import Alerts
 from agentlens.settings.mappings import FieldMapping
 from agentlens.settings.rules import RetiredApi, Rule
 from agentlens.settings.schema import Section, Unique
@@ -44,8 +45,15 @@ class Settings(Section, frozen=True):
     policies: Annotated[list[Rule], Unique(("id",))] = field(default_factory=list)
     catalogue: Annotated[list[RetiredApi], Unique(("name", "kind", "tools", "agents"))] = field(default_factory=list)
     mappings: list[FieldMapping] = field(default_factory=list)
+    alerts: Alerts = field(default_factory=Alerts)
 
     def digest(self) -> str:
         """Changes whenever an analysis made with other settings could be out of date."""
         # Mappings change what is read, and what is read anew is analysed anyway.
-        return hashlib.sha256(msgspec.json.encode(msgspec.structs.replace(self, mappings=[]))).hexdigest()[:16]
+        analytic = msgspec.structs.replace(self, mappings=[], alerts=Alerts())
+        return hashlib.sha256(msgspec.json.encode(analytic)).hexdigest()[:16]
+
+    def without_secrets(self) -> "Settings":
+        """Fit to print, or to send to a worker."""
+        alerts = msgspec.structs.replace(self.alerts, webhooks=["(hidden)"] * len(self.alerts.webhooks))
+        return msgspec.structs.replace(self, alerts=alerts)

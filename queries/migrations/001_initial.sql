@@ -230,3 +230,14 @@ CREATE TABLE stored_announcements (
     severity VARCHAR NOT NULL,
     announced_at TIMESTAMPTZ NOT NULL DEFAULT now()
 );
+
+-- A row per scan that found new events. Times are seconds since 1970; `skipped` is JSON: sessions by kind of check.
+CREATE TABLE stored_runs (
+    ran_at DOUBLE NOT NULL,
+    last_event BIGINT NOT NULL,
+    events BIGINT NOT NULL,
+    sessions BIGINT NOT NULL,
+    skipped VARCHAR NOT NULL
+);
+
+CREATE TABLE stored_health_warnings (channel VARCHAR, name VARCHAR, told_at DOUBLE NOT NULL, PRIMARY KEY (channel, name));

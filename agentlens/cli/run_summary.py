@@ -1,0 +1,40 @@
+"""What `scan --format json` prints. docs/cron.md describes each field."""
+
+import json
+
+from agentlens.cli.status import Status
+from agentlens.pipeline.alerts import Announcer, Delivery, incidents
+from agentlens.pipeline.summary import ScanSummary
+from agentlens.report.wording import Wording
+
+COUNTS = ("files_read", "files_unchanged", "files_skipped", "records", "sessions", "steps", "rejected")
+
+
+def run_summary(
+    summary: ScanSummary,
+    announcer: Announcer,
+    new_ids: list[str],
+    deliveries: list[Delivery],
+    status: Status,
+    wording: Wording,
+) -> str:
+    told = {
+        "status": int(status),
+        **{name: getattr(summary, name) for name in COUNTS},
+        "warnings": summary.warnings,
+        "new_incidents": [
+            {
+                "incident_id": incident.incident_id,
+                "session_id": session_id,
+                "kind": incident.kind,
+                "severity": incident.severity,
+                "first_step": incident.first_step,
+                "last_step": incident.last_step,
+                "summary": wording.text(incident.summary),
+            }
+            for session_id, incident in incidents(announcer.store, new_ids)
+        ],
+        "health": [{"check": c.check, "message": wording.text(c.sentence)} for c in announcer.concerns],
+        "webhooks": [{"delivered": d.delivered, "waiting": d.waiting, "error": d.error} for d in deliveries],
+    }
+    return json.dumps(told)

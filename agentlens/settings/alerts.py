@@ -1,0 +1,37 @@
+"""Who is told of incidents, and when a lack of logs is itself news."""
+
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from msgspec import Meta, field
+
+from agentlens.settings.schema import Check, Mistake, Section
+from agentlens.verdict import Severity
+
+
+def check_webhook(url: str) -> None:
+    """The URL is a secret, so the mistake never quotes it."""
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not (usable and url.isascii() and url.isprintable() and " " not in url):
+        raise Mistake("this is no webhook URL. Write https://HOST/PATH, in ASCII and without spaces.")
+
+
+class Alerts(Section, frozen=True):
+    webhooks: Annotated[
+        list[Annotated[str, Check(check_webhook)]], Meta(description="URLs that are sent new incidents.")
+    ] = field(default_factory=list)
+    webhook_severity: Annotated[Severity, Meta(description="The least severity sent to a webhook.")] = "medium"
+    silence_hours: Annotated[float, Meta(ge=0, description="Hours without new logs that are silence; 0 for never.")] = (
+        26
+    )
+    volume_hours: Annotated[float, Meta(ge=1, description="The length of the periods whose volume is compared.")] = 24
+    volume_share: Annotated[
+        float, Meta(ge=0, le=1, description="The share of the usual volume below which it has collapsed.")
+    ] = 0.2
+    skipped_rise: Annotated[
+        float, Meta(ge=0, le=1, description="The rise in the share of sessions that skip a check which is a jump.")
+    ] = 0.3

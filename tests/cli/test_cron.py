@@ -1,0 +1,224 @@
+import json
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import duckdb
+import pytest
+from click.testing import CliRunner
+
+from agentlens.cli.app import agentlens as program
+from agentlens.pipeline import alerts, webhook
+
+SECRET = "s3cr3t-t0ken"
+
+
+class Receiver(BaseHTTPRequestHandler):
+    """Gives the server's `answers` in turn, then 200."""
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        answer = self.server.answers.pop(0) if self.server.answers else 200
+        self.server.attempts += 1
+        if answer == "hang":
+            self.server.closing.wait()
+            return
+        if answer == 200:
+            self.server.texts.append(body["text"])
+        self.send_response(answer)
+        self.send_header("Location", self.path)
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hook(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(webhook, "PAUSES", (0, 0, 0))
+    with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
+        server.answers, server.texts, server.attempts, server.closing = [], [], 0, threading.Event()
+        server.url = f"http://127.0.0.1:{server.server_port}/{SECRET}"
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+@pytest.fixture
+def scan(tmp_path, monkeypatch):
+    """The command, in this process, on the folder `logs`."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("WEBHOOK", "DB", "LANG"):
+        monkeypatch.delenv(f"AGENTLENS_{name}", raising=False)
+    (tmp_path / "logs").mkdir()
+
+    def run(*args, status=0):
+        done = CliRunner().invoke(program, ["scan", "logs", *args], standalone_mode=False, catch_exceptions=False)
+        assert done.return_value == status, done.output
+        assert SECRET not in done.output
+        return done
+
+    return run
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    def hours(count):
+        later = time.time() + count * 3600
+        monkeypatch.setattr(time, "time", lambda: later)
+
+    return hours
+
+
+def failing(log, times):
+    return log().user("Track order A-17.").call("track", {"order": "A-17"}, "Error: carrier rejected it", times=times)
+
+
+def test_quiet_prints_an_incident_once_per_severity(agentlens, scan, log):
+    agentlens.write("logs/a.jsonl", log("fine").healthy())
+    assert scan("--quiet", "--report", "report").output == ""
+    assert (agentlens.folder / "report/index.html").exists()
+    for times, severity in ((4, "MEDIUM"), (5, None), (8, "HIGH"), (9, None)):
+        agentlens.write("logs/b.jsonl", failing(log, times))
+        assert next(iter(scan("--quiet").output.split()), None) == severity
+
+
+def test_quiet_passes_over_a_half_written_line_but_not_a_reject(agentlens, scan, log):
+    path = agentlens.write("logs/a.jsonl", log().healthy())
+    path.write_text(path.read_text() + '{"session_id": "s1", "ro')
+    assert scan("--quiet").output == ""
+    path.write_text(path.read_text() + "\n" + log("s2").healthy().jsonl())
+    assert "a.jsonl:5" in scan("--quiet", status=3).stderr
+
+
+def test_the_json_summary(agentlens, scan, log):
+    agentlens.write("logs/a.jsonl", log().stuck())
+    told = json.loads(scan("--format", "json", "--fail-on", "high", "--report", "report", status=1).stdout)
+    assert (told["status"], told["records"], told["new_incidents"][0]["kind"]) == (1, 17, "loop")
+    assert json.loads(scan("--format", "json").stdout)["new_incidents"] == []
+    assert scan("--format", "json", "--quiet").output == ""
+
+
+def test_output_that_was_not_delivered_is_printed_again(agentlens, log):
+    agentlens.write("log.jsonl", log().stuck())
+    with subprocess.Popen([sys.executable, "-c", ""], stdin=subprocess.PIPE) as reader:
+        reader.wait()
+        agentlens("scan", "log.jsonl", "--quiet", stdout=reader.stdin, status=4)
+    assert "loop" in agentlens("scan", "log.jsonl", "--quiet").stdout
+
+
+def test_each_webhook_hears_once_and_its_url_is_kept_nowhere(agentlens, scan, log, hook, monkeypatch):
+    agentlens.write("logs/a.jsonl", log().stuck())
+    hook.answers = [503, 429]
+    scan("--webhook", hook.url)
+    monkeypatch.setenv("AGENTLENS_WEBHOOK", f"{hook.url} {hook.url}/second")
+    scan()
+    scan()
+    assert (hook.attempts, len(hook.texts)) == (4, 2)
+    assert "HIGH  loop  inc-" in hook.texts[0]
+    assert all(SECRET.encode() not in path.read_bytes() for path in agentlens.folder.glob("agentlens.*"))
+    with duckdb.connect("agentlens.duckdb", read_only=True) as store:
+        assert SECRET not in str(store.sql("FROM stored_announcements").fetchall())
+
+
+@pytest.mark.parametrize(("answers", "said"), [([500] * 3, "500"), ([404], "404"), ([302], "302"), (["hang"], "time")])
+def test_a_failed_delivery_is_made_by_the_next_run(agentlens, scan, log, hook, monkeypatch, answers, said):
+    agentlens.write("logs/a.jsonl", log().stuck())
+    monkeypatch.setattr(webhook, "TOTAL_SECONDS", 2)
+    hook.answers = list(answers)
+    assert said in scan("--webhook", hook.url, "--fail-on", "high", status=4).stderr
+    assert (hook.attempts, hook.texts) == (len(answers), [])
+    scan("--webhook", hook.url, "--fail-on", "high", status=1)
+    assert len(hook.texts) == 1
+
+
+def test_a_flood_is_spread_over_runs_and_nothing_is_lost(agentlens, scan, log, hook, monkeypatch):
+    monkeypatch.setattr(alerts, "MESSAGES_PER_RUN", 1)
+    agentlens.write("logs/a.jsonl", *(log(f"s{n}").stuck() for n in range(12)))
+    told = json.loads(scan("--webhook", hook.url, "--format", "json").stdout)
+    assert told["webhooks"] == [{"delivered": 10, "waiting": 2, "error": None}]
+    scan("--webhook", hook.url)
+    assert [text.count("inc-") for text in hook.texts] == [10, 2]
+
+
+def test_log_text_can_neither_ping_nor_link(agentlens, scan, log, hook):
+    agentlens.write("logs/a.jsonl", log("<!channel> @here #ops [a](//b) https://x.test").stuck("<@U1>www.y.test"))
+    scan("--webhook", hook.url)
+    (text,) = hook.texts
+    assert [live for live in ("<", "@here", "#ops", "](", "://", "x.test", "www.y") if live in text] == []
+    assert "&lt;!channel&gt; @here" in text.replace("\u200b", "")
+
+
+def test_alert_settings_start_no_analysis_and_are_not_shown(agentlens, scan, log, hook):
+    agentlens.write("logs/a.jsonl", log().stuck())
+    scan()
+    (agentlens.folder / "agentlens.yaml").write_text(f"alerts:\n  webhooks: {hook.url}\n  silence_hours: 2\n")
+    assert json.loads(scan("--format", "json").stdout)["sessions"] == 0
+    assert len(hook.texts) == 1
+    assert json.loads(agentlens("settings").stdout)["alerts"]["webhooks"] == ["(hidden)"]
+
+
+@pytest.mark.parametrize("written", ["alerts:\n  webhooks: {}", "alerts: {}", "alerts:\n  webhooks: [{}"])
+def test_a_mistake_does_not_quote_the_url(agentlens, written):
+    (agentlens.folder / "agentlens.yaml").write_text(written.format(f"htp://127.0.0.1/{SECRET}"))
+    assert SECRET not in agentlens("settings", status=2).stderr
+
+
+def test_silence_is_told_daily_and_fails_on_request(agentlens, scan, log, hook, wait):
+    agentlens.write("logs/a.jsonl", log().healthy())
+    scan("--fail-unhealthy")
+    wait(30)
+    assert "No new log has arrived for 1 d" in scan("--quiet", "--webhook", hook.url).stderr
+    assert scan("--quiet", "--webhook", hook.url).output == ""
+    assert "No new log" in scan("--quiet", "--fail-unhealthy", status=5).stderr
+    wait(24)
+    assert "No new log" in scan("--quiet", "--webhook", hook.url).stderr
+    assert ["No new log" in text for text in hook.texts] == [True, True]
+    agentlens.write("logs/b.jsonl", log("s2").healthy())
+    assert scan("--quiet", "--fail-unhealthy").output == ""
+
+
+def test_a_folder_that_never_held_a_log_is_unhealthy(scan):
+    assert "never received" in scan("--quiet", "--fail-unhealthy", status=5).stderr
+    assert scan("--quiet").output == ""
+
+
+def test_a_collapse_is_judged_against_earlier_days(agentlens, scan, log, wait):
+    for day, sessions in enumerate([200, 30, 40, 30, 15, 2]):
+        wait(24)
+        agentlens.write(f"logs/{day}.jsonl", *(log(f"{day}-{n}").healthy() for n in range(sessions)))
+        done = scan("--quiet", "--fail-unhealthy", status=5 if sessions == 2 else 0)
+    assert "8 per 1 d, where 120 events" in done.stderr
+
+
+def test_a_jump_in_skipped_checks(agentlens, scan, log):
+    agentlens.write("logs/a.jsonl", *(log(f"a{n}").healthy() for n in range(20)))
+    scan("--fail-unhealthy")
+    agentlens.write("logs/b.jsonl", *(log(f"b{n}").call("track", {"order": n}, "shipped") for n in range(20)))
+    (concern,) = json.loads(scan("--format", "json", "--fail-unhealthy", status=5).stdout)["health"]
+    assert concern["check"] == "skipped_checks"
+    assert "100% of the newest sessions, up from 0%" in concern["message"]
+
+
+def test_a_goal_is_unfinished_only_once_the_log_shows_an_ending(agentlens, scan, log, wait):
+    session = log().user("Bump the version, tag the release and announce it in the newsletter.")
+    session.call("bash", {"command": "bump version"}, "2.0").call("bash", {"command": "git tag release"}, "")
+    agentlens.write("logs/a.jsonl", session)
+    scan("--fail-on", "low")
+    wait(24 * 365)
+    scan("--fail-on", "low")
+    agentlens.write("logs/a.jsonl", session.say("All done: the release has been published."))
+    assert "newsletter" in scan("--fail-on", "low", status=1).stdout
+
+
+@pytest.mark.parametrize("flags", [["--quiet", "--fail-on", "high"], ["--format", "json"]])
+def test_a_rescan_with_nothing_new_stays_light(agentlens, scan, log, hook, flags):
+    agentlens.write("logs/a.jsonl", log().stuck())
+    scan("--quiet", "--fail-on", "high", "--webhook", hook.url, status=1)
+    done = agentlens("scan", "logs", "--webhook", hook.url, *flags, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.split()[-1] for line in done.stderr.splitlines()}
+    assert imported & {"duckdb", "polars", "pyarrow", "jinja2"} == {"duckdb"}
