@@ -41,7 +41,7 @@ def diff(targets: tuple[str, str], output_format: str, wording: "Wording", db: P
 
     if targets == ("-", "-"):
         raise UsageError("Standard input cannot hold both sessions. Give one of them as a file.")
-    failed, good, known = failed_first(*(_analysis(target, db) for target in targets))
+    failed, good, known = failed_first(*(_analysis(target, db, wording) for target in targets))
     if failed.session == good.session:
         raise UsageError(f"Both name the session {failed.session.session_id}. Give two different sessions.")
     comparison = Comparison(failed, good)
@@ -56,9 +56,9 @@ def diff(targets: tuple[str, str], output_format: str, wording: "Wording", db: P
         console.show(diff_lines(account, wording, console.screen()))
 
 
-def _analysis(target: str, db: Path) -> "Analysis":
+def _analysis(target: str, db: Path, wording: "Wording") -> "Analysis":
     from agentlens.cli.opening import opened
     from agentlens.report import lookup
 
-    with opened(target, db) as (store, full_id):
+    with opened(target, db, wording) as (store, full_id):
         return lookup.analysis(store, full_id)

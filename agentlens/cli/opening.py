@@ -20,12 +20,11 @@ ORDER BY (SELECT max(severity_rank(i.severity)) FROM incidents i WHERE i.session
 
 
 @contextmanager
-def opened(target: str, db: Path) -> Iterator[tuple[Store, str]]:
+def opened(target: str, db: Path, wording: Wording) -> Iterator[tuple[Store, str]]:
     """A store and the full id of a session or incident in it.
 
     A log is scanned into a store that lasts only for the block, and the id is that of its worst session.
     """
-    wording = Wording()
     with opened_all(target, db, wording) as (store, ids):
         if len(ids) > 1:
             console.warn(wording.label("opening.worst", path=target, sessions=len(ids), id=ids[0]))

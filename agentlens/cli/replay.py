@@ -37,7 +37,7 @@ def replay(target: str, plain: bool, steps: str | None, full: bool, wording: "Wo
     from agentlens.replay.plain import replay_lines
     from agentlens.report import lookup
 
-    with opened(target, db) as (store, full_id):
+    with opened(target, db, wording) as (store, full_id):
         if not (plain or full or steps is not None) and _interactive():
             from agentlens.replay.app import Replay
 

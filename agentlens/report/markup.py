@@ -1,7 +1,6 @@
 """Spans as HTML and as Markdown. Every value that a page prints is escaped on its way out."""
 
 import re
-from collections.abc import Container
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -62,18 +61,15 @@ def _finish_html(value: Any) -> Any:
     return inert(value) if type(value) is str else value
 
 
-def _html(spans: Spans, anchors: Container[int] = ()) -> Markup:
-    """A citation is a link when its step is among the page's `anchors`."""
-    return Markup().join(_html_span(span, anchors) for span in spans)
+def _html(spans: Spans) -> Markup:
+    return Markup().join(map(_html_span, spans))
 
 
-def _html_span(span: Span, anchors: Container[int]) -> Markup:
+def _html_span(span: Span) -> Markup:
     if span.kind == "code":
         return Markup("<code>{}</code>").format(span.text)
     if span.kind == "quotation":
         return Markup("<q>{}</q>").format(span.text)
-    if span.step is not None and span.step in anchors:
-        return Markup('<a href="#step-{}">{}</a>').format(span.step, span.text)
     return escape(span.text)
 
 

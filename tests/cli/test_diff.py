@@ -84,10 +84,12 @@ def test_files_are_compared_without_a_store(agentlens, log):
 def test_a_log_opens_at_its_worst_session_and_leaves_nothing(agentlens, log, capsys):
     path = agentlens.write("log.jsonl", log("a").healthy(), log("b").stuck())
     path.write_text(path.read_text() + '{"session_id": "s1", "ro\n' + log("c").healthy().jsonl())
-    with opened(str(path), agentlens.folder / "db") as (store, session_id):
+    with opened(str(path), agentlens.folder / "db", Wording("zh")) as (store, session_id):
         assert session_id == "b"
     assert not store.db.parent.exists()
-    assert "log.jsonl:22" in capsys.readouterr().err
+    warnings = capsys.readouterr().err
+    assert "log.jsonl:22" in warnings
+    assert "3 个会话" in warnings
 
 
 def test_alignment_carries_on_from_window_to_window(monkeypatch):

@@ -113,13 +113,15 @@ scan.truth: Read {{ rows | count('row') }} of true state from {{ files | count('
 scan.truth_unmatched: "{{ rows | count('truth row') }} matched no session yet."
 scan.truth_late: "{{ rows | count('truth row') }} came after the session's last step and judged nothing."
 scan.nothing_new: Nothing new.
-scan.unchanged: "{{ files | count('file') }} unchanged."
-scan.skipped: "{{ files | count('file') }} skipped."
+scan.noun.file: file
+scan.noun.incident: incident
+scan.unchanged: "{{ files }} unchanged."
+scan.skipped: "{{ files }} skipped."
 scan.warning: "Warning: {{ warning }}"
 scan.reject: "Rejected {{ path }}:{{ line }}: {{ reason }}"
 scan.rejected: "{{ records | count('record') }} rejected; the rest was kept. To list them: {{ command }}"
 scan.no_incident: No incident found.
-scan.earlier: The store holds {{ incidents | count('incident') }} from earlier scans.
+scan.earlier: The store holds {{ incidents }} from earlier scans.
 scan.found: "Found {{ incidents | count('incident') }}: {{ tally | listed }}."
 scan.tally: "{{ incidents | number }} {{ severity }}"
 scan.more: "… and {{ incidents | number }} more."
@@ -153,7 +155,6 @@ report.no_incident: No incident in {{ sessions | count('session') }}.
 report.period: The logs run from {{ start }} to {{ end }} (UTC).
 report.rejects: "{{ records | count('record') }} could not be read."
 report.skipped: The {{ kind | code }} check could not run on {{ sessions | count('session') }}.
-report.back: All incidents
 report.about_session: The whole session
 report.steps: Steps
 report.gap: "{{ steps | count('step') }} not shown"

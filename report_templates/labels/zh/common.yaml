@@ -114,13 +114,15 @@ scan.truth: 已从 {{ files | count('个文件') }}读取 {{ rows | count('行')
 scan.truth_unmatched: "有 {{ rows | count('行') }}真实状态尚未匹配到会话。"
 scan.truth_late: "有 {{ rows | count('行') }}真实状态晚于会话的最后一步，未用于判断。"
 scan.nothing_new: 没有新内容。
-scan.unchanged: "{{ files | count('个文件') }}没有变化。"
-scan.skipped: "跳过了 {{ files | count('个文件') }}。"
+scan.noun.file: 个文件
+scan.noun.incident: 起事件
+scan.unchanged: "{{ files }}没有变化。"
+scan.skipped: "跳过了 {{ files }}。"
 scan.warning: "警告：{{ warning }}"
 scan.reject: "已拒收 {{ path }}:{{ line }}：{{ reason }}"
 scan.rejected: "拒收了 {{ records | count('条记录') }}，其余均已保留。查看明细：{{ command }}"
 scan.no_incident: 未发现事件。
-scan.earlier: 库中有此前扫描发现的 {{ incidents | count('起事件') }}。
+scan.earlier: 库中有此前扫描发现的 {{ incidents }}。
 scan.found: "发现 {{ incidents | count('起事件') }}：{{ tally | listed }}。"
 scan.tally: "{{ severity }} {{ incidents | number }} 起"
 scan.more: "……另有 {{ incidents | number }} 起。"
@@ -154,7 +156,6 @@ report.no_incident: "{{ sessions | count('个会话') }}均未发现事件。"
 report.period: 日志时间为 {{ start }} 至 {{ end }}（UTC）。
 report.rejects: "有 {{ records | count('条记录') }}无法读取。"
 report.skipped: 有 {{ sessions | count('个会话') }}无法进行 {{ kind | code }} 检查。
-report.back: 全部事件
 report.about_session: 会话概况
 report.steps: 步骤
 report.gap: "省略 {{ steps | count('步') }}"
