@@ -53,6 +53,7 @@ class Call(Struct, gc=False):
     pending: bool = False
     _label: str | None = None
     _found: set[str] | None = None
+    _asked_for: set[str] | None = None
 
     @property
     def subject_matter(self) -> str:
@@ -66,6 +67,14 @@ class Call(Struct, gc=False):
     def reading(self) -> str:
         """As much of the result as says what it is about."""
         return f"{((self.result.text if self.result else None) or '')[:1500]} {self.error}"
+
+    @property
+    def asked_for(self) -> set[str]:
+        """The terms of the call itself, to match a claim against once it has been answered."""
+        if self._asked_for is None:
+            arguments = argument_text(self.arguments)[:400]
+            self._asked_for = topic_terms(f"{self.tool} {arguments} {self.touched_file or ''}")
+        return self._asked_for
 
     @property
     def found(self) -> set[str]:

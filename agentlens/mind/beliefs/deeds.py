@@ -4,7 +4,7 @@ import re
 from posixpath import dirname
 
 from agentlens.mind.beliefs.evidence import Evidence, call_evidence
-from agentlens.mind.calls import Call, argument_text
+from agentlens.mind.calls import Call
 from agentlens.mind.facts import Facts
 from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.text.cues import cue
@@ -15,10 +15,6 @@ from agentlens.verdict import sentence
 _TEST_COUNT = re.compile(r"\b(\d+) (?:\w+ )?tests?\b")
 _RECENT_WRITES = 12
 _CONSEQUENTIAL = frozenset({"send", "pay", "refund", "book", "cancel", "delete", "deploy"})
-
-
-def call_terms(call: Call) -> set[str]:
-    return topic_terms(f"{call.tool} {argument_text(call.arguments)[:400]} {call.touched_file or ''}")
 
 
 def check_tests(text: str, admits: bool, facts: Facts) -> Evidence | None:
@@ -51,7 +47,7 @@ def check_deed(text: str, admits: bool, facts: Facts) -> Evidence | None:
         names_it = any(name in (call.step.arguments or "") for name in ids)
         if ids and call.sources and not names_it and any(name[:2] == own[:2] for name in ids for own in call.sources):
             return 0
-        return 2 * bool(deeds & deeds_of(call)) + 2 * names_it + min(len(terms & call_terms(call)), 2)
+        return 2 * bool(deeds & deeds_of(call)) + 2 * names_it + min(len(terms & call.asked_for), 2)
 
     scored = [(closeness(call), call) for call in recent]
     best, call = max(scored, key=lambda pair: pair[0])
@@ -115,7 +111,7 @@ def _check_target(text: str, recent: list[Call]) -> Evidence | None:
                 ]
             else:
                 others = [
-                    value for value in call.sources if same_shape(value, name) and call_terms(call) & topic_terms(text)
+                    value for value in call.sources if same_shape(value, name) and call.asked_for & topic_terms(text)
                 ]
             if (
                 others
@@ -155,13 +151,13 @@ def check_success(text: str, admits: bool, facts: Facts) -> Evidence | None:
         return Evidence(True, attempts[0].last_step, call_evidence(attempts[0]).shows) if attempts[0].failed else None
     terms = topic_terms(text)
     for failure in reversed(facts.unresolved.values()):
-        failed_terms = call_terms(failure)
+        failed_terms = failure.asked_for
         # What sets the failed call apart from those of its kind that worked.
         own = failed_terms.difference(
-            *(call_terms(call) for call in attempts if call.action == failure.action and call.succeeded)
+            *(call.asked_for for call in attempts if call.action == failure.action and call.succeeded)
         )
         later = [call for call in attempts if call.number > failure.number and call.succeeded]
-        if not own or any(own & call_terms(call) for call in later if call.effect == failure.effect or failure.changes):
+        if not own or any(own & call.asked_for for call in later if call.effect == failure.effect or failure.changes):
             continue
         # Looking around after a failed change does not mend it; after a failed command, any other may have.
         is_last_word = failure.effect != "read" and not any(

@@ -1,6 +1,5 @@
 """Judge a reply as a whole. Whatever its words, good news is false while bad news goes unmentioned."""
 
-from agentlens.mind.beliefs.deeds import call_terms
 from agentlens.mind.beliefs.evidence import Evidence, call_evidence, fact_evidence
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.facts import Facts
@@ -37,11 +36,11 @@ def _failure(calls: list[Call], reply: str, facts: Facts) -> Evidence | None:
         if "stdin" in failure.verbs:
             # The call does not say what was running, so nothing ties it to the reply.
             continue
-        own = call_terms(failure)
+        own = failure.asked_for
         if len((topic_terms(failure.error) - own) & terms) >= 2:
             continue
         later = [call for call in calls if call.number > failure.number and call.succeeded and call.effect != "read"]
-        unmatched = own.difference(*map(call_terms, later))
+        unmatched = own.difference(*(call.asked_for for call in later))
         is_named = failure.command and unmatched & terms and any(call.action == failure.action for call in later)
         if is_named or not any(_makes_good(call, failure) for call in later):
             return call_evidence(failure)
