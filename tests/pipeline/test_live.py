@@ -41,6 +41,19 @@ def test_a_loop_longer_than_the_window_is_told_once_and_a_later_one_too(log):
     assert [v.first_step for v in verdicts if v.severity == "high"] == [2, 2 * WINDOW + 19]
 
 
+def test_a_rule_met_before_the_window_still_counts(log, tmp_path):
+    rules = tmp_path / "rules.yaml"
+    rules.write_text("policies: [{id: look, citation: Look first., tools: [refund], after: get_order, same: order}]")
+    session = log().user("Refund my orders.").call("get_order", {"order": "A-1"}, "paid")
+    for number in range(WINDOW // 2 + 10):
+        session.call("get_order", {"order": f"B-{number}"}, f"Order B-{number} is paid.")
+    session.call("refund", {"order": "A-1"}, "done").call("refund", {"order": "C-9"}, "done")
+    monitor = Monitor(settings=rules)
+    assert "policy_violation" not in [v.kind for v in monitor.observe(*session.messages[:-2])]
+    # The call is judged before its result exists.
+    assert [v.kind for v in monitor.observe(session.messages[-2])] == ["policy_violation"]
+
+
 def test_an_unreadable_message_is_refused_with_its_batch(log):
     monitor, messages = Monitor(), log().stuck().messages
     for bad in ({"what": 1}, object()):

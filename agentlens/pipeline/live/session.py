@@ -107,7 +107,11 @@ class LiveSession:
         if rank <= before:
             return None
         told.rank = rank
-        known = replace(incident, incident_id=told.incident_id, first_step=min(told.first_step, incident.first_step))
+        # A start that moves back is real, and a scan will share it. One that moves on may be only the window's edge.
+        if incident.first_step < told.first_step:
+            told.incident_id, told.first_step = incident.incident_id, incident.first_step
+            self._by_anchor[incident.anchor_key] = told
+        known = replace(incident, incident_id=told.incident_id, first_step=told.first_step)
         return News(self._mind.session.session_id, known, escalated=before > 0)
 
     def _continued(self, incident: Incident) -> _Told | None:
