@@ -139,6 +139,11 @@ def problems(summary: ScanSummary, wording: Wording) -> Iterator[str]:
     yield from console.mapping_advice(summary.mappings, wording)
 
 
+def _counted(number: int, noun: str, wording: Wording) -> str:
+    """In a label, `count` would make a scan with nothing new load Jinja."""
+    return wording.filters.count(number, wording.label(f"scan.noun.{noun}"))
+
+
 def _what_was_read(summary: ScanSummary, wording: Wording) -> str:
     told = []
     if summary.files_read:
@@ -151,9 +156,9 @@ def _what_was_read(summary: ScanSummary, wording: Wording) -> str:
     if not told:
         told.append(wording.label("scan.nothing_new"))
     if summary.files_unchanged:
-        told.append(wording.label("scan.unchanged", files=summary.files_unchanged))
+        told.append(wording.label("scan.unchanged", files=_counted(summary.files_unchanged, "file", wording)))
     if summary.files_skipped:
-        told.append(wording.label("scan.skipped", files=summary.files_skipped))
+        told.append(wording.label("scan.skipped", files=_counted(summary.files_skipped, "file", wording)))
     if summary.truth_unmatched:
         told.append(wording.label("scan.truth_unmatched", rows=summary.truth_unmatched))
     if summary.truth_late:
@@ -168,7 +173,7 @@ def _incidents(
         if summary.sessions:
             yield wording.label("scan.no_incident")
         if severities:
-            yield wording.label("scan.earlier", incidents=len(severities))
+            yield wording.label("scan.earlier", incidents=_counted(len(severities), "incident", wording))
         return
     counts = Counter(severities[incident_id] for incident_id in ids)
     worst_first = sorted(counts, key=SEVERITY_RANK.__getitem__, reverse=True)

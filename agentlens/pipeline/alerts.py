@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -94,8 +94,13 @@ class Announcer:
 @contextmanager
 def announcing(db: Path, alerts: Alerts) -> Iterator[Announcer]:
     """Other scans wait meanwhile, or both would announce an incident, or one mark a severity that it never told."""
-    with sole_writer(db):
+    lock = ExitStack()
+    lock.enter_context(sole_writer(db))
+    # Not `with`, which would blame the store for a closed pipe or an unwritable report.
+    try:
         yield Announcer(Store(db), alerts)
+    finally:
+        lock.close()
 
 
 def incidents(store: Store, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:

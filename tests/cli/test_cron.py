@@ -107,7 +107,7 @@ def test_output_that_was_not_delivered_is_printed_again(agentlens, log):
     agentlens.write("log.jsonl", log().stuck())
     with subprocess.Popen([sys.executable, "-c", ""], stdin=subprocess.PIPE) as reader:
         reader.wait()
-        agentlens("scan", "log.jsonl", "--quiet", stdout=reader.stdin, status=4)
+        assert agentlens("scan", "log.jsonl", "--quiet", stdout=reader.stdin, status=4).stderr == ""
     assert "loop" in agentlens("scan", "log.jsonl", "--quiet").stdout
 
 
@@ -215,7 +215,7 @@ def test_a_goal_is_unfinished_only_once_the_log_shows_an_ending(agentlens, scan,
     assert "newsletter" in scan("--fail-on", "low", status=1).stdout
 
 
-@pytest.mark.parametrize("flags", [["--quiet", "--fail-on", "high"], ["--format", "json"]])
+@pytest.mark.parametrize("flags", [["--quiet", "--fail-on", "high"], ["--format", "json"], []])
 def test_a_rescan_with_nothing_new_stays_light(agentlens, scan, log, hook, flags):
     agentlens.write("logs/a.jsonl", log().stuck())
     scan("--quiet", "--fail-on", "high", "--webhook", hook.url, status=1)
