@@ -7,6 +7,7 @@ from agentlens import UsageError, scan
 from agentlens.cli.app import agentlens as group
 from agentlens.cli.opening import opened
 from agentlens.comparison import moves
+from agentlens.report.wording import Wording
 from agentlens.trace import Session, Step
 
 ORDER = ("get_order", {"order_id": "A-1042"}, '{"status": "delivered"}')
