@@ -23,6 +23,7 @@ from agentlens.pipeline.summary import ScanSummary
 from agentlens.pipeline.workers import Workers
 from agentlens.store.intake import Intake
 from agentlens.store.inventory import Inventory, SeenFile, Source
+from agentlens.trace import Reject
 
 # Enough of a large file to learn whether the rest can be split.
 PROBE_BYTES = 64 << 10
@@ -184,9 +185,13 @@ class Reading:
         if piece.records or piece.rejects:
             self._grown.add(job)
         tail = last.tail if last and not last.pending else None
+        mere_copy = job.is_copy and job not in self._grown
+        if mere_copy:
+            # Only the source's own file shows whether its last record may yet be finished.
+            tail = Reject(before.tail_line, before.tail_reason or "") if before.tail_line else None
         job.source = self._inventory.sources[before.source_id] = Source(
             before.source_id,
-            before.path if job.is_copy and job not in self._grown else name,
+            before.path if mere_copy else name,
             before.source_key,
             " ".join(job.heads[: piece.end.offset.bit_length()]),
             piece.end.offset,

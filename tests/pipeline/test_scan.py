@@ -61,6 +61,20 @@ def test_a_half_written_line_is_rejected_once_when_its_file_is_rotated(logs, lin
     assert logs.rows("SELECT source_path, source_line FROM rejects") == [(str(path), 10)]
 
 
+def test_a_compressed_copy_does_not_reject_the_line_that_its_original_is_still_writing(logs, lines):
+    path = logs.write("a.jsonl", [*lines[:9], lines[9][:30]])
+    logs.scan()
+    logs.write("backup.gz", gzip.compress(path.read_bytes()))
+    assert (logs.scan().rejected, logs.rows("FROM rejects")) == (0, [])
+
+
+def test_a_plain_copy_does_not_clear_the_reject_of_its_rotated_original(logs, lines):
+    path = logs.write("a.jsonl.1", [*lines[:9], lines[9][:30]])
+    logs.scan()
+    logs.write("copy.jsonl", path.read_bytes())
+    assert (logs.scan().rejected, logs.rows("SELECT source_path, source_line FROM rejects")) == (0, [(str(path), 10)])
+
+
 def test_rotation_and_compression_move_the_source(logs, lines):
     logs.write("a.jsonl", lines[:7])
     logs.scan()
