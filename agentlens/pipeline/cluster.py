@@ -118,7 +118,8 @@ def _connect(address: str) -> Any:
             "--scheduler needs Dask, which is not installed. Run `pip install 'agentlens-forensics[cluster]'`."
         ) from None
     # Whatever Dask would log with a traceback also reaches us as an error, and is told once.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, TypeError, ValueError) as problem:

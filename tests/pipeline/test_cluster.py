@@ -5,7 +5,9 @@ import os
 import re
 import signal
 import socket
+import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import duckdb
@@ -108,6 +110,26 @@ def test_a_cluster_without_workers_is_given_up(logs, lines, monkeypatch):
     monkeypatch.setattr(cluster, "WORKER_WAIT_SECONDS", 0.2)
     with local_cluster(0) as empty, pytest.raises(AgentlensError, match="had no worker"):
         logs.scan(scheduler=empty.scheduler_address)
+
+
+def test_a_lost_scheduler_is_told_without_a_traceback(agentlens, log):
+    options = ["--host", "127.0.0.1", "--port", "0", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with subprocess.Popen([sys.executable, "-m", "dask", "scheduler", *options], stderr=subprocess.PIPE) as scheduler:
+
+        def await_line(words):
+            return next(line for line in scheduler.stderr if words in line)
+
+        def kill_once_connected():
+            await_line(b"Starting established connection")
+            threading.Timer(1, scheduler.kill).start()
+
+        try:
+            address = await_line(b"Scheduler at").split()[-1].decode()
+            threading.Thread(target=kill_once_connected, daemon=True).start()
+            told = agentlens("scan", agentlens.write("a.jsonl", log().stuck()), "--scheduler", address, status=4)
+        finally:
+            scheduler.kill()
+    assert told.stderr.startswith(f"Error: {address}")
 
 
 def test_a_scheduler_that_cannot_be_reached_is_named(logs, lines, monkeypatch):
