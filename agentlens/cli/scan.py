@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @click.argument("paths", metavar="PATH...", nargs=-1)
 @click.option("--report", "report_folder", type=options.FOLDER, metavar="DIR", help="Also write the report here.")
 @click.option("--fail-on", type=options.SEVERITY, help="Exit 1, once, for each new incident this severe or worse.")
-@click.option("--fail-unhealthy", is_flag=True, help="Exit 5 while logs have stopped, dwindled or cannot be checked.")
+@click.option("--fail-unhealthy", is_flag=True, help="Exit 1 while logs have stopped, dwindled or cannot be checked.")
 @click.option("--quiet", "-q", is_flag=True, help="Print nothing unless there is news.")
 @click.option(
     "--format",

@@ -78,8 +78,7 @@ def _announce(summary: ScanSummary, announcer: Announcer, telling: Telling, word
     alerts = store.unannounced("exit", telling.fail_on) if telling.fail_on else []
     endings = {
         Status.UNFINISHED: any(delivery.error for delivery in deliveries),
-        Status.ALERT: bool(alerts),
-        Status.UNHEALTHY: telling.fail_unhealthy and bool(announcer.concerns),
+        Status.ALERT: bool(alerts or (telling.fail_unhealthy and announcer.concerns)),
         Status.REJECTED: bool(summary.rejected),
     }
     status = next((status for status, applies in endings.items() if applies), Status.DONE)
@@ -103,7 +102,7 @@ def _announce(summary: ScanSummary, announcer: Announcer, telling: Telling, word
     else:
         _warn_of(concerns, wording)
         _show_in_full(summary, store, alerts, telling.report_folder, wording)
-    if status == Status.ALERT:
+    if alerts and status == Status.ALERT:
         console.warn(wording.label("scan.alert", incidents=len(alerts), minimum=telling.fail_on))
         # Last, so that a run which fails earlier leaves the alert for the next one.
         store.mark_announced("exit", alerts)

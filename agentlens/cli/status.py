@@ -1,4 +1,4 @@
-"""Exit statuses. Where several apply, the order is UNFINISHED, ALERT, UNHEALTHY, REJECTED."""
+"""Exit statuses. Where several apply, the order is UNFINISHED, ALERT, REJECTED."""
 
 from enum import IntEnum
 
@@ -9,4 +9,3 @@ class Status(IntEnum):
     USAGE = 2
     REJECTED = 3
     UNFINISHED = 4
-    UNHEALTHY = 5

@@ -174,7 +174,7 @@ def test_silence_is_told_daily_and_fails_on_request(agentlens, scan, log, hook, 
     wait(30)
     assert "No new log has arrived for 1 d" in scan("--quiet", "--webhook", hook.url).stderr
     assert scan("--quiet", "--webhook", hook.url).output == ""
-    assert "No new log" in scan("--quiet", "--fail-unhealthy", status=5).stderr
+    assert "No new log" in scan("--quiet", "--fail-unhealthy", status=1).stderr
     wait(24)
     assert "No new log" in scan("--quiet", "--webhook", hook.url).stderr
     assert ["No new log" in text for text in hook.texts] == [True, True]
@@ -183,7 +183,7 @@ def test_silence_is_told_daily_and_fails_on_request(agentlens, scan, log, hook, 
 
 
 def test_a_folder_that_never_held_a_log_is_unhealthy(scan):
-    assert "never received" in scan("--quiet", "--fail-unhealthy", status=5).stderr
+    assert "never received" in scan("--quiet", "--fail-unhealthy", status=1).stderr
     assert scan("--quiet").output == ""
 
 
@@ -191,7 +191,7 @@ def test_a_collapse_is_judged_against_earlier_days(agentlens, scan, log, wait):
     for day, sessions in enumerate([200, 30, 40, 30, 15, 2]):
         wait(24)
         agentlens.write(f"logs/{day}.jsonl", *(log(f"{day}-{n}").healthy() for n in range(sessions)))
-        done = scan("--quiet", "--fail-unhealthy", status=5 if sessions == 2 else 0)
+        done = scan("--quiet", "--fail-unhealthy", status=1 if sessions == 2 else 0)
     assert "8 per 1 d, where 120 events" in done.stderr
 
 
@@ -199,7 +199,7 @@ def test_a_jump_in_skipped_checks(agentlens, scan, log):
     agentlens.write("logs/a.jsonl", *(log(f"a{n}").healthy() for n in range(20)))
     scan("--fail-unhealthy")
     agentlens.write("logs/b.jsonl", *(log(f"b{n}").call("track", {"order": n}, "shipped") for n in range(20)))
-    (concern,) = json.loads(scan("--format", "json", "--fail-unhealthy", status=5).stdout)["health"]
+    (concern,) = json.loads(scan("--format", "json", "--fail-unhealthy", status=1).stdout)["health"]
     assert concern["check"] == "skipped_checks"
     assert "100% of the newest sessions, up from 0%" in concern["message"]
 
