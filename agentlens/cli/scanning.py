@@ -9,8 +9,9 @@ from typing import NamedTuple
 from agentlens.cli import console
 from agentlens.cli.run_summary import run_summary
 from agentlens.cli.status import Status
-from agentlens.pipeline.alerts import Announcer, announcing, incidents
+from agentlens.pipeline.alerts import Announcer, announcing
 from agentlens.pipeline.health import Concern
+from agentlens.pipeline.memory import suit_batches
 from agentlens.pipeline.scan import ScanSummary, scan
 from agentlens.report.screen import Screen, pad
 from agentlens.report.wording import Wording, label
@@ -47,6 +48,7 @@ def run_scan(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Status:
+    suit_batches()
     titles = {phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}
     with nullcontext() if telling.quiet else console.progress_bar(titles) as progress:
         summary = scan(
@@ -118,10 +120,13 @@ def _show_in_full(
 ) -> None:
     screen = console.screen()
     console.show(screen.wrap([(_what_was_read(summary, wording), "")]))
-    severities: dict[str, str] = dict(store.select("SELECT incident_id, severity FROM incidents")[1])
     # An alert may stem from an earlier scan, and an overlapping one may have withdrawn an incident since.
-    incident_ids = [found for found in dict.fromkeys([*alerts, *summary.incident_ids]) if found in severities]
-    console.show(_incidents(store, incident_ids, severities, summary, wording, screen))
+    named = dict.fromkeys([*alerts, *summary.incident_ids])
+    with store:
+        severities = store.severities(named) if named else {}
+        incident_ids = [found for found in named if found in severities]
+        lines = list(_incidents(store, incident_ids, severities, summary, wording, screen))
+    console.show(lines)
     if report_folder:
         from agentlens.cli.report import write_and_tell
 
@@ -171,8 +176,9 @@ def _incidents(
     if not ids:
         if summary.sessions:
             yield wording.label("scan.no_incident")
-        if severities:
-            yield wording.label("scan.earlier", incidents=_counted(len(severities), "incident", wording))
+        _, [(earlier,)] = store.select("SELECT count(*) FROM stored_incidents")
+        if earlier:
+            yield wording.label("scan.earlier", incidents=_counted(earlier, "incident", wording))
         return
     counts = Counter(severities[incident_id] for incident_id in ids)
     worst_first = sorted(counts, key=SEVERITY_RANK.__getitem__, reverse=True)
@@ -187,7 +193,7 @@ def _incidents(
 
 
 def _entries(store: Store, ids: list[str], wording: Wording, screen: Screen) -> Iterator[str]:
-    for position, (session_id, incident) in enumerate(incidents(store, ids)):
+    for position, (session_id, incident) in enumerate(store.incidents(ids)):
         lead = (pad(wording.label(f"severity.{incident.severity}").upper(), 8), incident.severity)
         place = wording.label("header.session", id=session_id)
         if position:

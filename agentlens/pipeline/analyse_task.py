@@ -13,11 +13,9 @@ from agentlens.ingest.assemble import assemble
 from agentlens.ingest.truth.joining import join_truth
 from agentlens.report.wording import english
 from agentlens.settings import Settings
-from agentlens.store.backlog import Unit
 from agentlens.store.batches import events_of, unpack
 from agentlens.store.derived import DerivedRows
-from agentlens.store.results import Failure, Results
-from agentlens.store.truth import truth_of
+from agentlens.store.units import Failure, Results, Unit
 from agentlens.trace import Event
 
 
@@ -52,6 +50,8 @@ def analyse_batch(task: AnalyseTask) -> Results:
 def _derive(events: dict[str, list[Event]], task: AnalyseTask) -> dict[str, bytes]:
     units = {name: sessions for name, own in events.items() if own and (sessions := assemble(own, task.paths))}
     if task.truth:
+        from agentlens.store.truth import truth_of
+
         by_id = {session.session_id: session for sessions in units.values() for session in sessions}
         for session_id, truth in truth_of(task.truth, list(by_id)).items():
             join_truth(by_id[session_id], truth)

@@ -9,11 +9,12 @@ from agentlens.pipeline.analyse_task import AnalyseTask, analyse_batch
 from agentlens.pipeline.summary import ScanSummary
 from agentlens.pipeline.workers import Workers
 from agentlens.settings import Settings
-from agentlens.store.backlog import Unit, fetch_events, waiting_units
+from agentlens.store.backlog import fetch_events, waiting_units
 from agentlens.store.batches import pack
-from agentlens.store.database import open_for_reading
-from agentlens.store.results import Failure, Results, save
+from agentlens.store.database import reading_as_writer
+from agentlens.store.results import save
 from agentlens.store.truth import share_truth
+from agentlens.store.units import Failure, Results, Unit
 from agentlens.verdict import SEVERITY_RANK
 
 Item = TypeVar("Item")
@@ -37,7 +38,7 @@ def analyse_units(
     def tasks(units: list[Unit]) -> Iterator[AnalyseTask]:
         batches = _grouped(units, lambda unit: unit.size, BYTES_PER_TASK)
         for fetch in _grouped(batches, lambda batch: sum(unit.size for unit in batch), BYTES_PER_FETCH):
-            with open_for_reading(db) as connection:
+            with reading_as_writer(db) as connection:
                 tables = fetch_events(connection, fetch)
             for batch in fetch:
                 table = tables.pop(0)
@@ -70,7 +71,7 @@ def analyse_units(
                 incidents.setdefault(session_id, []).append((-SEVERITY_RANK[severity], -risk, incident_id))
         units = []
         if again:
-            with open_for_reading(db) as connection:
+            with reading_as_writer(db) as connection:
                 units = waiting_units(connection, analysed_with)
 
     for failure in failures.values():

@@ -1,6 +1,5 @@
 """Run tasks in order, here or in spawned processes. Tasks and results are plain picklable values."""
 
-import gc
 import os
 import signal
 import threading
@@ -9,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from agentlens.errors import AgentlensError
+from agentlens.pipeline.memory import suit_batches
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -70,8 +70,7 @@ class Workers:
 def _prepare_worker() -> None:
     # The workers already fill the cores between them.
     os.environ.setdefault("POLARS_MAX_THREADS", "1")
-    # A batch is a great many objects and hardly any cycles.
-    gc.set_threshold(200_000, 20, 20)
+    suit_batches()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

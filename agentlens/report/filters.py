@@ -95,7 +95,9 @@ class Filters:
         return mark("citation", text, number) if self._marked else text
 
     def _enclose(self, kind: SpanKind, value: Any) -> str:
-        folded = " ".join(str(value).split())
+        text = str(value)
+        # The only printable blank is the space.
+        folded = text.strip() if "  " not in text and text.isprintable() else " ".join(text.split())
         return mark(kind, folded) if self._marked else self._labels[kind].format(folded)
 
 

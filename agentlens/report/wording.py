@@ -94,7 +94,8 @@ class _Renderer:
             for name, show, tail in fields:
                 if name not in params:
                     raise WordingError(f"sentence {key!r}: {name!r} is undefined")
-                text += show(prepare(params[name])) + tail
+                value = params[name]
+                text += show(value if type(value) is str and value.isprintable() else prepare(value)) + tail
             return text
 
         return render
@@ -163,10 +164,10 @@ def label(key: str, /, **params: Any) -> Sentence:
 
 
 @cache
-def _english() -> Wording:
-    return Wording()
+def _english() -> _Renderer:
+    return _Renderer(catalogue.FALLBACK, None, marked=False)
 
 
 def english(sentence: Sentence) -> str:
     """The sentence as plain English text, on one line."""
-    return _english().text(sentence)
+    return _english().render(sentence.key, sentence.params)

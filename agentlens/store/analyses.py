@@ -48,6 +48,12 @@ def load_analyses(connection: Connection, session_ids: Sequence[str]) -> dict[st
     return found
 
 
+def load_incidents(connection: Connection, incident_ids: Sequence[str]) -> dict[str, tuple[str, Incident]]:
+    sql = f"SELECT incident_id, session_id, body FROM stored_incidents WHERE incident_id IN {LIST}"
+    rows = connection.execute(sql, [listed(incident_ids)]).fetchall()
+    return {incident_id: (session_id, _decode(body, Incident)) for incident_id, session_id, body in rows}
+
+
 def _decode(text: str, kind: type[Any]) -> Any:
     return msgspec.convert(_revive(msgspec.json.decode(text)), kind)
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
-from msgspec import Struct
 
 from agentlens.store.inventory import REPLACED
 from agentlens.store.queries import LIST, listed
+from agentlens.store.units import Unit
 
 WAITING = "SELECT thread FROM stored_backlog UNION SELECT unit FROM stored_sessions WHERE analysed_with <> ?"
 REACHED_LINKS = f"""
@@ -18,20 +18,6 @@ REACHED_LINKS = f"""
 EXTENTS = f"""
     SELECT thread, min(first_event), max(last_event), sum(bytes)
     FROM stored_extents WHERE thread IN {LIST} GROUP BY thread"""
-
-
-class Unit(Struct):
-    """Threads that are linked, and so analysed together."""
-
-    threads: list[str]
-    first_event: int
-    last_event: int
-    size: int
-
-    @property
-    def name(self) -> str:
-        """Links are never removed, so every earlier name of a unit is one of its threads."""
-        return self.threads[0]
 
 
 def waiting_units(connection: Connection, analysed_with: str) -> list[Unit]:

@@ -1,14 +1,17 @@
 """Rows as Arrow batches: what workers hand to the writer, and the writer to them."""
 
+import io
 from collections.abc import Iterable, Sequence
-from typing import Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 import pyarrow as pa
-from duckdb import DuckDBPyConnection as Connection
-from msgspec.structs import astuple
 
 from agentlens.trace import Event
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection as Connection
 
 # Column names, with an Arrow type's name after a colon unless they are text.
 Layout = Sequence[str]
@@ -23,17 +26,24 @@ def as_json(value: Any) -> bytes | None:
     return None if value is None else _encode(value)
 
 
+def json_column(values: Iterable[Any]) -> list[bytes | None]:
+    return [None if value is None else _encode(value) for value in values]
+
+
 def table_of(layout: Layout, rows: Iterable[Sequence[Any]]) -> Any:
-    return _from_columns(layout, list(zip(*rows, strict=True)))
+    return from_columns(layout, list(zip(*rows, strict=True)))
+
+
+def columns_of(items: Sequence[Any], attributes: Iterable[str]) -> list[list[Any]]:
+    return [list(map(attrgetter(name), items)) for name in attributes]
 
 
 def events_table(events: list[Event]) -> Any:
     """Numbers the events from 0; the writer adds the store's next id."""
-    columns: list[Sequence[Any]] = list(zip(*map(astuple, events), strict=True))
-    if columns:
-        columns[_DETAILS] = [_encode(event.details) if event.details else None for event in events]
-        columns[Event.__struct_fields__.index("event_id")] = range(len(events))
-    return _from_columns(EVENTS, columns)
+    columns: list[Sequence[Any]] = list(columns_of(events, Event.__struct_fields__))
+    columns[_DETAILS] = [_encode(details) if details else None for details in columns[_DETAILS]]
+    columns[Event.__struct_fields__.index("event_id")] = range(len(events))
+    return from_columns(EVENTS, columns)
 
 
 def events_of(table: Any) -> list[Event]:
@@ -43,17 +53,18 @@ def events_of(table: Any) -> list[Event]:
 
 
 def pack(table: Any) -> bytes:
-    sink = pa.BufferOutputStream()
+    # Unlike Arrow's own buffer, this one becomes bytes without a copy.
+    sink = io.BytesIO()
     with pa.ipc.new_stream(sink, table.schema) as stream:
         stream.write_table(table)
-    return bytes(sink.getvalue())
+    return sink.getvalue()
 
 
 def unpack(packed: bytes) -> Any:
     return pa.ipc.open_stream(packed).read_all()
 
 
-def insert(connection: Connection, target: str, table: Any, select: str = "FROM incoming") -> None:
+def insert(connection: "Connection", target: str, table: Any, select: str = "FROM incoming") -> None:
     """Insert what `select` makes of `table`, which it knows as `incoming`."""
     if table.num_rows:
         connection.register("incoming", table)
@@ -61,7 +72,7 @@ def insert(connection: Connection, target: str, table: Any, select: str = "FROM 
         connection.unregister("incoming")
 
 
-def _from_columns(layout: Layout, columns: Sequence[Sequence[Any]]) -> Any:
+def from_columns(layout: Layout, columns: Sequence[Sequence[Any]]) -> Any:
     arrays = {}
     for column, values in zip(layout, columns or [()] * len(layout), strict=True):
         name, _, kind = column.partition(":")

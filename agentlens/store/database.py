@@ -4,7 +4,8 @@ import os
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import ContextVar
 from importlib.resources import files
 from pathlib import Path
 
@@ -25,6 +26,9 @@ MIGRATIONS = sorted(
     key=lambda script: script.name,
 )
 
+# Starting DuckDB costs ten times what attaching a file does, so a writer keeps its engine between transactions.
+_idle_engines: ContextVar[list[Connection] | None] = ContextVar("idle_engines", default=None)
+
 
 def side_file(db: Path, suffix: str) -> Path:
     real = db.resolve()
@@ -40,13 +44,18 @@ def open_for_reading(db: Path) -> Connection:
     """A connection that can neither write nor reach any other file."""
     if not _exists(db):
         raise UsageError(f"{db}: there is no store here. Run `agentlens scan PATH` first, or name one with --db.")
-    connection = _attach(db, "READ_ONLY")
+    connection = _attach(_engine(), db, "READ_ONLY")
     if _version(connection, db) < len(MIGRATIONS):
         connection.close()
         with sole_writer(db):
-            connection = _attach(db, "READ_ONLY")
+            connection = _attach(_engine(), db, "READ_ONLY")
     connection.execute("SET enable_external_access = false; SET lock_configuration = true")
     return connection
+
+
+def reading_as_writer(db: Path) -> AbstractContextManager[Connection]:
+    """For the holder of `sole_writer` and its own SQL: cheaper than `open_for_reading`, and not confined."""
+    return _attached(db, "READ_ONLY")
 
 
 def copy_store(db: Path, copy: Path) -> None:
@@ -64,7 +73,7 @@ def transaction(db: Path) -> Iterator[Connection]:
     # The store and its write-ahead log are for their owner alone, and DuckDB has no setting for that.
     umask = os.umask(0o077)
     try:
-        with _attach(db, f"ROW_GROUP_SIZE {ROW_GROUP_SIZE}") as connection:
+        with _attached(db, f"ROW_GROUP_SIZE {ROW_GROUP_SIZE}") as connection:
             connection.begin()
             yield connection
             connection.commit()
@@ -92,6 +101,8 @@ def sole_writer(db: Path) -> Iterator[Path]:
         ) from None
     except OSError as problem:
         raise _unwritable(db, problem) from problem
+    engines: list[Connection] = []
+    lending = _idle_engines.set(engines)
     try:
         # A scan that was killed leaves its folder behind.
         shutil.rmtree(work, ignore_errors=True)
@@ -101,6 +112,9 @@ def sole_writer(db: Path) -> Iterator[Path]:
     except OSError as problem:
         raise _unwritable(db, problem) from problem
     finally:
+        _idle_engines.reset(lending)
+        for engine in engines:
+            engine.close()
         shutil.rmtree(work, ignore_errors=True)
         lock.release()
 
@@ -116,7 +130,7 @@ def _bring_up_to_date(db: Path, work: Path) -> None:
         side_file(db, ".wal").unlink(missing_ok=True)
         (work / "new.duckdb").replace(db.resolve())
         return
-    with _attach(db, "READ_ONLY") as connection:
+    with _attached(db, "READ_ONLY") as connection:
         version = _version(connection, db)
     if version < len(MIGRATIONS):
         _migrate(db, version)
@@ -144,8 +158,29 @@ def _version(connection: Connection, db: Path) -> int:
     return version
 
 
-def _attach(db: Path, options: str) -> Connection:
-    connection = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})
+def _engine() -> Connection:
+    return duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})
+
+
+@contextmanager
+def _attached(db: Path, options: str) -> Iterator[Connection]:
+    """The file is free afterwards. An engine that met any trouble is not used again."""
+    idle = _idle_engines.get()
+    engine = idle.pop() if idle else _engine()
+    try:
+        with _attach(engine.cursor(), db, options) as connection:
+            yield connection
+        if idle is not None:
+            # A checkpoint that fails here loses nothing: what was committed is in the write-ahead log.
+            with suppress(duckdb.Error):
+                engine.execute("DETACH agentlens_store")
+                idle.append(engine)
+    finally:
+        if not idle or idle[-1] is not engine:
+            engine.close()
+
+
+def _attach(connection: Connection, db: Path, options: str) -> Connection:
     quoted = str(db.resolve()).replace("'", "''")
     deadline = time.monotonic() + FILE_WAIT_SECONDS
     while True:

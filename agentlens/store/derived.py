@@ -1,15 +1,17 @@
 """Lay analyses out as the rows of the derived tables. This runs in workers, and never touches the store."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from agentlens.store.batches import as_json, pack, table_of
+from agentlens.store.batches import as_json, columns_of, from_columns, json_column, pack, table_of
 from agentlens.verdict import Analysis, Incident, Sentence
 
 English = Callable[[Sentence], str]
 Row = tuple[Any, ...]
+Columns = list[list[Any]]
+Item = TypeVar("Item")
 
 # Each table also begins with `unit` and `session_id`.
 LAYOUTS = {
@@ -44,48 +46,22 @@ class DerivedRows:
         self._english = english
         self._analysed_with = analysed_with
         self._rows: dict[str, list[Row]] = {table: [] for table in LAYOUTS}
-        self._worded: dict[bytes | None, str] = {}
+        self._added: list[tuple[str, Analysis]] = []
 
     def packed(self) -> dict[str, bytes]:
+        # The long tables are made a column at a time, which spares a tuple for each row.
+        long = {"stored_steps": self._steps, "stored_mind": self._mind, "stored_gauges": self._gauges}
+        layouts = {table: ["unit", "session_id", *layout.split()] for table, layout in LAYOUTS.items()}
         return {
-            table: pack(table_of(["unit", "session_id", *layout.split()], self._rows[table]))
-            for table, layout in LAYOUTS.items()
+            table: pack(from_columns(layout, long[table]()) if table in long else table_of(layout, self._rows[table]))
+            for table, layout in layouts.items()
         }
 
     def add(self, unit: str, analysis: Analysis) -> None:
         rows, english = self._rows, self._english
         name = analysis.session.session_id
         rows["stored_sessions"].append((unit, name, *self._session(analysis)))
-        rows["stored_steps"] += [
-            (
-                unit, name, s.number, s.event_id, s.kind, s.agent, s.tool, s.call_step, s.status, s.occurred_at,
-                s.input_tokens, s.output_tokens, s.copied, s.child_id, s.key,
-                as_json(s.true_state), as_json(s.annotated),
-            )
-            for s in analysis.session.steps
-        ]  # fmt: skip
-        for position, m in enumerate(analysis.mind, start=1):
-            # Most statements recur, and wording one costs far more than looking it up.
-            sentence = as_json(m.statement)
-            text = self._worded.get(sentence) or self._worded.setdefault(sentence, english(m.statement))
-            rows["stored_mind"].append(
-                (
-                    unit,
-                    name,
-                    position,
-                    m.step,
-                    m.facet,
-                    text,
-                    sentence,
-                    m.basis,
-                    m.confidence,
-                    m.status,
-                    m.evidence_step,
-                )
-            )
-        rows["stored_gauges"] += [
-            (unit, name, g.step, g.alignment, g.surprise, as_json(g.predicted)) for g in analysis.gauges
-        ]
+        self._added.append((unit, analysis))
         for position, incident in enumerate(analysis.incidents, start=1):
             rows["stored_incidents"].append((unit, name, position, *self._incident(incident, analysis)))
             rows["stored_findings"] += [
@@ -99,6 +75,40 @@ class DerivedRows:
             (unit, name, rank, s.step, english(s.reason)) for rank, s in enumerate(analysis.suspects, start=1)
         ]
         rows["stored_skipped_checks"] += [(unit, name, s.kind, english(s.reason)) for s in analysis.skipped]
+
+    def _gather(self, part: Callable[[Analysis], list[Item]]) -> tuple[list[Item], Columns]:
+        """One part of every analysis, and the two columns that say whose each item is."""
+        items: list[Item] = []
+        units: list[str] = []
+        names: list[str] = []
+        for unit, analysis in self._added:
+            own = part(analysis)
+            items += own
+            units += [unit] * len(own)
+            names += [analysis.session.session_id] * len(own)
+        return items, [units, names]
+
+    def _steps(self) -> Columns:
+        steps, owners = self._gather(lambda analysis: analysis.session.steps)
+        plain = "number event_id kind agent tool call_step status occurred_at input_tokens output_tokens copied"
+        states = map(json_column, columns_of(steps, ["true_state", "annotated"]))
+        return [*owners, *columns_of(steps, [*plain.split(), "child_id", "key"]), *states]
+
+    def _mind(self) -> Columns:
+        rows, owners = self._gather(lambda analysis: analysis.mind)
+        positions = [position for _, analysis in self._added for position in range(1, len(analysis.mind) + 1)]
+        fields = ["step", "facet", "statement", "basis", "confidence", "status", "evidence_step"]
+        steps, facets, statements, *rest = columns_of(rows, fields)
+        sentences = json_column(statements)
+        # Many statements recur, and wording one costs far more than looking it up.
+        distinct = dict(zip(sentences, statements, strict=True))
+        worded = dict(zip(distinct, map(self._english, distinct.values()), strict=True))
+        return [*owners, positions, steps, facets, [worded[sentence] for sentence in sentences], sentences, *rest]
+
+    def _gauges(self) -> Columns:
+        gauges, owners = self._gather(lambda analysis: analysis.gauges)
+        *measures, predicted = columns_of(gauges, ["step", "alignment", "surprise", "predicted"])
+        return [*owners, *measures, json_column(predicted)]
 
     def _session(self, analysis: Analysis) -> Row:
         s = analysis.session

@@ -5,33 +5,16 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from agentlens.store.backlog import Unit
 from agentlens.store.batches import insert, table_of, unpack
 from agentlens.store.database import transaction
 from agentlens.store.derived import LAYOUTS
 from agentlens.store.identity import carry_over
 from agentlens.store.queries import LIST, listed
-
-
-class Failure(Struct):
-    """A unit that could not be analysed, and where its first event lies."""
-
-    unit: str
-    source_id: int
-    source_line: int
-    problem: str
-
-
-class Results(Struct):
-    units: list[Unit]
-    # Packed Arrow tables, by the table that they go into.
-    tables: dict[str, bytes]
-    failures: list[Failure]
+from agentlens.store.units import Results, Unit
 
 
 class Saved(Struct):
@@ -53,6 +36,8 @@ def save(db: Path, batches: Sequence[Results]) -> Saved:
         clashes = _clashes(connection, [unit for unit in units if unit.name not in failed], tables["stored_sessions"])
         held_back = {name for pair in clashes for name in pair}
         if held_back:
+            import pyarrow.compute as pc
+
             names = pa.array(held_back)
             tables = {name: t.filter(pc.invert(pc.is_in(t["unit"], names))) for name, t in tables.items()}
         left = held_back | failed

@@ -9,9 +9,9 @@ from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.errors import UsageError
 from agentlens.store import database, queries
-from agentlens.store.analyses import load_analyses
+from agentlens.store.analyses import load_analyses, load_incidents
 from agentlens.store.queries import LIST, Table, listed
-from agentlens.verdict import Analysis, Severity
+from agentlens.verdict import Analysis, Incident, Severity
 
 if TYPE_CHECKING:
     import polars as pl
@@ -106,6 +106,19 @@ class Store:
             with self._reading() as connection:
                 found = load_analyses(connection, batch)
             yield from (found[session_id] for session_id in batch if session_id in found)
+
+    def incidents(self, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:
+        """Each incident with its session's id, in the order asked."""
+        if not incident_ids:
+            return []
+        with self._reading() as connection:
+            found = load_incidents(connection, incident_ids)
+        return [found[incident_id] for incident_id in incident_ids]
+
+    def severities(self, incident_ids: Iterable[str]) -> dict[str, str]:
+        """By incident id, leaving out ids that the store does not have."""
+        sql = f"SELECT incident_id, severity FROM stored_incidents WHERE incident_id IN {LIST}"
+        return dict(self.select(sql, [listed(incident_ids)])[1])
 
     def others_with(self, signature: str, session_id: str) -> int:
         """How many other sessions have the same problem."""

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from agentlens.ingest.truth.joining import TruthRow
 from agentlens.store.batches import as_json, insert, table_of
-from agentlens.store.database import open_for_reading, transaction
+from agentlens.store.database import reading_as_writer, transaction
 from agentlens.trace import Reject
 
 LAYOUT = ["session_id", "occurred_at:int64", "state", "source_line:int64", "position:int64"]
@@ -45,7 +45,7 @@ def save_truth(db: Path, path: str, digest: str, rows: Sequence[TruthRow], rejec
 
 def share_truth(db: Path, spool: Path) -> Path | None:
     """Put all truth where workers can map it: which sessions a unit makes is known only once it is assembled."""
-    with open_for_reading(db) as connection:
+    with reading_as_writer(db) as connection:
         table = connection.sql(
             "SELECT session_id, occurred_at, state, source_line FROM stored_truth ORDER BY position"
         ).to_arrow_table()

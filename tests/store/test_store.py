@@ -9,12 +9,13 @@ from filelock import FileLock
 
 from agentlens.errors import AgentlensError, UsageError
 from agentlens.store import Store, database, named_queries
-from agentlens.store.backlog import Unit, waiting_units
+from agentlens.store.backlog import waiting_units
 from agentlens.store.batches import events_table, pack
 from agentlens.store.derived import DerivedRows
 from agentlens.store.intake import Intake
 from agentlens.store.inventory import Source
-from agentlens.store.results import Results, save
+from agentlens.store.results import save
+from agentlens.store.units import Results, Unit
 from agentlens.trace import Event, Link, Session, Step
 from agentlens.verdict import Analysis, Cause, Cost, Finding, Gauge, Incident, MindRow, RiskItem, Suspect, sentence
 

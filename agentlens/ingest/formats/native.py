@@ -7,6 +7,7 @@ from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.format import Draft, Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import add_details, identify, read_message
 from agentlens.ingest.formats.native_steps import read_step
+from agentlens.ingest.formats.plain_lines import PLAIN_KEYS
 from agentlens.ingest.formats.shapes.responses import ITEM_TYPES
 from agentlens.ingest.formats.text_protocols import unfold_message
 from agentlens.ingest.formats.values import as_name, digest, first
@@ -16,15 +17,12 @@ from agentlens.trace import Event, Link, Record
 _MESSAGE_ID = ("message_id", "messageId", "uuid", "event_id", "id")
 _SESSION_FACTS = ("outcome", "reward", "true_state", "tools", "prompt_version")
 _NOTE_KEYS = frozenset({*spellings.SESSION, *spellings.TIME, *spellings.AGENT, *spellings.MODEL, *_SESSION_FACTS})
-_PLAIN_KEYS = frozenset(
-    {"session_id", "timestamp", "role", "name", "content", "tool_calls", "tool_call_id", "model", "usage"}
-)
 _LABEL_KEYS = frozenset({"type", "event", "metadata"})
 _UNNAMED = "unnamed-log:"
 
 
 def is_plain(fields: Fields) -> bool:
-    return "session_id" in fields and fields.get("role") is not None and fields.keys() <= _PLAIN_KEYS
+    return "session_id" in fields and fields.get("role") is not None and fields.keys() <= PLAIN_KEYS
 
 
 def _matches(fields: Fields) -> bool:

@@ -5,7 +5,9 @@ from typing import Any
 
 from agentlens.ingest.formats import mapped, native
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
+from agentlens.ingest.formats.plain_lines import read_plain
 from agentlens.ingest.formats.registry import FORMATS
+from agentlens.ingest.formats.text_protocols import unfold_message
 from agentlens.ingest.formats.values import digest, type_name
 from agentlens.settings.mappings import FieldMapping
 from agentlens.trace import Event, Record, Reject
@@ -47,6 +49,23 @@ class RecordReader:
         return bool(seen) and not self._source.memory and not any(known.tolerates or known.follows for known in seen)
 
     def read(self, record: Record) -> list[Item]:
+        try:
+            fields = record.value
+            if type(fields) is dict and not (self._mapped or self._followed) and (events := read_plain(fields)):
+                self._seen.add(native.FORMAT.name)
+                events = unfold_message(events, self._source)
+                for event in events:
+                    _stamp(event, native.FORMAT.name, record)
+                return [*events]
+            return self._read_any(record)
+        except MalformedError as problem:
+            return [Reject(record.line, str(problem))]
+        except RecursionError:
+            return [Reject(record.line, "The record is nested too deeply to read. Flatten it, or log it as text.")]
+        except UnicodeError:
+            return [Reject(record.line, "The record holds text that is not valid Unicode. Write the log as UTF-8.")]
+
+    def _read_any(self, record: Record) -> list[Item]:
         fields = record.value
         # A bare list is a conversation: it is read as one under the empty key.
         if isinstance(fields, list):
@@ -55,20 +74,13 @@ class RecordReader:
             return [Reject(record.line, f"The record is {type_name(fields)}, not an object. {_REMEDY}")]
         elif float in map(type, fields.values()):  # A data frame writes NaN for a missing cell.
             fields = {key: value for key, value in fields.items() if value == value}
-        try:
-            known = self._recognise(fields)
-            if known is None:
-                return self._unknown(fields, record)
-            items = known.read(fields, record, self._source)
-            for item in items:
-                if isinstance(item, Event):
-                    _stamp(item, known.name, record)
-        except MalformedError as problem:
-            return [Reject(record.line, str(problem))]
-        except RecursionError:
-            return [Reject(record.line, "The record is nested too deeply to read. Flatten it, or log it as text.")]
-        except UnicodeError:
-            return [Reject(record.line, "The record holds text that is not valid Unicode. Write the log as UTF-8.")]
+        known = self._recognise(fields)
+        if known is None:
+            return self._unknown(fields, record)
+        items = known.read(fields, record, self._source)
+        for item in items:
+            if isinstance(item, Event):
+                _stamp(item, known.name, record)
         return items
 
     def finish(self) -> list[Item]:

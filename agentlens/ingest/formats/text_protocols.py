@@ -50,6 +50,8 @@ def unfold_message(events: list[Event], source: Source) -> list[Event]:
     """For a log of one message a record. The source remembers which of its threads wait for a result."""
     waiting = source.memory.get(_WAITING)
     text = events[0].text if len(events) == 1 else None
+    if text and not waiting and events[0].kind in ("user", "tool_result") and not text.startswith("<tool_response>"):
+        return events
     if not text or not (waiting or "<" in text or "Action" in text or "Final Answer" in text):
         return events
     thread = events[0].thread

@@ -25,6 +25,7 @@ INDENT = re.compile(rb"[ \t]*")
 # A first line longer than this is streamed as one array, without looking for a second.
 LONGEST_ARRAY_LINE = 32 << 20
 BLANK_LINES = re.compile(rb"[ \t\r\n]*\n")
+NEWLINE = ord("\n")
 NOT_JSON = "The line holds no JSON record. Remove it, or log it elsewhere."
 CUT_OFF = "The record is cut off before its end. Restore the rest of it, or remove it."
 
@@ -64,43 +65,46 @@ class JsonRecords:
         window = self._window
         until = window.offset + size
         while not self.ended and window.offset < until:
-            if self._element is not None:
-                item = self._next_element(self._element)
-            else:
-                item = self._whole_line() or self._next_value()
+            if self._element is None and self._line_start and not self._opening:
+                yield from self._whole_lines(until)
+                if window.offset >= until:
+                    return
+            item = self._next_value() if self._element is None else self._next_element(self._element)
             if item:
                 self._opening = False
                 yield item
 
-    def _whole_line(self) -> Record | None:
-        """The common case, kept fast."""
+    def _whole_lines(self, until: int) -> Iterator[Record]:
+        """The common case, kept fast. It stops at a line that is anything but one JSON value."""
         window = self._window
-        if self._opening or not self._line_start:
-            return None
-        end = window.line_end(window.position)
-        try:
+        while window.offset < until:
+            end = window.line_end(window.position)
             raw = window.data[window.position : end]
-            record = Record(decode_strictly(raw), window.line)
-            check_depth(raw, record.value)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            return None
-        if window.data[end - 1] != ord("\n") and not isinstance(record.value, dict | list):
-            return None  # "2026" may be only the beginning of a logger's prefix.
-        window.advance(end)
-        return record
+            try:
+                record = Record(decode_strictly(raw), window.line)
+                check_depth(raw, record.value)
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+                return
+            if raw[-1] == NEWLINE:
+                window.pass_line(end)
+            elif isinstance(record.value, dict | list):
+                window.advance(end)
+            else:
+                return  # "2026" may be only the beginning of a logger's prefix.
+            yield record
 
     def _next_value(self) -> Record | Reject | None:
         window = self._window
         if len(window.data) - window.position < 4096:
             window.grow()
         start = _end_of(FILLER, window.data, window.position)
-        if start == len(window.data) or window.data[start] == ord("\n"):
+        if start == len(window.data) or window.data[start] == NEWLINE:
             self.ended = start == window.position == len(window.data)
             self._advance(_end_of(BLANK_LINES, window.data, start))
             return None
         if window.data.startswith(REMARKS, start):
             end = window.line_end(start)
-            self.ended = window.exhausted and window.data[end - 1] != ord("\n")
+            self.ended = window.exhausted and window.data[end - 1] != NEWLINE
             if not self.ended:
                 self._advance(end)
             return None
@@ -208,7 +212,7 @@ class JsonRecords:
             return len(window.data) if found is None else found + 1
         # A writer that died in mid-line goes on with its next record on the same line.
         key = FIRST_KEY.match(window.data, start)
-        if key and (restart := window.data.rfind(key[0], start + 1, end)) > 0 and window.data[end - 1] == ord("\n"):
+        if key and (restart := window.data.rfind(key[0], start + 1, end)) > 0 and window.data[end - 1] == NEWLINE:
             try:
                 decode(window.data[restart:end])
                 return restart

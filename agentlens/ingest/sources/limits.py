@@ -7,6 +7,7 @@ MAX_DEPTH = 256
 # A compressed file may unpack to this much whatever its size, and beyond it to this many times its size.
 FREE_UNPACKED_BYTES = 1 << 30
 MAX_EXPANSION = 500
+_HOLDERS = frozenset({dict, list})
 
 TOO_LONG = f"The record is over {MAX_RECORD_BYTES >> 20} MB. Split it, or write one message a line."
 TOO_DEEP = f"The record is nested too deeply: over {MAX_DEPTH} levels. Flatten it, or remove it."
@@ -22,15 +23,17 @@ def too_packed(packed: int, unpacked: int) -> bool:
 
 def check_depth(raw: bytes, value: Any) -> None:
     """Raises RecursionError, as the decoders do at a depth that depends on the interpreter."""
-    if len(raw) <= 2 * MAX_DEPTH or raw.count(b"{") + raw.count(b"[") <= MAX_DEPTH:
+    if len(raw) <= 2 * MAX_DEPTH or (type(value) is dict and _HOLDERS.isdisjoint(map(type, value.values()))):
         return
-    level = [value] if type(value) in (dict, list) else []
+    if raw.count(b"{") + raw.count(b"[") <= MAX_DEPTH:
+        return
+    level = [value] if type(value) in _HOLDERS else []
     for _ in range(MAX_DEPTH):
         level = [
             item
             for holder in level
             for item in (holder.values() if type(holder) is dict else holder)
-            if type(item) in (dict, list)
+            if type(item) in _HOLDERS
         ]
         if not level:
             return

@@ -41,9 +41,19 @@ class Window:
         self.line += self.data.count(b"\n", self.position, index)
         self.position = index
         if index > 1 << 16 and index * 2 > len(self.data):
-            self.data, self._text = self.data[index:], None
-            self._base += index
-            self.position = 0
+            self._drop_passed()
+
+    def pass_line(self, end: int) -> None:
+        """Advance to `end`, which is just past the next line break."""
+        self.line += 1
+        self.position = end
+        if end > 1 << 16 and end * 2 > len(self.data):
+            self._drop_passed()
+
+    def _drop_passed(self) -> None:
+        self.data, self._text = self.data[self.position :], None
+        self._base += self.position
+        self.position = 0
 
     def grow(self) -> bool:
         """Double what lies ahead, so that long records take linear time. False at the end or at the size limit."""
