@@ -1,6 +1,7 @@
 """Work out what replaced a name when the error does not say."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -51,6 +52,7 @@ def guess_replacement(notice: Notice, mind: Mind) -> tuple[str, Sentence] | None
     return None
 
 
+@lru_cache(maxsize=4096)
 def _likeness(one: str, other: str) -> float:
     shared_word = bool(content_terms(one) & content_terms(other)) or one.startswith(other)
     return max(fuzz.ratio(one.lower(), other.lower()) / 100, 0.55 * shared_word) + 0.1 * shared_word

@@ -108,7 +108,8 @@ def _result_signals(texts: list[str]) -> list[ResultSignals]:
         opening=body.str.strip_chars_start().str.head(_OPENING).str.replace_all(polars_cue("results.harmless"), ""),
         failure_lines=body.str.extract_all(f"(?:{failure})[^\n]*"),
     ).select(
-        fingerprint=whole.str.replace_all(polars_cue("results.volatile"), "~").hash(),
+        fingerprint=whole.str.replace_all(polars_cue("results.volatile"), "~").hash()
+        ^ pl.col("middle").reinterpret(signed=False),
         exit_code=body.str.extract(polars_cue("results.exit_code"), 0).str.extract(r"(-?[0-9]{1,9})$").cast(pl.Int64),
         failure_lines="failure_lines",
         ends_well=body.str.tail(500).str.contains(polars_cue("results.success_line")),
@@ -124,10 +125,9 @@ def _result_signals(texts: list[str]) -> list[ResultSignals]:
         instructs=whole.str.contains(polars_cue("results.instruction")),
         subject_file=body.str.extract(polars_cue("results.subject_file"), 0).str.extract(r"(\S+)$"),
     )
-    return [
-        ResultSignals(data, text, fingerprint ^ middle, *rest)
-        for data, text, middle, (fingerprint, *rest) in zip(parsed, bodies, frame["middle"], found.rows(), strict=True)
-    ]
+    # Whole columns convert several times faster than rows.
+    columns = (column.to_list() for column in found)
+    return list(map(ResultSignals, parsed, bodies, *columns))
 
 
 def _speech_signals(texts: list[str]) -> list[list[Line]]:
@@ -153,6 +153,6 @@ def _speech_signals(texts: list[str]) -> list[list[Line]]:
         for bits in found["bits"].unique()
     }
     lines: list[list[Line]] = [[] for _ in texts]
-    for index, sentence, bits in found.rows():
+    for index, sentence, bits in zip(*(column.to_list() for column in found), strict=True):
         lines[index].append(Line(sentence, names[bits]))
     return lines

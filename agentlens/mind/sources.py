@@ -1,6 +1,6 @@
 """Where a value came from: a person, a result, the prompt, or nowhere."""
 
-from agentlens.text.terms import topic_terms
+from agentlens.text.terms import may_hold, topic_terms
 from agentlens.text.values import mentions
 from agentlens.trace import Step
 
@@ -39,11 +39,14 @@ class Sources:
                     return step.number
         return UNKNOWN if self.incomplete or not self.has_prompt or len(self.steps) > _LOOK_BACK else None
 
-    def terms(self, step: Step) -> set[str]:
-        """The terms of a whole text, where the fold reads only its start."""
+    def terms_among(self, step: Step, terms: set[str]) -> set[str]:
+        """Those of `terms` that a whole text holds, where the fold reads only its start."""
         if step.number not in self._terms:
-            self._terms[step.number] = topic_terms((step.text or "")[:30_000])
-        return self._terms[step.number]
+            text = (step.text or "")[:30_000]
+            if not may_hold(text, terms):
+                return set()
+            self._terms[step.number] = topic_terms(text)
+        return terms & self._terms[step.number]
 
     def first_mention(self, name: str, before: int) -> Step | None:
         for step in self.steps[: _LOOK_BACK * 10]:

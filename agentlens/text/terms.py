@@ -8,6 +8,8 @@ from itertools import chain
 from agentlens.text.cues import words
 
 _CACHE_LIMIT = 300_000
+# Beyond this, a text repeats enough words to be worth dropping the repeats first.
+_LONG = 600
 _SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or byte == ord("_") else 32 for byte in range(256))
 _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-ÿ]+|[0-9]+|[\u3400-\u9fff]+|[\u0370-\u052f]+")
 _SUFFIX = re.compile(r"(?<=\w{3})(?:ations?|ating|ated|ates?|ings?|ions?|ie[sd]|ed|es|ers?|ly|y|e|(?<!s)s)$")
@@ -82,7 +84,13 @@ def content_terms(text: str) -> set[str]:
 
 def topic_terms(text: str) -> set[str]:
     """The stems that tell one task from another."""
-    return set(terms_of(_words(text)))
+    return set(terms_of(raw_words(text) if len(text) > _LONG else _words(text)))
+
+
+def may_hold(text: str, terms: set[str]) -> bool:
+    """A quick test that is true whenever some of `terms` are among the text's."""
+    joined = text.lower().replace("_", "")
+    return any(term in joined for term in terms)
 
 
 @lru_cache(maxsize=512)

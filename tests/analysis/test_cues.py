@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from agentlens.text.cues import CUE_FILES, cue, data, each_cue, polars_cue
-from agentlens.text.terms import topic_terms
+from agentlens.text.terms import may_hold, topic_terms
 from agentlens.text.values import clip, files_in, mentions
 
 CUES = [f"{file}.{name}" for file in CUE_FILES for name in data(file) if name != "parts"]
@@ -31,3 +31,9 @@ def test_values():
     assert mentions("订单A-17已发货", "A-17")
     assert not mentions("order A-170", "A-17")
     assert len(clip("word " * 100, 40)) <= 40
+
+
+def test_the_quick_test_for_terms_misses_none():
+    text = "Shipping parse_HTTPHeader v2_beta; the Queries stopped. Größe Заказы 请查询订单的物流状态"
+    assert [term for term in topic_terms(text) if not may_hold(text, {term})] == []
+    assert not may_hold(text, topic_terms("refunding invoices"))

@@ -135,7 +135,7 @@ def _never_given(theme: set[str], first: Call, mind: Mind) -> set[str]:
     """The fold reads only the start of each result, so look through the whole before saying that nothing led here."""
     given = before(mind.sources.steps, first.number, _REREAD)
     for step in [*reversed(given), *(step for step in mind.sources.steps[:3] if step.number < first.number)]:
-        theme = theme - (mind.goals.standing if step.kind == "system" else mind.sources.terms(step))
+        theme = theme - (mind.goals.standing if step.kind == "system" else mind.sources.terms_among(step, theme))
         if not theme:
             break
     return theme
