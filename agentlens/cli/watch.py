@@ -1,3 +1,4 @@
+import select
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -55,4 +56,13 @@ def watch(paths: tuple[str, ...], settings_file: Path | None, timezone: str | No
                 # A session id may hold characters that a terminal would act on.
                 console.show([line if inert(line) == line else json.dumps(asdict(verdict))])
             engine.drop_idle(IDLE_SECONDS)
+            if not items and _reader_has_gone():
+                return Status.UNFINISHED
     return status
+
+
+def _reader_has_gone() -> bool:
+    """Otherwise `watch | head -1` would last until the next verdict, which may never come."""
+    stdout = select.poll()
+    stdout.register(1, 0)
+    return any(events & (select.POLLERR | select.POLLHUP) for _, events in stdout.poll(0))

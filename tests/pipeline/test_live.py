@@ -6,14 +6,20 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from itertools import chain
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from agentlens import Monitor, UsageError, scan
+from agentlens.cli.watch import IDLE_SECONDS
 from agentlens.pipeline.live import engine
-from agentlens.pipeline.live.session import WINDOW
+from agentlens.pipeline.live.session import WINDOW, LiveSession
+from agentlens.report.wording import Wording
+from agentlens.settings import Settings
+from agentlens.trace import Record
 
 
 def one_by_one(messages, monitor=None):
@@ -39,6 +45,48 @@ def test_a_loop_longer_than_the_window_is_told_once_and_a_later_one_too(log):
     monitor = Monitor()
     verdicts = [v for at in range(0, len(messages), 25) for v in monitor.observe(*messages[at : at + 25])]
     assert [v.first_step for v in verdicts if v.severity == "high"] == [2, 2 * WINDOW + 19]
+
+
+@pytest.fixture
+def told(log):
+    """What is announced as the detectors' view changes. Each view is a list of (first step, last step, severity)."""
+    monitor = Monitor()
+    monitor.observe(*log().stuck().messages)
+    (unit,) = monitor._engine._heard
+    (model,) = unit.assembly._live._incidents()
+
+    def loop(first, last, severity):
+        span = {"first_step": first, "last_step": last, "severity": severity}
+        findings = [replace(model.findings[0], **span, wasted_steps=list(range(first, last)))]
+        return replace(model, **span, incident_id=f"inc-{first}", anchor_key=str(first), findings=findings)
+
+    def announce(*views):
+        session = LiveSession(Settings())
+        news = [news for view in views for news in session._judge([loop(*span) for span in view])]
+        return [(one.incident.incident_id, one.escalated) for one in news]
+
+    return announce
+
+
+def test_a_part_that_splits_off_is_told_once(told):
+    apart = [(2, 8, "medium"), (10, 20, "high")]
+    assert told([(2, 20, "high")], apart, apart) == [("inc-2", False), ("inc-10", False)]
+
+
+@pytest.mark.parametrize("moved", [2, 9])
+def test_a_moved_start_is_no_news_but_an_escalation_carries_it(told, moved):
+    views = [(5, 12, "medium")], [(moved, 14, "medium")], [(moved, 20, "high")]
+    assert told(*views) == [("inc-5", False), (f"inc-{moved}", True)]
+
+
+def test_a_breach_during_a_long_loop_does_not_repeat_the_loop(log, tmp_path):
+    rules = tmp_path / "rules.yaml"
+    rules.write_text("policies: [{id: look, citation: Look first., tools: [refund], after: get_order, same: order}]")
+    session = log().stuck().call("track_parcel", {"order": "A-17"}, "Error: carrier rejected the request", times=220)
+    monitor = Monitor(settings=rules)
+    messages = session.call("refund", {"order": "C-9"}, "done").messages
+    assert [v.kind for v in monitor.observe(*messages[:-2])] == ["loop"]
+    assert [v.kind for v in one_by_one(messages[-2:], monitor)] == ["policy_violation"]
 
 
 def test_a_rule_met_before_the_window_still_counts(log, tmp_path):
@@ -68,6 +116,19 @@ def test_the_longest_silent_session_is_forgotten(log, monkeypatch):
     monitor.observe(*log("a").healthy().messages)
     monitor.observe(*log("b").healthy().messages)
     assert [v.first_step for v in monitor.observe(*log("a").stuck().messages)] == [2]
+
+
+def test_only_a_session_that_is_idle_for_an_hour_is_dropped(log, monkeypatch):
+    feed, judge = engine.Feed("log", Settings()), engine.Engine(Settings(), Wording("en"))
+
+    def hear(minute, session):
+        monkeypatch.setattr(time, "monotonic", lambda: minute * 60)
+        judge.drop_idle(IDLE_SECONDS)
+        return [v.first_step for v in judge.judge(i for m in session.messages for i in feed.read(Record(m, 1)))]
+
+    hear(0, log("a").healthy())
+    hear(2, log("b").healthy())
+    assert (hear(61, log("a").stuck()), hear(61, log("b").stuck())) == ([2], [6])
 
 
 def test_request_chains_are_reassembled(log):
@@ -121,6 +182,22 @@ def test_an_open_pipe_with_interleaved_sessions_and_damage(watch, log, tmp_path)
     assert process.wait(60) == 3
     assert process.stderr.read().startswith("Warning: <stdin>:1: ")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_file_saved_on_windows_with_escapes_and_a_reader_that_leaves(log, tmp_path):
+    name = "a\x1b]0;title\x07\x9b2J\u202e"
+    text = log(name).stuck("track\x1b[2J").jsonl()
+    (tmp_path / "a.jsonl").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    command = [sys.executable, "-m", "agentlens", "watch", "a.jsonl"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            line = process.stdout.readline().decode()
+            process.stdout.close()
+            assert (process.wait(60), process.stderr.read()) == (4, b"")
+        finally:
+            process.kill()
+    assert line.removesuffix("\n").isprintable()
+    assert [json.loads(line)[field] for field in ("session_id", "first_step", "last_step")] == [name, 2, 17]
 
 
 def test_a_folder_through_growth_and_rotation(watch, log, tmp_path):

@@ -1,11 +1,9 @@
 """Route records to their sessions, and judge together whatever arrived together."""
 
-import hashlib
 import time
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
-import msgspec
 from msgspec import Struct
 
 from agentlens.ingest.formats import RecordReader
@@ -14,6 +12,7 @@ from agentlens.ingest.formats.native import unnamed_thread
 from agentlens.mind.signals import read_signals
 from agentlens.pipeline.live.assembly import Addition, Appended, Reassembled
 from agentlens.pipeline.live.verdicts import Verdict, put_in_words
+from agentlens.pipeline.read_task import _key_of
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
 from agentlens.trace import Event, Link, Record, Reject
@@ -39,8 +38,7 @@ class Feed:
         try:
             if self._reader is None:
                 # The key that a scan gives the source, so that a session with no id gets the same name.
-                key = hashlib.sha256(msgspec.json.encode(record.value, order="sorted")).hexdigest()[:16]
-                self._reader = RecordReader(key, self._name, None, self._settings.mappings)
+                self._reader = RecordReader(_key_of(record.value), self._name, None, self._settings.mappings)
             items = self._reader.read(record)
         except Exception as problem:  # A shape that no format foresaw must cost only its own record.
             return [Reject(record.line, f"The record could not be read ({problem!r:.200}). Please report this.")]

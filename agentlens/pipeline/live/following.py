@@ -35,7 +35,7 @@ def follow(paths: Sequence[str], settings: Settings, on_reject: OnReject) -> Ite
 def _pipe(path: str, lines: Lines) -> Iterator[list[Item]]:
     descriptor = 0 if path == "-" else os.open(path, os.O_RDONLY)
     while True:
-        if not select.select([descriptor], [], [], 60)[0]:
+        if not select.select([descriptor], [], [], _PAUSE)[0]:
             yield []
         elif data := os.read(descriptor, CHUNK_BYTES):
             yield lines.take(data)

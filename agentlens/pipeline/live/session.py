@@ -29,7 +29,7 @@ class News(Struct):
     escalated: bool
 
 
-class _Told(Struct):
+class _Told(Struct, eq=False):
     incident_id: str
     first_step: int
     rank: int = 0
@@ -62,7 +62,7 @@ class LiveSession:
             due = due or step.kind not in _INERT_KINDS
             if due and (step is addition.steps[-1] or step.number % _STRIDE == 0):
                 due = False
-                yield from filter(None, map(self._news, self._incidents()))
+                yield from self._judge(self._incidents())
 
     def _incidents(self) -> list[Incident]:
         start = len(self.steps) - WINDOW
@@ -74,12 +74,11 @@ class LiveSession:
         breaches = {
             finding.subject: finding.last_step for incident in incidents for finding in _policy_findings(incident)
         }
-        incidents = [incident for incident in incidents if not _policy_findings(incident)]
         # A rule may have been satisfied before the window, so only the whole session can convict.
         if any(step > self._confirmed.get(rule, 0) for rule, step in breaches.items()):
             self._confirmed |= breaches
-            incidents += [incident for incident in self._conclude(0) if incident.last_step > start + WINDOW // 2]
-        return incidents
+            return [incident for incident in self._conclude(0) if incident.last_step > start + WINDOW // 2]
+        return [incident for incident in incidents if not _policy_findings(incident)]
 
     def _conclude(self, start: int) -> list[Incident]:
         view = self._mind.since(start)
@@ -90,10 +89,18 @@ class LiveSession:
             end_turn(ending)
         return conclude(view, [view], self._settings).incidents
 
-    def _news(self, incident: Incident) -> News | None:
-        told = self._by_anchor.get(incident.anchor_key) or self._continued(incident)
-        if told is None:
-            told = self._by_anchor[incident.anchor_key] = _Told(incident.incident_id, incident.first_step)
+    def _judge(self, incidents: list[Incident]) -> Iterator[News]:
+        # Incidents that stand side by side are distinct, so only one of them can continue an announced one.
+        taken = {told for incident in incidents if (told := self._by_anchor.get(incident.anchor_key))}
+        for incident in incidents:
+            told = self._by_anchor.get(incident.anchor_key) or self._continued(incident, taken)
+            if told is None:
+                told = self._by_anchor[incident.anchor_key] = _Told(incident.incident_id, incident.first_step)
+            taken.add(told)
+            if news := self._news(incident, told):
+                yield news
+
+    def _news(self, incident: Incident, told: _Told) -> News | None:
         start = len(self.steps) - WINDOW
         for finding in incident.findings:
             kept = [
@@ -107,20 +114,20 @@ class LiveSession:
         if rank <= before:
             return None
         told.rank = rank
-        # A start that moves back is real, and a scan will share it. One that moves on may be only the window's edge.
-        if incident.first_step < told.first_step:
+        # A scan will share a start that has moved, unless it only followed the window's edge.
+        if incident.first_step < told.first_step or told.first_step > start:
             told.incident_id, told.first_step = incident.incident_id, incident.first_step
             self._by_anchor[incident.anchor_key] = told
         known = replace(incident, incident_id=told.incident_id, first_step=told.first_step)
         return News(self._mind.session.session_id, known, escalated=before > 0)
 
-    def _continued(self, incident: Incident) -> _Told | None:
+    def _continued(self, incident: Incident, taken: set[_Told]) -> _Told | None:
         """The announced incident that this one is, though its first step has moved."""
         owners = [
             owner
             for finding in incident.findings
             for earlier, owner in self._latest.get(finding.kind, ())
-            if _same_trouble(earlier, finding)
+            if owner not in taken and _same_trouble(earlier, finding)
         ]
         return max(owners, key=lambda owner: owner.rank, default=None)
 
