@@ -12,7 +12,7 @@ from threading import Thread
 from typing import NamedTuple
 from urllib import request
 from urllib.error import URLError
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
 import msgspec
 
@@ -50,7 +50,10 @@ class Webhook:
         parts = urlsplit(url)
         login, _, host = parts.netloc.rpartition("@")
         if login:
-            self._headers["Authorization"] = f"Basic {base64.b64encode(unquote(login).encode()).decode()}"
+            # The colon is required even with no password.
+            user, _, password = login.partition(":")
+            credentials = base64.b64encode(unquote_to_bytes(f"{user}:{password}"))
+            self._headers["Authorization"] = f"Basic {credentials.decode()}"
         self._url = parts._replace(netloc=host).geturl()
         self._deadline = time.monotonic() + TOTAL_SECONDS
 

@@ -1,13 +1,16 @@
+import base64
 import json
 import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import duckdb
 import pytest
 from click.testing import CliRunner
+from filelock import FileLock, Timeout
 
 from agentlens.cli.app import agentlens as program
 from agentlens.pipeline import alerts, webhook
@@ -22,6 +25,8 @@ class Receiver(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         answer = self.server.answers.pop(0) if self.server.answers else 200
         self.server.attempts += 1
+        self.server.authorization = self.headers["Authorization"]
+        self.server.on_post()
         if answer == "hang":
             self.server.closing.wait()
             return
@@ -29,6 +34,7 @@ class Receiver(BaseHTTPRequestHandler):
             self.server.texts.append(body["text"])
         self.send_response(answer)
         self.send_header("Location", self.path)
+        self.send_header("Retry-After", self.server.retry_after)
         self.end_headers()
 
     def log_message(self, *_):
@@ -41,6 +47,7 @@ def hook(monkeypatch):
     monkeypatch.setattr(webhook, "PAUSES", (0, 0, 0))
     with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
         server.answers, server.texts, server.attempts, server.closing = [], [], 0, threading.Event()
+        server.retry_after, server.on_post = "0", lambda: None
         server.url = f"http://127.0.0.1:{server.server_port}/{SECRET}"
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
@@ -134,6 +141,46 @@ def test_a_failed_delivery_is_made_by_the_next_run(agentlens, scan, log, hook, m
     assert (hook.attempts, hook.texts) == (len(answers), [])
     scan("--webhook", hook.url, "--fail-on", "high", status=1)
     assert len(hook.texts) == 1
+
+
+@pytest.mark.parametrize(
+    ("retry_after", "pauses"), [("7", [0, 7]), ("Wed, 21 Oct 2026 07:28:00 GMT", [0, 0]), ("3600", [0])]
+)
+def test_retry_after_is_honoured_or_left_to_the_next_run(hook, monkeypatch, retry_after, pauses):
+    slept = []
+    monkeypatch.setattr(time, "sleep", slept.append)
+    hook.answers, hook.retry_after = [429], retry_after
+    failure = webhook.Webhook(hook.url).post(["news"])
+    assert (slept, hook.attempts, failure is None) == (pauses, len(pauses), len(pauses) == 2)
+
+
+@pytest.mark.parametrize(
+    ("login", "sent"), [("bot:p%40ss:w", b"bot:p@ss:w"), ("token", b"token:"), ("a:%E9", b"a:\xe9")]
+)
+def test_a_login_in_the_url_becomes_basic_authentication(agentlens, scan, log, hook, login, sent):
+    agentlens.write("logs/a.jsonl", log().stuck())
+    scan("--webhook", hook.url.replace("//", f"//{login}@"))
+    assert hook.authorization == f"Basic {base64.b64encode(sent).decode()}"
+
+
+def test_overlapping_runs_announce_once(agentlens, log, hook):
+    agentlens.write("logs/a.jsonl", log().stuck())
+    command = ("scan", "logs", "--quiet", "--webhook", hook.url)
+    locked = []
+
+    def try_the_lock():
+        try:
+            with FileLock(agentlens.folder / "agentlens.duckdb.lock", timeout=0):
+                locked.append(False)
+        except Timeout:
+            locked.append(True)
+
+    hook.on_post = try_the_lock
+    with ThreadPoolExecutor() as pool:
+        runs = [pool.submit(agentlens, *command) for _ in range(2)]
+    assert sorted(run.result().stdout.count("HIGH") for run in runs) == [0, 1]
+    # However the two happened to interleave, neither could have cut in during the delivery.
+    assert (len(hook.texts), locked) == (1, [True])
 
 
 def test_a_flood_is_spread_over_runs_and_nothing_is_lost(agentlens, scan, log, hook, monkeypatch):
