@@ -10,6 +10,8 @@ from agentlens.store.inventory import REPLACED
 from agentlens.store.queries import LIST, listed
 from agentlens.store.units import Unit
 
+# Small buffers are reused, where one that holds a whole column is grown and copied again and again.
+ROWS_PER_CHUNK = 2048
 WAITING = "SELECT thread FROM stored_backlog UNION SELECT unit FROM stored_sessions WHERE analysed_with <> ?"
 REACHED_LINKS = f"""
     WITH RECURSIVE edges AS (SELECT thread, other FROM stored_links UNION SELECT other, thread FROM stored_links),
@@ -47,6 +49,7 @@ def waiting_units(connection: Connection, analysed_with: str) -> list[Unit]:
 
 def fetch_events(connection: Connection, batches: Sequence[Sequence[Unit]]) -> list[Any]:
     """An Arrow table for each batch. Fetching several at once spares decompressing the same rows for each."""
+    import pyarrow as pa
     import pyarrow.compute as pc
 
     from agentlens.store.batches import table_of
@@ -54,8 +57,12 @@ def fetch_events(connection: Connection, batches: Sequence[Sequence[Unit]]) -> l
     rows = ((thread, number) for number, batch in enumerate(batches) for unit in batch for thread in unit.threads)
     connection.register("wanted", table_of(["thread", "batch:int64"], rows))
     units = [unit for batch in batches for unit in batch]
-    events: Any = connection.sql(
+    chunks: Any = connection.sql(
         f"FROM stored_events JOIN wanted USING (thread) WHERE event_id BETWEEN ? AND ? AND source_id NOT IN {REPLACED}",
         params=[min(unit.first_event for unit in units), max(unit.last_event for unit in units)],
-    ).to_arrow_table()
-    return [events.filter(pc.equal(events["batch"], number)) for number in range(len(batches))]
+    ).to_arrow_reader(ROWS_PER_CHUNK)
+    parts: list[list[Any]] = [[] for _ in batches]
+    for chunk in chunks:
+        for number in chunk["batch"].unique():
+            parts[number.as_py()].append(chunk.filter(pc.equal(chunk["batch"], number)))
+    return [pa.Table.from_batches(own, chunks.schema) for own in parts]

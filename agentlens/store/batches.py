@@ -1,6 +1,7 @@
 """Rows as Arrow batches: what workers hand to the writer, and the writer to them."""
 
 import io
+import sys
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -47,9 +48,12 @@ def events_table(events: list[Event]) -> Any:
 
 
 def events_of(table: Any) -> list[Event]:
-    columns = [table[name].to_pylist() for name in Event.__struct_fields__]
-    columns[_DETAILS] = [details and msgspec.json.decode(details) for details in columns[_DETAILS]]
-    return list(map(Event, *columns))
+    columns = {name: _values(table[name]) for name in Event.__struct_fields__}
+    columns["details"] = [details and msgspec.json.decode(details) for details in columns["details"]]
+    # These are compared and looked up over and over, which is quickest when equal strings are one object.
+    for name in ("thread", "kind", "format"):
+        columns[name] = list(map(sys.intern, columns[name]))
+    return list(map(Event, *columns.values()))
 
 
 def pack(table: Any) -> bytes:
@@ -82,6 +86,11 @@ def from_columns(layout: Layout, columns: Sequence[Sequence[Any]]) -> Any:
         except (OverflowError, UnicodeError):
             arrays[name] = pa.array([_storable(value) for value in values], arrow_type)
     return pa.table(arrays)
+
+
+def _values(column: Any) -> list[Any]:
+    values: list[Any] = [None] * len(column) if column.null_count == len(column) else column.to_pylist()
+    return values
 
 
 def _storable(value: Any) -> Any:

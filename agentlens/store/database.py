@@ -18,6 +18,8 @@ FILE_WAIT_SECONDS = 60.0
 SCAN_WAIT_SECONDS = 900.0
 # Each commit compresses the last row group again, and each look-up decompresses whole ones.
 ROW_GROUP_SIZE = 16384
+# Memory that a writer keeps from one transaction to the next. Only what is used of it is resident.
+KEPT_BLOCKS = "128MB"
 SIDE_SUFFIXES = (".wal", ".lock", ".work")
 # Each rests on those before it.
 VIEWS = ("public.sql", "tasks.sql", "rates.sql")
@@ -158,15 +160,15 @@ def _version(connection: Connection, db: Path) -> int:
     return version
 
 
-def _engine() -> Connection:
-    return duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})
+def _engine(**config: str) -> Connection:
+    return duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": "", **config})
 
 
 @contextmanager
 def _attached(db: Path, options: str) -> Iterator[Connection]:
     """The file is free afterwards. An engine that met any trouble is not used again."""
     idle = _idle_engines.get()
-    engine = idle.pop() if idle else _engine()
+    engine = idle.pop() if idle else _engine(block_allocator_memory=KEPT_BLOCKS)
     try:
         with _attach(engine.cursor(), db, options) as connection:
             yield connection

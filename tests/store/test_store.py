@@ -211,3 +211,20 @@ def test_a_scan_waits_a_bounded_time_for_another(store, monkeypatch):
         database.sole_writer(store.db),
     ):
         pass
+
+
+def test_a_writer_frees_the_file_between_transactions_and_keeps_nothing_of_a_failed_one(store):
+    note = "INSERT INTO stored_links VALUES (?, 'other')"
+    look = "import duckdb, sys; print(duckdb.connect(sys.argv[1]).sql('FROM stored_links ORDER BY 1').fetchall())"
+    with database.sole_writer(store.db):
+        with database.transaction(store.db) as connection:
+            connection.execute("DELETE FROM stored_links").execute(note, ["first"])
+        with pytest.raises(ZeroDivisionError), database.transaction(store.db) as connection:
+            connection.execute(note, ["failed"])
+            raise ZeroDivisionError
+        with database.transaction(store.db) as connection:
+            connection.execute(note, ["second"])
+        with database.reading_as_writer(store.db) as connection:
+            connection.execute("FROM stored_links")
+        seen = subprocess.run([sys.executable, "-c", look, store.db], capture_output=True, text=True)
+    assert seen.stdout.strip() == "[('first', 'other'), ('second', 'other')]", seen.stderr
