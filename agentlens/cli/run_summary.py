@@ -3,7 +3,7 @@
 import json
 
 from agentlens.cli.status import Status
-from agentlens.pipeline.alerts import Announcer, Delivery, incidents
+from agentlens.pipeline.alerts import Announcer, Delivery
 from agentlens.pipeline.summary import ScanSummary
 from agentlens.report.wording import Wording
 
@@ -32,7 +32,7 @@ def run_summary(
                 "last_step": incident.last_step,
                 "summary": wording.text(incident.summary),
             }
-            for session_id, incident in incidents(announcer.store, new_ids)
+            for session_id, incident in announcer.store.incidents(new_ids)
         ],
         "health": [{"check": c.check, "message": wording.text(c.sentence)} for c in announcer.concerns],
         "webhooks": [{"delivered": d.delivered, "waiting": d.waiting, "error": d.error} for d in deliveries],

@@ -21,8 +21,6 @@ from agentlens.verdict import SEVERITY_RANK, Severity
 
 WORST_SHOWN = 5
 PROBLEMS_SHOWN = 10
-# Warnings that any log in use brings about. If the state lasts, the health checks tell of it.
-ROUTINE = ("waits for its end", "holds no records yet", "The next scan takes it up", "No agent log was found")
 
 
 class Telling(NamedTuple):
@@ -62,7 +60,7 @@ def run_scan(
             progress=progress,
         )
     if telling.quiet:
-        summary.warnings = [warning for warning in summary.warnings if not any(sign in warning for sign in ROUTINE)]
+        summary.warnings = [warning for warning in summary.warnings if warning not in summary.routine]
     console.warn(*problems(summary, wording))
     if summary.rejected:
         listing = console.command_line(db, "query", "FROM rejects")

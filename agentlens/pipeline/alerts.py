@@ -1,19 +1,18 @@
 """Tell each channel what it has not heard, and record that only once it has."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from msgspec import Struct
 
 from agentlens.pipeline.health import HOUR, Concern, concerns
-from agentlens.report import lookup
 from agentlens.report.wording import Wording
 from agentlens.settings.alerts import Alerts
 from agentlens.store import Store, runs
 from agentlens.store.database import sole_writer
-from agentlens.verdict import Incident, Severity
+from agentlens.verdict import Severity
 
 # A health warning that still holds is repeated daily.
 REMINDER_SECONDS = 23 * HOUR
@@ -81,7 +80,7 @@ class Announcer:
         yield wording.label("webhook.title", store=self.store.db.name)
         for concern in news.concerns:
             yield wording.label("scan.warning", warning=concern.sentence)
-        for session_id, incident in incidents(self.store, news.incident_ids):
+        for session_id, incident in self.store.incidents(news.incident_ids):
             severity = wording.label(f"severity.{incident.severity}").upper()
             place = wording.label("header.session", id=session_id)
             heading = f"{severity}  {incident.kind}  {incident.incident_id}  {place}"
@@ -101,16 +100,3 @@ def announcing(db: Path, alerts: Alerts) -> Iterator[Announcer]:
         yield Announcer(Store(db), alerts)
     finally:
         lock.close()
-
-
-def incidents(store: Store, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:
-    """Each incident with its session's id, in the order asked."""
-    if not incident_ids:
-        return []
-    sessions: dict[str, str] = dict(store.select("SELECT incident_id, session_id FROM incidents")[1])
-    found = {
-        incident.incident_id: (analysis.session.session_id, incident)
-        for analysis in lookup.analyses(store, dict.fromkeys(sessions[incident_id] for incident_id in incident_ids))
-        for incident in analysis.incidents
-    }
-    return [found[incident_id] for incident_id in incident_ids]

@@ -1,6 +1,5 @@
 """Phase 1, in a worker: a stretch of one file becomes pieces for the writer."""
 
-import hashlib
 import os
 import re
 import tempfile
@@ -12,7 +11,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from agentlens.ingest.formats import RecordReader
+from agentlens.ingest.formats import RecordReader, source_key
 from agentlens.ingest.formats.native import says_nothing
 from agentlens.ingest.guessing import guess_mapping
 from agentlens.ingest.sources.content import Content, Digester
@@ -209,7 +208,7 @@ class _Stretch:
                 self._sample.append(record.value)
             try:
                 if self._reader is None:
-                    self._key = _key_of(record.value)
+                    self._key = source_key(record.value)
                     self._reader = RecordReader(self._key, self._task.file.name, None, self._task.options.mappings)
                 items += self._reader.read(record)
             except Exception as problem:  # A shape that no format foresaw must cost only its own record.
@@ -233,10 +232,6 @@ def _without_log(result: ReadResult) -> ReadResult:
     if rejects:
         return ReadResult(not_a_log=f"Line {rejects[0].line}: {rejects[0].reason}")
     return ReadResult(ended=True, tail=result.tail, pending=result.pending)
-
-
-def _key_of(first_record: Any) -> str:
-    return hashlib.sha256(msgspec.json.encode(first_record, order="sorted")).hexdigest()[:16]
 
 
 def _spooled(events: bytes, folder: Path) -> Path:

@@ -133,7 +133,7 @@ class Reading:
         if result.mapping:
             self._summary.mappings.setdefault(result.mapping, name)
         if result.overtaken:
-            self._summary.warnings.append(f"{name} was replaced while it was read. The next scan takes it up.")
+            self._summary.note(f"{name} was replaced while it was read. The next scan takes it up.")
         elif result.unreadable:
             self._unreadable(job.file, result.unreadable)
         elif result.not_a_log:
@@ -221,9 +221,9 @@ class Reading:
     def _finish(self, job: Job, result: ReadResult) -> None:
         name, summary = job.file.name, self._summary
         if result.pending and result.tail:
-            summary.warnings.append(f"{name}:{result.tail.line}: the last record is unfinished, and waits for its end.")
+            summary.note(f"{name}:{result.tail.line}: the last record is unfinished, and waits for its end.")
         elif not job.source and job.file.named:
-            summary.warnings.append(f"{name} holds no records yet.")
+            summary.note(f"{name} holds no records yet.")
         unknown, records = self._unknown[job], self._records[job]
         if unknown > 1 and 2 * unknown > records:
             summary.warnings.append(

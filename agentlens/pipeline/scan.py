@@ -17,7 +17,7 @@ from agentlens.pipeline.summary import ScanSummary
 from agentlens.pipeline.workers import Workers
 from agentlens.settings import Settings
 from agentlens.store.backlog import waiting_units
-from agentlens.store.database import open_for_reading, own_files, sole_writer
+from agentlens.store.database import open_for_reading, own_files, reading_as_writer, sole_writer
 from agentlens.store.inventory import load_inventory
 
 __all__ = ["ScanSummary", "is_current", "scan"]
@@ -98,7 +98,7 @@ def _scan(
 ) -> ScanSummary:
     """Each phase is imported only if it has work, so that a scan with nothing new ends at once."""
     analysed_with = _analysed_with(settings)
-    with open_for_reading(db) as connection:
+    with reading_as_writer(db) as connection:
         inventory = load_inventory(connection)
         # A truth file that lies among the logs is not one of them, even when this scan does not name it.
         files = [file for file in files if file.named or file.name not in inventory.truth_digests]
@@ -116,7 +116,7 @@ def _scan(
 
         Reading(db, spool, inventory, options, workers, summary, partial(progress, "read")).run(changed)
     if changed or exports:
-        with open_for_reading(db) as connection:
+        with reading_as_writer(db) as connection:
             units = waiting_units(connection, analysed_with)
     if units:
         from agentlens.pipeline.analysing import analyse_units
@@ -126,5 +126,5 @@ def _scan(
     if exports:
         count_unused(exports, db, summary)
     if summary.files_skipped == len(files) and expects_logs:
-        summary.warnings.append("No agent log was found. `agentlens formats PATH` says why each file is not read.")
+        summary.note("No agent log was found. `agentlens formats PATH` says why each file is not read.")
     return summary

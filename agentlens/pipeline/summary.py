@@ -27,10 +27,16 @@ class ScanSummary(Struct):
     # The first few, as path, line and reason. A file gives each reason once.
     rejects: list[tuple[str, int, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # Those of the warnings that any log in use brings about. If the state lasts, the health checks tell of it.
+    routine: set[str] = field(default_factory=set)
     # Field mappings guessed for logs that could not be read, each with the first file that it suits.
     mappings: dict[str, str] = field(default_factory=dict)
     # Of the sessions analysed in this run, worst first.
     incident_ids: list[str] = field(default_factory=list)
+
+    def note(self, warning: str) -> None:
+        self.warnings.append(warning)
+        self.routine.add(warning)
 
     def reject(self, path: str, line: int, reason: str) -> None:
         self.rejected += 1

@@ -1,7 +1,10 @@
 """Recognise each record's format by its content, and read it."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any
+
+import msgspec
 
 from agentlens.ingest.formats import mapped, native
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
@@ -18,6 +21,11 @@ _REMEDY = (
     'Write one chat message a line, such as {"session_id": "s1", "role": "user", "content": "..."}, '
     "or add a mapping to the settings."
 )
+
+
+def source_key(first_record: Any) -> str:
+    """What names a source's sessions when they have no id, wherever its file is moved."""
+    return hashlib.sha256(msgspec.json.encode(first_record, order="sorted")).hexdigest()[:16]
 
 
 class RecordReader:

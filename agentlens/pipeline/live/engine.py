@@ -6,13 +6,12 @@ from itertools import count, islice
 
 from msgspec import Struct
 
-from agentlens.ingest.formats import RecordReader
+from agentlens.ingest.formats import RecordReader, source_key
 from agentlens.ingest.formats.format import Item, Source
 from agentlens.ingest.formats.native import unnamed_thread
 from agentlens.mind.signals import read_signals
 from agentlens.pipeline.live.assembly import Addition, Appended, Reassembled
 from agentlens.pipeline.live.verdicts import Verdict, put_in_words
-from agentlens.pipeline.read_task import _key_of
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
 from agentlens.trace import Event, Link, Record, Reject
@@ -38,7 +37,7 @@ class Feed:
         try:
             if self._reader is None:
                 # The key that a scan gives the source, so that a session with no id gets the same name.
-                self._reader = RecordReader(_key_of(record.value), self._name, None, self._settings.mappings)
+                self._reader = RecordReader(source_key(record.value), self._name, None, self._settings.mappings)
             items = self._reader.read(record)
         except Exception as problem:  # A shape that no format foresaw must cost only its own record.
             return [Reject(record.line, f"The record could not be read ({problem!r:.200}). Please report this.")]
