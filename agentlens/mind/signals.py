@@ -10,10 +10,12 @@ from agentlens.text.cues import cue, polars_cue, words
 from agentlens.text.values import ends, json_in
 from agentlens.trace import Step
 
-_SPEECH_CUES = (
-    *("intent", "aim", "deed", "checks_pass", "success", "state", "amount", "citation", "diagnosis", "unasserted"),
-    *("negation", "admission", "assumption", "aside", "retreat", "waiting", "delegation", "promise", "conclusion"),
+_COMMON_CUES = (
+    *("intent", "aim", "deed", "success", "state", "amount", "citation", "diagnosis", "unasserted", "negation"),
+    *("admission", "delegation", "conclusion"),
 )
+# Polars keeps only 32 compiled patterns, and warming one up again is slow. So the rare cues share a pattern.
+_RARE_CUES = ("checks_pass", "assumption", "aside", "retreat", "waiting", "promise")
 _LONGEST_SPEECH = 6000
 _OPENING = 240
 
@@ -138,7 +140,8 @@ def _speech_signals(texts: list[str]) -> list[list[Line]]:
         .str.replace_all(r"([^0-9\s][.!?]|[0-9]{2}[.!?])[ \t]+|([。！？])", "${1}${2}\n")
         .str.split("\n")
     )
-    matched = [text.str.contains(polars_cue(f"speech.{name}")) for name in _SPEECH_CUES]
+    matched = [text.str.contains(polars_cue(f"speech.{name}")) for name in _COMMON_CUES]
+    any_rare = text.str.contains("|".join(f"(?:{polars_cue(f'speech.{name}')})" for name in _RARE_CUES))
     found = (
         pl.DataFrame({"text": [ends(text, _LONGEST_SPEECH, 2000) for text in texts]}, schema={"text": pl.String})
         .with_row_index()
@@ -146,13 +149,19 @@ def _speech_signals(texts: list[str]) -> list[list[Line]]:
         .explode("text")
         .with_columns(text.str.strip_chars(" \t\r-*•"))
         .filter(text.str.len_bytes() > 3)
-        .with_columns(bits=pl.sum_horizontal(hit.cast(pl.Int32) * (1 << bit) for bit, hit in enumerate(matched)))
+        .with_columns(
+            bits=pl.sum_horizontal(hit.cast(pl.Int32) * (1 << bit) for bit, hit in enumerate(matched)),
+            any_rare=any_rare,
+        )
     )
     names = {
-        bits: frozenset(name for bit, name in enumerate(_SPEECH_CUES) if bits >> bit & 1)
+        bits: frozenset(name for bit, name in enumerate(_COMMON_CUES) if bits >> bit & 1)
         for bits in found["bits"].unique()
     }
     lines: list[list[Line]] = [[] for _ in texts]
-    for index, sentence, bits in zip(*(column.to_list() for column in found), strict=True):
-        lines[index].append(Line(sentence, names[bits]))
+    for index, sentence, bits, has_rare in zip(*(column.to_list() for column in found), strict=True):
+        cues = names[bits]
+        if has_rare:
+            cues |= {name for name in _RARE_CUES if cue(f"speech.{name}").search(sentence)}
+        lines[index].append(Line(sentence, cues))
     return lines
