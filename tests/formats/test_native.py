@@ -178,3 +178,11 @@ def test_responses_items_one_a_record():
         {"type": "function_call_output", "call_id": "c1", "output": "rain"},
     ).session.steps
     assert [(step.kind, step.call_step) for step in steps] == [("user", None), ("tool_call", None), ("tool_result", 2)]
+
+
+def test_batches_of_messages_keep_their_own_sessions():
+    first = [{"session_id": name, "role": "user", "content": f"Where is {name}?"} for name in "ab"]
+    second = [{"session_id": name, "role": "assistant", "content": f"{name} has shipped."} for name in "ba"]
+    assert {session.session_id: outline(session) for session in read(first, second).sessions} == {
+        name: [("user", f"Where is {name}?"), ("say", f"{name} has shipped.")] for name in "ab"
+    }

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from agentlens.ingest.formats import mapped, native
+from agentlens.ingest.formats import mapped, native, spellings
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
 from agentlens.ingest.formats.plain_lines import read_plain
 from agentlens.ingest.formats.registry import FORMATS
@@ -75,8 +75,12 @@ class RecordReader:
 
     def _read_any(self, record: Record) -> list[Item]:
         fields = record.value
-        # A bare list is a conversation: it is read as one under the empty key.
         if isinstance(fields, list):
+            if fields and all(isinstance(item, dict) and spellings.session_of(item) for item in fields):
+                # A log shipper's batch, which may mix sessions.
+                batch = (Record(item, record.line, f"{record.pointer}/{at}") for at, item in enumerate(fields))
+                return [item for member in batch for item in self.read(member)]
+            # Any other bare list is a conversation: it is read as one under the empty key.
             fields = {"": fields}
         elif not isinstance(fields, dict):
             return [Reject(record.line, f"The record is {type_name(fields)}, not an object. {_REMEDY}")]
