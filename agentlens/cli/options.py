@@ -79,6 +79,16 @@ timezone = click.option(
 agent = click.option("--agent", metavar="NAME", help="Only sessions in which this agent took part.")
 since = click.option("--since", type=Moment(), help="From this date, time (UTC unless it says) or age, such as 24h.")
 until = click.option("--until", type=Moment(), help="Before this date, time or age.")
+redact = click.option(
+    "--redact/--no-redact", default=True, help="Replace secrets and personal details by placeholders. Default: on."
+)
+key = click.option(
+    "--key",
+    "key_file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    envvar="AGENTLENS_KEY",
+    help="An Ed25519 private key in PEM. Default: $AGENTLENS_KEY, then one made on first use beside the store.",
+)
 limit = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Print at most N rows.")
 
 

@@ -20,9 +20,9 @@ SCAN_WAIT_SECONDS = 900.0
 ROW_GROUP_SIZE = 16384
 # Memory that a writer keeps from one transaction to the next. Only what is used of it is resident.
 KEPT_BLOCKS = "128MB"
-SIDE_SUFFIXES = (".wal", ".lock", ".work")
+SIDE_SUFFIXES = (".wal", ".lock", ".work", ".key", ".pub")
 # Each rests on those before it.
-VIEWS = ("public.sql", "tasks.sql", "rates.sql")
+VIEWS = ("public.sql", "tasks.sql", "rates.sql", "custody.sql", "reviews.sql")
 MIGRATIONS = sorted(
     (script for script in (files("agentlens.queries") / "migrations").iterdir() if script.name.endswith(".sql")),
     key=lambda script: script.name,
@@ -143,6 +143,8 @@ def _migrate(db: Path, version: int) -> None:
         for script in [*MIGRATIONS[version:], *(files("agentlens.queries") / "views" / name for name in VIEWS)]:
             connection.execute(script.read_text(encoding="utf-8"))
         connection.execute(f"INSERT INTO schema_version VALUES ({len(MIGRATIONS)})")
+        if not version:
+            connection.execute("INSERT INTO stored_identity VALUES (?, ?)", [os.urandom(8).hex(), os.urandom(32)])
 
 
 def _version(connection: Connection, db: Path) -> int:

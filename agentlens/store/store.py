@@ -41,6 +41,8 @@ UNANNOUNCED = """
 class Store:
     """Holds the file only during a call or a `with` block. Keep blocks short: a scan waits for them."""
 
+    redacts = False
+
     def __init__(self, db: Path) -> None:
         self.db = Path(db)
         self._connection: Connection | None = None
@@ -114,6 +116,14 @@ class Store:
         with self._reading() as connection:
             found = load_incidents(connection, incident_ids)
         return [found[incident_id] for incident_id in incident_ids]
+
+    def clean(self, text: str, session_id: str | None = None) -> str:
+        """Text from `select` or `query`, fit for where this store's results go. Name the session that it came from."""
+        return text
+
+    def secret(self) -> bytes:
+        """Random, and made with the store."""
+        return bytes(self.select("SELECT secret FROM stored_identity")[1][0][0])
 
     def severities(self, incident_ids: Iterable[str]) -> dict[str, str]:
         """By incident id, leaving out ids that the store does not have."""

@@ -241,3 +241,63 @@ CREATE TABLE stored_runs (
 );
 
 CREATE TABLE stored_health_warnings (channel VARCHAR, name VARCHAR, told_at DOUBLE NOT NULL, PRIMARY KEY (channel, name));
+
+-- What people decided. Rows are only ever added, or erased with their session. -------------------
+
+-- `details` is a JSON object: what the action needs, and the incident as the reviewer saw it.
+CREATE TABLE stored_reviews (
+    review_id BIGINT NOT NULL,
+    incident_id VARCHAR NOT NULL,
+    session_id VARCHAR NOT NULL,
+    action VARCHAR NOT NULL,
+    reviewer VARCHAR NOT NULL,
+    reviewed_at BIGINT NOT NULL,
+    note VARCHAR,
+    details VARCHAR NOT NULL
+);
+
+CREATE TABLE stored_holds (
+    hold_id BIGINT NOT NULL,
+    session_id VARCHAR NOT NULL,
+    action VARCHAR NOT NULL,
+    decided_by VARCHAR NOT NULL,
+    decided_at BIGINT NOT NULL,
+    reason VARCHAR
+);
+
+-- Tamper evidence ---------------------------------------------------------------------------------
+
+-- Never changed or erased. It holds nothing of the logs but salted digests.
+CREATE TABLE stored_ledger (
+    position BIGINT NOT NULL,
+    recorded_at BIGINT NOT NULL,
+    action VARCHAR NOT NULL,
+    commitment BLOB NOT NULL,
+    chain BLOB NOT NULL
+);
+
+-- What each commitment was made from. It is erased with its owner, a session or a thread.
+CREATE TABLE stored_openings (
+    position BIGINT NOT NULL,
+    salt BLOB NOT NULL,
+    owner VARCHAR,
+    detail VARCHAR NOT NULL USING COMPRESSION zstd
+);
+
+-- Signed statements of how far the ledger went, as DSSE envelopes.
+CREATE TABLE stored_checkpoints (
+    signed_at BIGINT NOT NULL,
+    entries BIGINT NOT NULL,
+    purpose VARCHAR NOT NULL,
+    period_start BIGINT,
+    period_end BIGINT,
+    key_id VARCHAR NOT NULL,
+    public_key VARCHAR NOT NULL,
+    envelope VARCHAR NOT NULL
+);
+
+-- Keyed digests of erased threads and sessions. What they held up to `erased_at` is not stored again.
+CREATE TABLE stored_tombstones (mark BLOB NOT NULL, erased_at BIGINT NOT NULL);
+
+-- The store's name in checkpoints, and the key of its placeholders and tombstones.
+CREATE TABLE stored_identity (store_id VARCHAR NOT NULL, secret BLOB NOT NULL);

@@ -1,0 +1,1 @@
+"""What became of the evidence: signing, verifying and erasing."""
