@@ -22,6 +22,7 @@ from agentlens.ingest.sources.parquet_records import ParquetRecords
 from agentlens.ingest.times import assuming_zone
 from agentlens.pipeline.options import ReadOptions
 from agentlens.store.batches import events_table, pack
+from agentlens.store.seals import digests_by
 from agentlens.trace import Event, Link, Record, Reject
 
 PIECE_BYTES = 8 << 20
@@ -65,6 +66,8 @@ class Piece(Struct):
     end: Bookmark
     digest: str
     reader_state: str
+    # For the ledger: a digest of each thread's events.
+    seals: dict[str, str]
 
 
 class ReadResult(Struct):
@@ -186,8 +189,9 @@ class _Stretch:
         others = [item for item in items if not isinstance(item, Event)]
         self._substantial = self._substantial or not all(map(says_nothing, events))
         end = records.bookmark
+        table = events_table(events)
         return Piece(
-            pack(events_table(events)),
+            pack(table),
             len(events),
             count,
             [item for item in others if isinstance(item, Link)],
@@ -195,6 +199,7 @@ class _Stretch:
             end,
             task.until_digest or self._digest(end),
             msgspec.json.encode(self._reader.state if self._reader else None).decode(),
+            digests_by("stored_events", table, "thread"),
         )
 
     def _convert(self, records: Iterable[Record | Reject], items: list[Event | Link | Reject]) -> int:
