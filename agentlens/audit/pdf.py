@@ -1,0 +1,69 @@
+"""Print a self-contained page as a PDF, or say why it cannot be done here."""
+
+import io
+import logging
+from contextlib import redirect_stdout
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from agentlens.errors import UsageError
+
+_CHARACTERS_SHOWN = 8
+_OR_WITHOUT = "Or leave out --pdf, and print the HTML page from a browser."
+
+
+class _Undrawable(logging.Handler):
+    """WeasyPrint draws a box for a character that no font has, and only logs that it did."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.characters: dict[str, None] = {}
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            self.characters[str(record.args[0])] = None
+
+
+def pdf_engine() -> ModuleType:
+    """Call this before long work, to learn early that no PDF can be made."""
+    try:
+        # Without Pango, WeasyPrint prints advice of its own where results go.
+        with redirect_stdout(io.StringIO()):
+            return import_module("weasyprint")
+    except ImportError:
+        raise UsageError(
+            "--pdf needs WeasyPrint, which is not installed. Run: pip install 'agentlens-forensics[pdf]'\n"
+            + _OR_WITHOUT
+        ) from None
+    except OSError:
+        raise UsageError(
+            "--pdf needs the Pango library, which could not be loaded. Install it: `apt install libpango-1.0-0 "
+            f"libpangoft2-1.0-0` on Debian or Ubuntu, `brew install pango` on macOS.\n{_OR_WITHOUT}"
+        ) from None
+
+
+def write_pdf(html: str, path: Path) -> None:
+    """Nothing is fetched, and nothing is written if a word would be lost."""
+    document, missing = _printed(html)
+    if letters := [character for character in missing if character.isalpha()]:
+        raise UsageError(
+            f"{path.name} was not written: no installed font can draw {' '.join(letters[:_CHARACTERS_SHOWN])}. "
+            "Install a font for that script (for Chinese, `apt install fonts-wqy-microhei` or Noto Sans CJK).\n"
+            + _OR_WITHOUT
+        )
+    if missing:
+        # One emoji in a log must not stop an audit, so a symbol is given by its number.
+        document, _ = _printed(html.translate({ord(symbol): f"[U+{ord(symbol):04X}]" for symbol in missing}))
+    path.write_bytes(document)
+
+
+def _printed(html: str) -> tuple[bytes, list[str]]:
+    weasyprint = pdf_engine()
+    logger, undrawable = logging.getLogger("weasyprint"), _Undrawable()
+    logger.addHandler(undrawable)
+    try:
+        page = weasyprint.HTML(string=html, url_fetcher=weasyprint.URLFetcher(allowed_protocols=()))
+        return page.write_pdf(), list(undrawable.characters)
+    finally:
+        logger.removeHandler(undrawable)
