@@ -92,6 +92,9 @@ class Reading:
             self._summary.files_unchanged += 1
             self._note(SeenFile(job.file.name, job.stamp, job.whole_digest))
         self._intake.commit()
+        if left_out := self._intake.left_out:
+            self._summary.events -= left_out
+            self._summary.note(f"Events of erased sessions were read again and not stored: {left_out:,}.")
         self._progress(self._total, self._total)
 
     def _tasks(self, *, first: bool) -> Iterator[ReadTask]:
@@ -214,7 +217,7 @@ class Reading:
         if isinstance(events, Path):
             spooled, events = events, events.read_bytes()
             spooled.unlink()
-        self._intake.add(job.source, events, piece.links, piece.rejects)
+        self._intake.add(job.source, events, piece.seals, piece.links, piece.rejects)
         self._done += piece.end.offset - before.consumed
         self._progress(min(self._done, self._total), self._total)
 

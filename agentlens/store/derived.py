@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from agentlens.store.batches import as_json, columns_of, from_columns, json_column, pack, table_of
+from agentlens.store.seals import digests_by
 from agentlens.verdict import Analysis, Incident, Sentence
 
 English = Callable[[Sentence], str]
@@ -39,6 +40,8 @@ LAYOUTS = {
     "stored_suspects": "rank:int32 step:int32 reason",
     "stored_skipped_checks": "kind reason",
 }
+# Beside those tables: what the ledger is to say of each session.
+SEALS = "seals"
 
 
 class DerivedRows:
@@ -52,10 +55,25 @@ class DerivedRows:
         # The long tables are made a column at a time, which spares a tuple for each row.
         long = {"stored_steps": self._steps, "stored_mind": self._mind, "stored_gauges": self._gauges}
         layouts = {table: ["unit", "session_id", *layout.split()] for table, layout in LAYOUTS.items()}
-        return {
-            table: pack(from_columns(layout, long[table]()) if table in long else table_of(layout, self._rows[table]))
+        tables = {
+            table: from_columns(layout, long[table]()) if table in long else table_of(layout, self._rows[table])
             for table, layout in layouts.items()
         }
+        return {name: pack(table) for name, table in (tables | {SEALS: self._seals(tables)}).items()}
+
+    def _seals(self, tables: dict[str, Any]) -> Any:
+        digests = {name: digests_by(name, table, "session_id") for name, table in tables.items()}
+        rows = []
+        for unit, analysis in self._added:
+            name = analysis.session.session_id
+            detail = {
+                "unit": unit,
+                "analysed_with": self._analysed_with,
+                "incidents": [incident.incident_id for incident in analysis.incidents],
+                "digests": {table: own[name] for table, own in digests.items() if name in own},
+            }
+            rows.append((unit, name, as_json(detail)))
+        return table_of(["unit", "session_id", "detail"], rows)
 
     def add(self, unit: str, analysis: Analysis) -> None:
         rows, english = self._rows, self._english

@@ -1,6 +1,7 @@
 """Append what was read. Events and the bookmark that follows them are committed together."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,15 +9,22 @@ import pyarrow as pa
 from msgspec.structs import astuple
 
 from agentlens.store.batches import insert, table_of, unpack
-from agentlens.store.database import transaction
+from agentlens.store.database import reading_as_writer, transaction
 from agentlens.store.inventory import REPLACED, SeenFile, Source
+from agentlens.store.ledger import Entry, extend
 from agentlens.store.queries import LIST, listed
+from agentlens.store.seals import digests_by
+from agentlens.store.tombstones import Tombstones
 from agentlens.trace import Link, Reject
 
 BYTES_PER_COMMIT = 48 << 20
 NUMBERS = ("source_id", "consumed", "tail_line", "replaces")
 SOURCES = [f"{n}:int64" if n in NUMBERS else n for n in Source.__struct_fields__]
 FILES = [f"{name}:bool" if name == "is_log" else name for name in SeenFile.__struct_fields__]
+# The newest events may have been erased, and their ids are not given again.
+LAST_EVENT = """
+    SELECT coalesce(max(last_event), 0)
+    FROM (SELECT last_event FROM stored_extents UNION ALL SELECT last_event FROM stored_runs)"""
 # A step costs memory and time even when it has no text.
 EXTENTS = """
     SELECT thread, min(event_id) + {base} AS first_event, max(event_id) + {base} AS last_event,
@@ -29,14 +37,24 @@ class Intake:
 
     def __init__(self, db: Path) -> None:
         self._db = db
+        with reading_as_writer(db) as connection:
+            self._tombstones = Tombstones(connection)
+        # Events that were not stored because their session was erased.
+        self.left_out = 0
         self._clear()
 
-    def add(self, source: Source, events: bytes, links: Iterable[Link], rejects: Iterable[Reject]) -> None:
-        """`source` is as it stands after these events."""
-        table = unpack(events)
+    def add(
+        self, source: Source, events: bytes, seals: dict[str, str], links: list[Link], rejects: Iterable[Reject]
+    ) -> None:
+        """`source` is as it stands after these events, and `seals` has a digest of each thread's."""
+        read = unpack(events)
+        table, links = self._tombstones.sift(read, links)
         count = table.num_rows
-        ids = pa.array(range(self._count, self._count + count), pa.int64())
-        table = _with_column(table, "event_id", ids)
+        if count < read.num_rows:
+            self.left_out += read.num_rows - count
+            seals = digests_by("stored_events", _numbered(table, 0), "thread")
+        self._seals.append((source.source_id, self._count, seals))
+        table = _numbered(table, self._count)
         self._events.append(_with_column(table, "source_id", pa.repeat(pa.scalar(source.source_id), count)))
         self._count += count
         self._links.update(links)
@@ -57,12 +75,13 @@ class Intake:
         with transaction(self._db) as connection:
             if self._count:
                 events = pa.concat_tables(self._events)
-                last = connection.execute("SELECT coalesce(max(last_event), 0) FROM stored_extents").fetchall()[0][0]
-                base = last + 1
+                base = connection.execute(LAST_EVENT).fetchall()[0][0] + 1
                 renumbered = f"SELECT * REPLACE (event_id + {base} AS event_id) FROM incoming"
                 insert(connection, "stored_events", events, renumbered)
                 insert(connection, "stored_extents", events, EXTENTS.format(base=base))
                 insert(connection, "stored_backlog", events, "SELECT DISTINCT thread FROM incoming")
+                extend(connection, self._event_entries(base))
+            extend(connection, self._source_entries())
             links = table_of(["thread", "other"], map(astuple, self._links))
             insert(connection, "stored_links", links)
             insert(connection, "stored_backlog", links, "SELECT DISTINCT thread FROM incoming")
@@ -81,13 +100,31 @@ class Intake:
             insert(connection, "stored_files", table_of(FILES, map(astuple, self._files.values())))
         self._clear()
 
+    def _event_entries(self, base: int) -> Iterator[Entry]:
+        for source_id, offset, seals in self._seals:
+            for thread, digest in seals.items():
+                yield Entry("ingest", thread, {"source": source_id, "base": base + offset, "digest": digest})
+
+    def _source_entries(self) -> Iterator[Entry]:
+        rejected = Counter(source_id for source_id, *_ in self._rejects)
+        for source_id, source in self._sources.items():
+            # As the store will hold it, should the name not be valid Unicode.
+            path = source.path.encode(errors="replace").decode()
+            detail = {"source": source_id, "path": path, "bytes": source.consumed, "sha256": source.digest}
+            yield Entry("source", None, detail | {"replaces": source.replaces, "rejects": rejected[source_id]})
+
     def _clear(self) -> None:
+        self._seals: list[tuple[int, int, dict[str, str]]] = []
         self._events: list[Any] = []
         self._count = self._bytes = 0
         self._links: set[Link] = set()
         self._rejects: list[tuple[int, int, str]] = []
         self._sources: dict[int, Source] = {}
         self._files: dict[str, SeenFile] = {}
+
+
+def _numbered(events: Any, first: int) -> Any:
+    return _with_column(events, "event_id", pa.array(range(first, first + events.num_rows), pa.int64()))
 
 
 def _with_column(table: Any, name: str, values: Any) -> Any:

@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     action: Action
     # The session or thread whose erasure takes `detail` with it.
     owner: str | None
-    detail: dict[str, Any]
+    detail: dict[str, Any] | msgspec.Raw
 
 
 class Head(NamedTuple):

@@ -1,18 +1,19 @@
 """Replace the derived rows of analysed units."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import astuple
 
 from agentlens.store.batches import insert, table_of, unpack
 from agentlens.store.database import transaction
-from agentlens.store.derived import LAYOUTS
+from agentlens.store.derived import LAYOUTS, SEALS
 from agentlens.store.identity import carry_over
+from agentlens.store.ledger import Entry, extend
 from agentlens.store.queries import LIST, listed
 from agentlens.store.units import Results, Unit
 
@@ -28,7 +29,7 @@ class Saved(Struct):
 
 def save(db: Path, batches: Sequence[Results]) -> Saved:
     """In one transaction. A unit that failed keeps its earlier rows, and its place in the backlog."""
-    tables = {name: pa.concat_tables([unpack(batch.tables[name]) for batch in batches]) for name in LAYOUTS}
+    tables = {name: pa.concat_tables([unpack(batch.tables[name]) for batch in batches]) for name in (*LAYOUTS, SEALS)}
     failures = [failure for batch in batches for failure in batch.failures]
     failed = {failure.unit for failure in failures}
     units = [unit for batch in batches for unit in batch.units]
@@ -43,12 +44,14 @@ def save(db: Path, batches: Sequence[Results]) -> Saved:
         left = held_back | failed
         done = {thread: unit.name for unit in units if unit.name not in left for thread in unit.threads}
         threads = [listed(done)]
-        if connection.execute(f"SELECT 1 FROM stored_sessions WHERE unit IN {LIST} LIMIT 1", threads).fetchall():
+        former = connection.execute(f"SELECT session_id, unit FROM stored_sessions WHERE unit IN {LIST}", threads)
+        if before := dict(former.fetchall()):
             carry_over(connection, done, tables["stored_incidents"])
             for name in LAYOUTS:
                 connection.execute(f"DELETE FROM {name} WHERE unit IN {LIST}", threads)
-        for name, table in tables.items():
-            insert(connection, name, table)
+        for name in LAYOUTS:
+            insert(connection, name, tables[name])
+        extend(connection, _entries(before, dict(_rows(tables[SEALS], "session_id", "detail"))))
         tried = listed(thread for unit in units for thread in unit.threads)
         connection.execute(f"DELETE FROM stored_backlog WHERE thread IN {LIST}", [tried])
         layout = ["thread", "source_id:int64", "source_line:int64", "problem"]
@@ -62,6 +65,13 @@ def save(db: Path, batches: Sequence[Results]) -> Saved:
         [(incident_id, session_id, severity, risks[session_id]) for incident_id, session_id, severity in incidents],
         deferred=bool(clashes),
     )
+
+
+def _entries(units_before: dict[str, str], details: dict[str, str]) -> Iterator[Entry]:
+    """A session that the new analysis no longer makes is entered with no rows."""
+    for session_id in sorted(units_before.keys() - details.keys()):
+        yield Entry("analysis", session_id, {"unit": units_before[session_id], "incidents": [], "digests": {}})
+    yield from (Entry("analysis", session_id, Raw(detail)) for session_id, detail in details.items())
 
 
 def _clashes(connection: Connection, units: Sequence[Unit], sessions: Any) -> set[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Digests of rows, the same whether the rows are on their way into the store or are read back from it."""
 
+from collections import defaultdict
 from hashlib import sha256
 from typing import Any
 
@@ -48,21 +49,37 @@ def columns(table: str) -> list[str]:
     return [column.partition(":")[0] for column in SEALED[table]]
 
 
+class Digests:
+    """A digest of the rows that share each key, in the order in which they are fed."""
+
+    def __init__(self, table: str) -> None:
+        self._columns = columns(table)
+        self._hashes: defaultdict[Any, Any] = defaultdict(sha256)
+
+    def feed(self, rows: Any, keys: Any) -> None:
+        if not rows.num_rows:
+            return
+        lines = _lines(rows.select(self._columns))
+        _, offsets, data = lines.buffers()
+        ends, text = memoryview(offsets).cast("q"), memoryview(data)
+        runs = pc.run_end_encode(_whole(keys))
+        start = 0
+        for end, key in zip(runs.run_ends.to_pylist(), runs.values.to_pylist(), strict=True):
+            self._hashes[key].update(text[ends[start] : ends[end]])
+            start = end
+
+    def result(self) -> dict[Any, str]:
+        return {key: digest.hexdigest() for key, digest in self._hashes.items()}
+
+
 def digests_by(table: str, rows: Any, key: str) -> dict[Any, str]:
-    """A digest of the rows that share each value of `key`, in the order in which they stand."""
-    if not rows.num_rows:
-        return {}
-    lines = _lines(rows.select(columns(table)))
-    groups = rows[key].combine_chunks().dictionary_encode(null_encoding="encode")
-    runs = pc.run_end_encode(groups.indices)
-    _, offsets, data = lines.buffers()
-    ends, text = memoryview(offsets).cast("q"), memoryview(data)
-    hashes = [sha256() for _ in groups.dictionary]
-    start = 0
-    for end, group in zip(runs.run_ends.to_pylist(), runs.values.to_pylist(), strict=True):
-        hashes[group].update(text[ends[start] : ends[end]])
-        start = end
-    return {value: digest.hexdigest() for value, digest in zip(groups.dictionary.to_pylist(), hashes, strict=True)}
+    digests = Digests(table)
+    digests.feed(rows, rows[key])
+    return digests.result()
+
+
+def _whole(column: Any) -> Any:
+    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
 
 
 def _lines(rows: Any) -> Any:
@@ -71,11 +88,10 @@ def _lines(rows: Any) -> Any:
     for column in rows.columns:
         if pa.types.is_floating(column.type):
             # How a fraction is spelt may change between versions of Arrow, but its bits do not.
-            column = column.combine_chunks().view(pa.int64())
+            column = _whole(column).view(pa.int64())
         elif pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
             parts.append(pc.binary_length(column))
         parts.append(column)
     texts = [part.cast(pa.large_string()) for part in parts]
     nothing, comma = pa.scalar("", pa.large_string()), pa.scalar(",", pa.large_string())
-    joined = pc.binary_join_element_wise(*texts, nothing, comma, null_handling="replace")
-    return joined.combine_chunks() if isinstance(joined, pa.ChunkedArray) else joined
+    return _whole(pc.binary_join_element_wise(*texts, nothing, comma, null_handling="replace"))

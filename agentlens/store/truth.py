@@ -10,6 +10,9 @@ import pyarrow.compute as pc
 from agentlens.ingest.truth.joining import TruthRow
 from agentlens.store.batches import as_json, insert, table_of
 from agentlens.store.database import reading_as_writer, transaction
+from agentlens.store.ledger import Entry, extend
+from agentlens.store.seals import digests_by
+from agentlens.store.tombstones import Tombstones
 from agentlens.trace import Reject
 
 LAYOUT = ["session_id", "occurred_at:int64", "state", "source_line:int64", "position:int64"]
@@ -28,9 +31,14 @@ TOUCHED = """
 def save_truth(db: Path, path: str, digest: str, rows: Sequence[TruthRow], rejects: Iterable[Reject]) -> None:
     """A file saved anew replaces its earlier rows for the sessions that it names, and keeps those for the others."""
     with transaction(db) as connection:
+        tombstones = Tombstones(connection)
+        rows = [row for row in rows if not tombstones.covers(row.session_id, row.occurred_at)]
         last = connection.execute("SELECT coalesce(max(position), 0) FROM stored_truth").fetchall()[0][0]
         laid_out = ((r.session_id, r.occurred_at, as_json(r.state), r.line, n) for n, r in enumerate(rows, last + 1))
-        connection.register("fresh", table_of(LAYOUT, laid_out))
+        fresh = table_of(LAYOUT, laid_out)
+        connection.register("fresh", fresh)
+        seals = digests_by("stored_truth", fresh, "session_id")
+        extend(connection, (Entry("truth", owner, {"path": path, "digest": seal}) for owner, seal in seals.items()))
         connection.execute(TOUCHED)
         connection.execute(
             "DELETE FROM stored_truth WHERE path = ? AND session_id IN (SELECT session_id FROM fresh)", [path]

@@ -292,7 +292,6 @@ CREATE TABLE stored_checkpoints (
     period_start BIGINT,
     period_end BIGINT,
     key_id VARCHAR NOT NULL,
-    public_key VARCHAR NOT NULL,
     envelope VARCHAR NOT NULL
 );
 

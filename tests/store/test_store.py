@@ -25,7 +25,7 @@ START = 1772359200_000000
 
 def add_events(db, events, links=()):
     intake = Intake(db)
-    intake.add(Source(1, "log.jsonl"), pack(events_table(events)), links, [])
+    intake.add(Source(1, "log.jsonl"), pack(events_table(events)), {}, list(links), [])
     intake.commit()
 
 
