@@ -35,6 +35,7 @@ UNANNOUNCED = """
     )
     SELECT incident_id FROM stored_incidents LEFT JOIN told USING (incident_id)
     WHERE severity_rank(severity) >= severity_rank(?) AND severity_rank(severity) > coalesce(rank, 0)
+        AND incident_id NOT IN (SELECT incident_id FROM review_decisions WHERE status IN ('dismissed', 'closed'))
     ORDER BY severity_rank(severity) DESC, incident_id"""
 
 
