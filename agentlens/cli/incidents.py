@@ -5,23 +5,32 @@ from typing import get_args
 import click
 
 from agentlens.cli import listing, options
+from agentlens.review.actions import Status
 from agentlens.verdict import SEVERITY_RANK, Kind
 
 _INCIDENTS = """
 SELECT i.incident_id, i.session_id, i.kind, i.severity, i.first_step, i.last_step, i.summary, i.cause_step,
-    i.component, i.category, i.agent, i.occurred_at
+    i.component, i.category, i.agent, i.occurred_at, coalesce(d.status, 'open') AS status, d.reviewer
 FROM incidents i
 JOIN sessions s ON s.session_id = i.session_id
+LEFT JOIN review_decisions d ON d.incident_id = i.incident_id
 WHERE {conditions}
 ORDER BY severity_rank(i.severity) DESC, s.risk DESC, i.session_id, i.first_step
 LIMIT ?
 """
-_IN_TABLE = ("incident_id", "severity", "kind", "session_id", "summary")
+_IN_TABLE = ("incident_id", "severity", "kind", "status", "session_id", "summary")
 
 
 @click.command()
 @click.option("--kind", "kinds", type=click.Choice(get_args(Kind)), multiple=True, help="Only this kind. Repeatable.")
 @click.option("--severity", type=options.SEVERITY, help="Only this severity or worse.")
+@click.option(
+    "--status",
+    "statuses",
+    type=click.Choice(get_args(Status)),
+    multiple=True,
+    help="Only this review status. Repeatable.",
+)
 @options.agent
 @options.since
 @options.until
@@ -31,6 +40,7 @@ _IN_TABLE = ("incident_id", "severity", "kind", "session_id", "summary")
 def incidents(
     kinds: tuple[str, ...],
     severity: str | None,
+    statuses: tuple[str, ...],
     agent: str | None,
     since: datetime | None,
     until: datetime | None,
@@ -52,6 +62,7 @@ def incidents(
     filters = {
         "--kind": ("list_contains(?, i.kind)", list(kinds) or None),
         "--severity": ("list_contains(?, i.severity)", severities),
+        "--status": ("list_contains(?, coalesce(d.status, 'open'))", list(statuses) or None),
         "--agent": (listing.AGENT_TOOK_PART, agent),
         "--since": ("i.occurred_at >= ?", since),
         "--until": ("i.occurred_at < ?", until),

@@ -13,7 +13,7 @@ from agentlens.ingest.formats.values import as_name
 from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.json_records import Bookmark, JsonRecords
 from agentlens.trace import Record, Reject
-from agentlens.verdict import Kind
+from agentlens.verdict import Category, Component, Kind, Severity
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MISTAKES_SHOWN = 10
@@ -31,12 +31,20 @@ class Fault(Struct, forbid_unknown_fields=True):
     subject: str | None = None
     replacement: str | None = None
     why: str | None = None
+    # The keys of the first step and the last, which overrule `steps` where the session has both.
+    keys: tuple[str, str] | None = None
+    # The incident that a reviewer judged.
+    incident_id: str | None = None
+    # Findings this mild count, whatever the minimum.
+    severity: Severity | None = None
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
             raise ValueError(f"{self.kind!r} is not a kind. Use one of {', '.join(KINDS)}")
         if self.lines and self.steps:
             raise ValueError("A span has both `lines` and `steps`. Keep one")
+        if self.keys and not self.steps:
+            raise ValueError("A span has `keys` but no `steps` to fall back on. Add them")
         if (span := self.lines or self.steps) and span[0] > span[1]:
             raise ValueError(f"The span {list(span)} ends before it starts. Write [first, last]")
 
@@ -45,6 +53,11 @@ class KnownCause(Struct, forbid_unknown_fields=True):
     line: Position | None = None
     step: Position | None = None
     agent: str | None = None
+    key: str | None = None
+    component: Component | None = None
+    category: Category | None = None
+    # The incident whose cause this is. Without one, it is the session's.
+    incident_id: str | None = None
 
     def __post_init__(self) -> None:
         if self.line and self.step:

@@ -19,6 +19,14 @@ FINDINGS = f"""
 SUSPECTS = f"""
     SELECT session_id, step, source_line, agent FROM suspects JOIN steps USING (session_id, step)
     WHERE session_id IN {LIST} ORDER BY rank"""
+CAUSES = f"""
+    SELECT i.session_id, incident_id, step, source_line, i.agent, component, category
+    FROM incidents i JOIN steps s ON s.session_id = i.session_id AND s.step = i.cause_step
+    WHERE i.session_id IN {LIST} ORDER BY severity_rank(severity) DESC, first_step"""
+ALIASES = f"""
+    SELECT session_id, old_id, incident_id FROM incident_aliases JOIN incidents USING (incident_id)
+    WHERE session_id IN {LIST}"""
+NUMBERS = f"SELECT session_id, key, step FROM stored_steps WHERE session_id IN {LIST} AND key IN {LIST}"
 SKIPPED = f"SELECT session_id, kind, reason FROM skipped_checks WHERE session_id IN {LIST}"
 
 
@@ -39,6 +47,9 @@ class Suspected(Struct):
     step: int
     line: int
     agent: str | None
+    # Only an incident's cause has these.
+    component: str | None = None
+    category: str | None = None
 
 
 class Observed(Struct):
@@ -47,9 +58,13 @@ class Observed(Struct):
     suspects: list[Suspected] = []
     # Why a check did not run, by kind.
     skipped: dict[str, str] = {}
+    # By incident id, old ids too. The worst incident comes first.
+    causes: dict[str, Suspected] = {}
+    # The numbers of the steps that labels name by key.
+    numbers: dict[str, int] = {}
 
 
-def observe(store: Store, session_ids: Iterable[str]) -> dict[str, Observed]:
+def observe(store: Store, session_ids: Iterable[str], step_keys: Iterable[str]) -> dict[str, Observed]:
     """Sessions that the store lacks are left out."""
     ids = [listed(session_ids)]
     with store:
@@ -60,4 +75,10 @@ def observe(store: Store, session_ids: Iterable[str]) -> dict[str, Observed]:
             sessions[session_id].suspects.append(Suspected(*fields))
         for session_id, kind, reason in store.select(SKIPPED, ids)[1]:
             sessions[session_id].skipped[kind] = reason
+        for session_id, incident_id, *fields in store.select(CAUSES, ids)[1]:
+            sessions[session_id].causes[incident_id] = Suspected(*fields)
+        for session_id, old_id, incident_id in store.select(ALIASES, ids)[1]:
+            sessions[session_id].causes[old_id] = sessions[session_id].causes[incident_id]
+        for session_id, key, step in store.select(NUMBERS, [*ids, listed(step_keys)])[1]:
+            sessions[session_id].numbers[key] = step
     return sessions

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from agentlens.evaluation.labels import KINDS, Fault, KnownCause, Label
-from agentlens.evaluation.observed import Found, Observed, Suspected, observe
+from agentlens.evaluation.matching import is_unwanted, meets, renumbered, span_of, stated_cause, step_keys
+from agentlens.evaluation.observed import Found, Observed, observe
 from agentlens.report.wording import Wording
 from agentlens.store import Store
 from agentlens.verdict import SEVERITY_RANK, Severity
 
 MEASURES = (
     *("recall", "precision", "false_alarm_rate", "subject_named", "replacement_named"),
-    *("cause_step", "cause_step_in_top_3", "cause_agent"),
+    *("cause_step", "cause_step_in_top_3", "cause_agent", "cause_component", "cause_category"),
 )
 # A name may come with a few words around it, but a whole sentence names nothing.
 SPARE_WORDS = 4
@@ -58,15 +59,18 @@ class _Judgement(Struct):
 
 def evaluate(labels: list[Label], store: Store, minimum: Severity) -> Evaluation:
     """Findings below `minimum` count as not found."""
-    sessions = observe(store, {label.session_id for label in labels})
+    sessions = observe(store, {label.session_id for label in labels}, step_keys(labels))
+    labels = [renumbered(label, sessions.get(label.session_id, Observed()).numbers) for label in labels]
     expected: dict[str, list[Fault]] = defaultdict(list)
+    absent: dict[str, list[Fault]] = defaultdict(list)
     for label in labels:
         expected[label.session_id] += label.expect
+        absent[label.session_id] += label.absent
     judge = _Judge(minimum)
     scores: dict[tuple[str | None, str], Score] = {}
     for label in labels:
         if seen := sessions.get(label.session_id):
-            for judged in judge.label(label, seen, expected[label.session_id]):
+            for judged in judge.label(label, seen, expected[label.session_id], absent[label.session_id]):
                 _count(
                     scores.setdefault((judged.kind, judged.measure), Score(judged.kind, judged.measure)), judged, label
                 )
@@ -95,34 +99,39 @@ class _Judge:
         self._minimum = SEVERITY_RANK[minimum]
         self._say = Wording().label
 
-    def label(self, label: Label, seen: Observed, expected: list[Fault]) -> Iterator[_Judgement]:
-        counted = [found for found in seen.findings if SEVERITY_RANK[found.severity] >= self._minimum]
+    def label(self, label: Label, seen: Observed, expected: list[Fault], absent: list[Fault]) -> Iterator[_Judgement]:
+        """`expected` and `absent` hold the faults of all the session's labels."""
+        alarms = [found for found in seen.findings if is_unwanted(found, expected, absent)]
+        wanted = [found for found in seen.findings if found not in alarms]
         for fault in label.expect:
-            yield from self._expected(fault, [found for found in counted if _meets(found, fault)], seen)
-        unexpected = [found for found in counted if not any(_meets(found, fault) for fault in expected)]
+            yield from self._expected(fault, self._meeting(fault, wanted), seen, wanted)
         for fault in label.absent:
-            alarm = next((found for found in unexpected if _meets(found, fault)), None)
+            alarm = next(iter(self._meeting(fault, alarms)), None)
             yield _Judgement(fault.kind, "false_alarm_rate", alarm.summary if alarm else None, alarm, fault.why)
         if label.cause:
-            yield from self._cause(label.cause, seen.suspects)
+            yield from self._cause(label.cause, label, seen)
 
-    def _expected(self, fault: Fault, hits: list[Found], seen: Observed) -> Iterator[_Judgement]:
-        yield _Judgement(fault.kind, "recall") if hits else self._missed(fault, seen)
+    def _meeting(self, fault: Fault, findings: list[Found]) -> list[Found]:
+        least = min(self._minimum, SEVERITY_RANK[fault.severity or "high"])
+        return [found for found in findings if SEVERITY_RANK[found.severity] >= least and meets(found, fault)]
+
+    def _expected(self, fault: Fault, hits: list[Found], seen: Observed, wanted: list[Found]) -> Iterator[_Judgement]:
+        yield _Judgement(fault.kind, "recall") if hits else self._missed(fault, seen, wanted)
         for field in ("subject", "replacement"):
-            if wanted := getattr(fault, field):
+            if labelled := getattr(fault, field):
                 given = [name for hit in hits if (name := getattr(hit, field))]
                 detail = None
-                if not any(_names(wanted, name) for name in given):
-                    detail = self._say("eval.named", wanted=wanted, given=given[0] if given else None)
+                if not any(_names(labelled, name) for name in given):
+                    detail = self._say("eval.named", wanted=labelled, given=given[0] if given else None)
                 yield _Judgement(fault.kind, f"{field}_named", detail, hits[0] if hits else None, fault.why)
 
-    def _missed(self, fault: Fault, seen: Observed) -> _Judgement:
+    def _missed(self, fault: Fault, seen: Observed, wanted: list[Found]) -> _Judgement:
         same_kind = [found for found in seen.findings if found.kind == fault.kind]
-        near = next((found for found in same_kind if _meets(found, fault)), None)
+        near = next((found for found in same_kind if found in wanted and meets(found, fault)), None)
         if near:
             detail = self._say("eval.too_mild", severity=near.severity)
         elif near := next(iter(same_kind), None):
-            first, last = _span(near, fault)
+            first, last = span_of(near, fault)
             detail = self._say("eval.elsewhere", unit="lines" if fault.lines else "steps", first=first, last=last)
         elif fault.kind in seen.skipped:
             detail = self._say("eval.not_run", reason=seen.skipped[fault.kind])
@@ -130,28 +139,23 @@ class _Judge:
             detail = self._say("eval.not_found")
         return _Judgement(fault.kind, "recall", detail, near, fault.why)
 
-    def _cause(self, cause: KnownCause, suspects: list[Suspected]) -> Iterator[_Judgement]:
+    def _cause(self, cause: KnownCause, label: Label, seen: Observed) -> Iterator[_Judgement]:
+        stated = stated_cause(cause, label, seen)
+        suspects = seen.suspects
+        if cause.incident_id:
+            # The session's first suspect may belong to another of its incidents.
+            suspects = [stated, *(other for other in suspects if other.step != stated.step)] if stated else []
         if wanted := cause.line or cause.step:
             given = [suspect.line if cause.line else suspect.step for suspect in suspects]
             for measure, top in (("cause_step", given[:1]), ("cause_step_in_top_3", given[:3])):
                 detail = self._say("eval.cause", unit="line" if cause.line else "step", wanted=wanted, given=top)
                 yield _Judgement(None, measure, None if wanted in top else detail)
-        if cause.agent:
-            blamed = suspects[0].agent if suspects else None
-            right = (blamed or "").casefold() == cause.agent.casefold()
-            detail = self._say("eval.named", wanted=cause.agent, given=blamed)
-            yield _Judgement(None, "cause_agent", None if right else detail)
-
-
-def _span(found: Found, fault: Fault) -> tuple[int, int]:
-    """In the unit that the label uses."""
-    return (found.first_line, found.last_line) if fault.lines else (found.first_step, found.last_step)
-
-
-def _meets(found: Found, fault: Fault) -> bool:
-    first, last = _span(found, fault)
-    span = fault.lines or fault.steps
-    return found.kind == fault.kind and (span is None or (first <= span[1] and last >= span[0]))
+        for field, source in (("agent", next(iter(suspects), None)), ("component", stated), ("category", stated)):
+            if name := getattr(cause, field):
+                blamed = getattr(source, field) if source else None
+                right = (blamed or "").casefold() == name.casefold()
+                detail = self._say("eval.named", wanted=name, given=blamed)
+                yield _Judgement(None, f"cause_{field}", None if right else detail)
 
 
 def _names(wanted: str, given: str) -> bool:

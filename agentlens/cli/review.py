@@ -1,0 +1,122 @@
+import getpass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, get_args
+
+import click
+
+from agentlens.cli import options
+from agentlens.review.actions import NOT_SERIOUS, Decision, Serious
+from agentlens.verdict import Category, Component
+
+
+@click.command()
+@click.argument("ids", metavar="[INCIDENT]...", nargs=-1)
+@click.option("--confirm", is_flag=True, help="It is a real fault.")
+@click.option("--dismiss", is_flag=True, help="It is a false alarm, and stops alerting.")
+@click.option("--close", is_flag=True, help="Nothing more is to be done.")
+@click.option("--reopen", is_flag=True, help="Take the verdict back, and queue it again.")
+@click.option("--cause-step", type=click.IntRange(min=1), metavar="N", help="Reassign the cause to this step.")
+@click.option("--component", type=click.Choice(get_args(Component)), help="Reassign the cause to this component.")
+@click.option("--category", type=click.Choice(get_args(Category)), help="Reassign the cause to this category.")
+@click.option(
+    "--serious",
+    type=click.Choice([*get_args(Serious), NOT_SERIOUS]),
+    help="Record a serious incident with this class of harm, which sets a reporting deadline.",
+)
+@click.option("--aware-at", type=options.Moment(), help="When you became aware that it is serious. Default: now.")
+@click.option("--note", metavar="TEXT", help="Why. It may also stand alone.")
+@click.option(
+    "--reviewer",
+    metavar="NAME",
+    envvar="AGENTLENS_REVIEWER",
+    help="Who decides. Default: $AGENTLENS_REVIEWER, then your login name.",
+)
+@click.option(
+    "--export",
+    "labels_file",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write every reviewed incident as labels for `agentlens eval`. - is standard output.",
+)
+@options.limit
+@options.output_format
+@options.db
+def review(
+    ids: tuple[str, ...],
+    confirm: bool,
+    dismiss: bool,
+    close: bool,
+    reopen: bool,
+    cause_step: int | None,
+    component: str | None,
+    category: str | None,
+    serious: str | None,
+    aware_at: datetime | None,
+    note: str | None,
+    reviewer: str | None,
+    labels_file: Path | None,
+    limit: int | None,
+    output_format: str,
+    db: Path,
+) -> None:
+    """Confirm, dismiss, reassign or close incidents.
+
+    With no incident, list those that await review, most urgent first. With incidents and no decision, list their
+    reviews. A review is never changed or removed: a later one supersedes it.
+
+    \b
+    Examples:
+      agentlens review
+      agentlens review inc-7f3a --confirm --component prompt --note "It still documents /v1."
+      agentlens review inc-7f3a --serious property --aware-at 2026-03-02T09:00+01:00
+      agentlens review --export reviewed.labels
+    """
+    from agentlens.cli import reviewing
+
+    flags: dict[Literal["confirm", "dismiss", "reopen"], bool] = {
+        "confirm": confirm,
+        "dismiss": dismiss,
+        "reopen": reopen,
+    }
+    judgements = [name for name, given in flags.items() if given]
+    if len(judgements) > 1 or (reopen and close):
+        named = " and ".join(f"--{name}" for name in [*judgements, "close"][:2])
+        raise click.UsageError(f"{named} contradict each other. Keep one.")
+    if serious == NOT_SERIOUS and aware_at:
+        raise click.UsageError(f"--serious {NOT_SERIOUS} takes the record of awareness back. Leave out --aware-at.")
+    decision = Decision(
+        reviewer="",
+        note=_storable(note),
+        judgement=judgements[0] if judgements else None,
+        close=close,
+        cause_step=cause_step,
+        component=component,
+        category=category,
+        serious=serious,
+        aware_at=aware_at,
+    )
+    if labels_file and (ids or decision):
+        raise click.UsageError("--export writes every reviewed incident. Run it with no incident and no decision.")
+    if decision and not ids:
+        raise click.UsageError("Name the incidents that the decision is about. `agentlens review` lists them.")
+    if labels_file:
+        reviewing.export_labels(db, labels_file)
+    elif decision:
+        reviewing.decide(db, ids, decision._replace(reviewer=_storable(reviewer) or _login_name()), output_format)
+    elif ids:
+        reviewing.show_history(db, ids, limit, output_format)
+    else:
+        reviewing.show_queue(db, limit, output_format)
+
+
+def _storable(text: str | None) -> str | None:
+    """An argument may hold bytes that are not UTF-8, which the store cannot take."""
+    return (text or "").strip().encode(errors="replace").decode() or None
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        raise click.UsageError("This account has no login name. Say who you are with --reviewer.") from None
