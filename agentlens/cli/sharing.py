@@ -4,7 +4,9 @@ from pathlib import Path
 
 from agentlens.settings import Settings
 from agentlens.store import Store
+from agentlens.store.redacted import RedactedStore
 
 
 def store_for_sharing(db: Path, settings: Settings, *, redact: bool) -> Store:
-    return Store(db)
+    """`RedactedStore` says how ids go in and come out."""
+    return RedactedStore(db, settings.redaction) if redact else Store(db)

@@ -3,6 +3,8 @@
 They run in Arrow's RE2, whose time is linear in the text, so that no log can make a pattern hang a scan.
 """
 
+from itertools import accumulate
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -41,3 +43,14 @@ def find_all(texts: list[str], pattern: str) -> list[tuple[int, int]]:
             offset += len(piece)
             found.append((index, offset))
     return found
+
+
+def spans_in(text: str, patterns: list[str]) -> list[tuple[int, int]]:
+    """Where each match of each pattern starts and ends."""
+    column = pa.array([text.replace(_EDGE, " ").encode(errors="replace")], pa.string())
+    spans: list[tuple[int, int]] = []
+    for pattern in patterns:
+        marked = pc.replace_substring_regex(column, f"(?i){pattern}", rf"{_EDGE}\0{_EDGE}")[0].as_py()
+        edges = list(accumulate(map(len, marked.split(_EDGE))))
+        spans += zip(edges[::2], edges[1::2], strict=False)
+    return spans

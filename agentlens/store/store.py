@@ -11,6 +11,7 @@ from agentlens.errors import UsageError
 from agentlens.store import database, queries
 from agentlens.store.analyses import load_analyses, load_incidents
 from agentlens.store.queries import LIST, Table, listed
+from agentlens.trace import Session
 from agentlens.verdict import Analysis, Incident, Severity
 
 if TYPE_CHECKING:
@@ -109,6 +110,10 @@ class Store:
             with self._reading() as connection:
                 found = load_analyses(connection, batch)
             yield from (found[session_id] for session_id in batch if session_id in found)
+
+    def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:
+        """Like `analyses`, for those who need only the steps."""
+        return (analysis.session for analysis in self.analyses(session_ids))
 
     def incidents(self, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:
         """Each incident with its session's id, in the order asked."""

@@ -1,0 +1,46 @@
+"""What to hide beyond the built-in kinds, what not to, and when."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta, field
+
+from agentlens.settings.schema import Check, Mistake, Section, Text
+
+if TYPE_CHECKING:
+    from agentlens.text.redaction.redactor import Redactor
+
+
+def _check_pattern(pattern: str) -> None:
+    from agentlens.settings.patterns import check_pattern
+
+    check_pattern(pattern)
+
+
+def _check_field(name: str) -> None:
+    if len(name) < 2 or not name.replace("_", "").replace("-", "").isalnum():
+        raise Mistake("this is no field name. Write one key, such as member_number, without spaces or a path.")
+
+
+class Redaction(Section, frozen=True):
+    patterns: Annotated[
+        list[Annotated[Text, Check(_check_pattern)]], Meta(description="Regular expressions whose matches are hidden.")
+    ] = field(default_factory=list)
+    fields: Annotated[
+        list[Annotated[str, Check(_check_field)]],
+        Meta(description="Fields whose values are hidden wherever they recur."),
+    ] = field(default_factory=list)
+    allow: Annotated[list[Text], Meta(description="Values, or email domains after an @, that are never hidden.")] = (
+        field(default_factory=list)
+    )
+    before_storing: Annotated[bool, Meta(description="Redact logs as they are read, as --redact-store does.")] = False
+
+    def redactor(self, secret: bytes) -> "Redactor":
+        from agentlens.text.redaction.redactor import Redactor
+
+        custom = None
+        if self.patterns:
+            from agentlens.settings.patterns import spans_in
+
+            custom = partial(spans_in, patterns=self.patterns)
+        return Redactor(secret, custom=custom, fields=self.fields, allow=self.allow)

@@ -1,0 +1,87 @@
+"""The output boundary: a store whose results can be shared."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from agentlens.settings.redaction import Redaction
+from agentlens.store.store import Store
+from agentlens.trace import Session
+from agentlens.verdict import Analysis, Incident
+
+if TYPE_CHECKING:
+    from agentlens.text.redaction.redactor import Redactor
+    from agentlens.text.redaction.sessions import SessionRedactor
+
+SESSIONS_REMEMBERED = 64
+_TEXTS = """
+    SELECT unnest([text, arguments, details]) AS body FROM stored_events UNION ALL SELECT state FROM stored_truth"""
+# DuckDB picks out the few stretches worth reading, so that a large store is not walked in Python.
+REVEALING = f"""
+    SELECT DISTINCT unnest(CASE WHEN regexp_matches(body, $2) THEN [body] ELSE regexp_extract_all(body, $1) END)
+    FROM ({_TEXTS}) WHERE body IS NOT NULL ORDER BY 1"""
+
+
+class RedactedStore(Store):
+    """Takes ids as they are stored, and gives them back redacted.
+
+    `clean(raw_id)` equals the `session_id` of that session's results, and no two ids become one. Results come in the
+    order asked, so `zip(ids, store.analyses(ids))` pairs them with their raw ids. `select` and `query` are not
+    redacted: pass their text through `clean`. Nothing is read or imported until there is something to redact.
+    """
+
+    redacts = True
+
+    def __init__(self, db: Path, rules: Redaction) -> None:
+        super().__init__(db)
+        self._rules = rules
+        self._redactor_of = lru_cache(SESSIONS_REMEMBERED)(self._load_redactor)
+
+    def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
+        for analysis in super().analyses(session_ids):
+            yield self._redactor(analysis.session).analysis(analysis)
+
+    def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:
+        for analysis in super().analyses(session_ids):
+            yield self._redactor(analysis.session).session(analysis.session)
+
+    def incidents(self, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:
+        found = super().incidents(incident_ids)
+        places: dict[str, list[int]] = {}
+        for place, (session_id, _) in enumerate(found):
+            places.setdefault(session_id, []).append(place)
+        redacted = {}
+        for analysis in super().analyses(places):
+            session_id, redactor = analysis.session.session_id, self._redactor(analysis.session)
+            redacted |= {at: (self.clean(session_id), redactor.told(found[at][1])) for at in places[session_id]}
+        return [redacted[place] for place in sorted(redacted)]
+
+    def clean(self, text: str, session_id: str | None = None) -> str:
+        if not text:
+            return text
+        if text in self._session_ids:
+            return self._shared.identifier(text)
+        return self._redactor_of(session_id).excerpt(text) if session_id else self._shared.text(text)
+
+    @cached_property
+    def _session_ids(self) -> set[str]:
+        _, rows = self.select("SELECT session_id, parent_id FROM stored_sessions")
+        return {session_id for row in rows for session_id in row}
+
+    @cached_property
+    def _shared(self) -> "Redactor":
+        with self:
+            redactor = self._rules.redactor(self.secret())
+            _, rows = self.select(REVEALING, [redactor.fields.excerpts_pattern(), redactor.fields.people_pattern()])
+        redactor.learn(text for (text,) in rows)
+        return redactor
+
+    def _redactor(self, session: Session) -> "SessionRedactor":
+        from agentlens.text.redaction.sessions import SessionRedactor, texts_of
+
+        return SessionRedactor(self._shared, texts_of(session.steps, session.final_state))
+
+    def _load_redactor(self, session_id: str) -> "SessionRedactor":
+        stored = next(super().analyses([session_id]), None)
+        return self._redactor(stored.session if stored else Session(session_id, []))

@@ -1,0 +1,163 @@
+# What redaction looks for. Patterns are Python's, with ASCII classes. Each must take linear time: bound every repeat,
+# or let a match start only at the edge of a word.
+
+# Values that are known by their shape. `hints` are lower-case words of which one must be in the text, `digits` asks for
+# a run of digits, and `check` names a test in redaction/checks.py. A group called `value` narrows what is hidden.
+# <<q>> is any quotation mark, however deeply escaped.
+shapes:
+  - kind: KEY
+    hints: [private key]
+    match: '-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:\s*+(?:(?:Proc-Type|DEK-Info|Version|Comment): [\w,. -]++|(?:\d{1,6}[:|\t→] *+)?[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/=]{1,15}+(?=\s*+(?:-----END|=))))*+(?:\s*+-----END [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----)?'
+  - kind: KEY
+    hints: [sk-, k_live_, k_test_, whsec_, ghp_, gho_, ghu_, ghs_, ghr_, github_pat_, glpat-, xox, xapp-, hf_, npm_, pypi-, gsk_, xai-, pplx-, r8_, dop_v1_, shpat_, lsv2_, ya29.]
+    match: '(?<![A-Za-z0-9])(?:sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|hf_|npm_|pypi-|gsk_|xai-|pplx-|r8_|dop_v1_|shpat_|lsv2_|ya29\.)[\w-]{16,}+'
+    check: random
+  - kind: KEY
+    hints: [akia, asia, aiza, ltai, akid, sg.]
+    match: '(?<![A-Za-z0-9])(?:(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|LTAI[A-Za-z0-9]{12,20}|AKID[A-Za-z0-9]{32}|SG\.[\w-]{16,32}\.[\w-]{16,64})(?![A-Za-z0-9])'
+  - kind: TOKEN
+    hints: [eyj]
+    match: '(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+'
+  - kind: TOKEN
+    hints: [bearer]
+    match: '(?i)\bbearer +(?P<value>[\w.~+/-]{7,}[\w+/-]=*+)'
+    check: not_a_word
+  - kind: TOKEN
+    hints: [authorization]
+    match: '(?i)authorization<<q>>?[:=] *+<<q>>?(?:basic|token|apikey) +(?P<value>[\w.+/=-]{8,}+)'
+  - kind: TOKEN
+    hints: [hooks.slack.com, /api/webhooks/]
+    match: '(?:hooks\.slack\.com/(?:services|workflows)|discord(?:app)?\.com/api/webhooks)/(?P<value>[\w/-]{16,}+)'
+  - kind: PASSWORD
+    hints: ['://']
+    match: '://[^\s:/@<<quotes>>]{0,100}+:(?P<value>[^\s/<<quotes>>]{1,200})@(?=[\w\[])'
+    check: literal
+  - kind: PASSWORD
+    hints: [--pass, --token, --api-key, --secret]
+    match: '--(?:password|passwd|passphrase|token|api-key|secret) +<<q>>?(?P<value>[^\s<<quotes>>]{4,200}+)'
+    check: not_a_word
+  - kind: PASSWORD
+    hints: [curl]
+    match: '\bcurl\b[^\n]{0,200}? (?:-u|--user) +<<q>>?[^\s:]{1,100}+:(?P<value>[^\s<<quotes>>]{3,200}+)'
+    check: literal
+  - kind: PASSWORD
+    hints: [mysql, sshpass]
+    match: '\b(?:mysql(?:dump|admin)?\b[^\n]{0,200}? -p|sshpass -p ?)<<q>>?(?P<value>[^\s<<quotes>>]{3,200}+)'
+    check: literal
+  - kind: PASSWORD
+    hints: [passw, passp, passc]
+    match: '(?i)\bpass(?:word|phrase|code) (?:is|was|to):? +(?P<mark><<q>>)(?P<value>[^\n<<quotes>>]{3,100}+)(?P=mark)'
+    check: literal
+  - kind: PASSWORD
+    hints: [passw, passp, passc]
+    match: '(?i)\b(?:my|our) (?:\w{1,20} )?pass(?:word|phrase|code) is:? +(?P<value>[a-z]{4,40}+)(?=[.,!;]?(?:\n|$|<<q>>)|[.,;] )'
+    check: not_a_state
+  - kind: PASSWORD
+    hints: [passw, passp, passc, ' pin', key, token, secret]
+    match: '(?i)\b(?:pass(?:word|phrase|code)(?: for [\w.@ -]{1,40}?)?(?: is| was| to| is now|''s)?|(?:pin|(?:api|access|secret|license) key|(?:access|auth|api|my) token|secret) (?:is|was)):? +`?(?P<value>[^\s`<<quotes>>]{3,199}[^\s`.,;:)?<<quotes>>])'
+    check: password_in_prose
+  - kind: PASSWORD
+    hints: [密码, 口令, 密钥, 令牌, 验证码]
+    match: '(?:密码|口令|密钥|令牌|验证码)(?:是|为|改成|改为|设为|设置为)?[:： ]{0,3}[“「]?(?P<value>[!#-&*+\--~]{4,200}+)'
+    check: literal
+  - kind: EMAIL
+    hints: ['@', '%40']
+    match: '(?<![A-Za-z0-9])[A-Za-z0-9][\w.+-]{0,63}+(?:@|%40)(?:[A-Za-z0-9-]{1,63}+\.){1,6}[A-Za-z]{2,24}+(?![A-Za-z0-9(])'
+    check: email
+  - kind: ID
+    digits: true
+    match: '(?<![A-Za-z0-9.])[1-8]\d{5}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx](?![A-Za-z0-9])'
+    check: chinese_id
+  - kind: ID
+    digits: true
+    match: '(?<![\w-])(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000)\d{4}(?![\w-])'
+    unless_numbered: true
+  - kind: ID
+    hints: [ssn, social security, passport, 身份证, 护照]
+    match: '(?i)(?:\bssn|social security|passport|身份证|护照)(?: number| no\.?|号码?)?(?: is|是|为)?[:： ]{0,3}(?P<value>[A-Z]{0,2}\d[\d -]{4,18}[\dX])\b'
+  - kind: ID
+    match: '\b[A-CEGHJ-PR-TW-Z][A-CEGHJ-NPR-TW-Z] ?\d\d ?\d\d ?\d\d ?[A-D]\b'
+    unless_numbered: true
+  - kind: IBAN
+    digits: true
+    match: '\b[A-Z]{2}\d\d(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?)\b'
+    check: iban
+  - kind: CARD
+    digits: true
+    match: '(?<![A-Za-z0-9])(?<!\d[.-])(?:[2-6]\d{13,18}|[2-6]\d{3}(?P<gap>[ -])(?:\d{4}(?P=gap)\d{4}(?P=gap)\d{4}|\d{6}(?P=gap)\d{4,5}))(?![A-Za-z0-9]|[.-]\d)'
+    check: card
+    unless_numbered: true
+  - kind: CARD
+    digits: true
+    match: '(?<![\w.-])62\d\d(?: \d{4}){3} \d{3}\b'
+    check: card
+  - kind: PHONE
+    hints: ['+']
+    match: '(?<![\w+)\]])\+[1-9]\d{0,2}[ .-]?(?:\(\d{1,4}\)[ .-]?)?\d{1,12}(?:[ .-]\d{2,8}){0,4}(?![\w:])'
+    check: international_phone
+  - kind: PHONE
+    digits: true
+    match: '(?<![A-Za-z0-9])(?<!\d[.-])(?:1[ .-])?(?:\([2-9]\d\d\) ?\d{3}[ .-]|[2-9]\d\d(?P<gap>[.-])\d{3}(?P=gap))\d{4}(?![A-Za-z0-9]|[.-]\d)'
+    unless_numbered: true
+  - kind: PHONE
+    digits: true
+    match: '(?<![A-Za-z0-9])(?<!\d[.-])(?:1[3-9]\d(?P<gap>[ -]?)\d{4}(?P=gap)\d{4}|0\d{2,3}-[2-8]\d{6,7}|07\d{3} \d{6}|020 \d{4} \d{4})(?![A-Za-z0-9]|[.-]\d)'
+    unless_numbered: true
+  - kind: PHONE
+    hints: [phone, mobile, ' me ', 电话, 手机]
+    match: '(?i)(?:\b(?:(?:tele)?phone|mobile)(?: number)?(?: is)?|\b(?:call|text|reach) me (?:at|on)|(?:电话|手机)(?:号码?)?[是为]?)[:： ]{1,3}(?P<value>\(?\d[\d ()-]{5,18}\d)(?![\w:])'
+    check: phone
+
+# What stands before a number that only looks like a card, a phone or an id.
+numbered: '(?i)(?:(?:order|tracking|invoice|item|product|ticket|serial|part|sku|订单|单号|编号)(?:[ _-]?(?:ids?|numbers?|no\.?|号))?(?: is|是|为)?[\W_]{0,6})$'
+
+# Field names, in lower case and without separators. A name may also end in one of these: `billing_first_name`.
+fields:
+  PASSWORD: password passwd passphrase passcode 密码 口令
+  KEY: >-
+    apikey secret secretkey accesskey privatekey signingkey encryptionkey licensekey accountkey subscriptionkey 密钥
+  TOKEN: token cookie 令牌
+  NAME: >-
+    firstname lastname middlename givenname familyname surname forename maidenname fullname legalname realname
+    customername passengername patientname contactname recipientname guestname employeename holdername nameoncard
+    cardholder accountholder 姓名 收件人 收货人 联系人 持卡人 乘客
+  ADDRESS: address address1 address2 addressline addressline1 addressline2 street streetname street1 street2 地址 住址
+  PHONE: phone phonenumber phoneno mobile mobilenumber 电话 电话号码 手机 手机号 手机号码
+  CARD: cardnumber cardno 卡号
+  ID: >-
+    ssn socialsecuritynumber nationalid passportnumber passportno taxid nino idcard driverslicense 身份证 身份证号
+    身份证号码 护照号
+# Too short to be trusted as the end of a longer name.
+whole_fields:
+  PASSWORD: pwd pass pin cvv cvc dbpass dbpwd smtppass
+  PHONE: tel
+# Names that end like a secret's and are none.
+harmless_fields: pagetoken nexttoken continuationtoken eostoken bostoken padtoken ipaddress macaddress ssnlast
+
+# A plain `name` is a person's inside one of these, or beside one of those.
+people: >-
+  customer customers passenger passengers patient patients person people user users recipient contact contacts guest
+  guests employee employees traveler travelers traveller travellers applicant buyer shipping billing 客户 用户 乘客
+personal: email emailaddress phone phonenumber mobile dob dateofbirth birthday birthdate ssn 邮箱 电话 手机 手机号
+
+# What a field holds when it holds nothing: types, stand-ins and states.
+not_values: >-
+  none null nil true false undefined unknown str string int integer bool bytes text any optional required object number
+  n/a na tbd todo test foo bar baz example sample dummy name first last user customer guest admin value default empty
+  hidden redacted yes no not mr mrs ms dr jr sr the and of self password secret token key your
+states: >-
+  wrong incorrect invalid expired correct right missing required weak strong lost forgotten locked blocked broken
+  compromised changed reset safe secure fine different same working failing rejected saved stored leaked stolen gone
+  valid unchanged outdated short long blank
+
+# Names that are also words. Alone, they are hidden only with a capital and away from the start of a sentence.
+everyday_names: >-
+  amber april art august baker ball banks bell berry best bill bird bishop black blue bond book brook brooks brown bush
+  butler can carol case cash chance chase child clay cliff close cook cross crystal daisy dawn day dean do doe drew
+  duke early earl east faith field fields fish ford forest foster fox frank free gene glass gold golden good grace
+  grant gray green grey guy hall hand head hill holly home hope house hunt hunter iris ivy jack jade jean job joy
+  june key king lake lane law lily line link little long love low major man march mark marsh mason max may miles mills
+  min moon more new nick noble north olive page park pat patch pearl penny pierce pool porter post power price ray read
+  reed rice rich river rob robin rock rose ruby rush sage sandy sharp ship short sky small snow song spring star
+  sterling stone story strong sue summer sun swift tan urban van violet walker wall ward ware waters way weeks wells
+  west white will winter wise wolf wood woods young

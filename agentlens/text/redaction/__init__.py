@@ -1,0 +1,1 @@
+"""Replace secrets and personal details by stable placeholders. Nothing here does I/O."""

@@ -1,0 +1,52 @@
+"""Find the values that give themselves away: keys, emails, and card, phone and id numbers."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from agentlens.text.cues import data
+from agentlens.text.redaction.checks import CHECKS
+from agentlens.text.redaction.escapes import QUOTES
+from agentlens.text.redaction.vocabulary import Found
+
+# Every shape that is marked `digits` has this in it, and most texts do not.
+_LONG_NUMBER = re.compile(r"\d{4}[ .-]?\d{4}|\d[ .-]\d{4}\b|\d{6}", re.ASCII)
+_LEAD = 30
+
+
+class _Shape(NamedTuple):
+    kind: str
+    pattern: re.Pattern[str]
+    hints: list[str]
+    digits: bool
+    check: Callable[[str], bool]
+    unless_numbered: bool
+
+
+@cache
+def _shapes() -> list[_Shape]:
+    return [
+        _Shape(
+            entry["kind"],
+            re.compile(entry["match"].replace("<<q>>", "[<<quotes>>]").replace("<<quotes>>", QUOTES), re.ASCII),
+            entry.get("hints", []),
+            entry.get("digits", False),
+            CHECKS[entry["check"]] if "check" in entry else bool,
+            entry.get("unless_numbered", False),
+        )
+        for entry in data("redaction")["shapes"]
+    ]
+
+
+def by_shape(text: str) -> Iterator[Found]:
+    holds, has_digits = text.lower().__contains__, _LONG_NUMBER.search(text)
+    for shape in _shapes():
+        if (shape.digits and not has_digits) or (shape.hints and not any(map(holds, shape.hints))):
+            continue
+        for match in shape.pattern.finditer(text):
+            start, end = match.span(shape.pattern.groupindex.get("value", 0))
+            if shape.unless_numbered and re.search(data("redaction")["numbered"], text[max(start - _LEAD, 0) : start]):
+                continue
+            if shape.check(text[start:end]):
+                yield Found(start, end, shape.kind, text[start:end])

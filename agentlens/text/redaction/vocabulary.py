@@ -1,0 +1,47 @@
+"""What the parts of the redactor share."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from agentlens.text.cues import data
+
+HAN = "\u3400-\u9fff"
+# A Chinese character, or a run of other letters and digits.
+TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+SECRET_KINDS = ("KEY", "TOKEN", "PASSWORD", "CUSTOM")
+_NUMBER_KINDS = ("PHONE", "CARD", "ID", "IBAN")
+_JOINERS = str.maketrans("\n\t_-+", "     ")
+
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    # The whole value, of which the span may be only a part.
+    value: str
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    return frozenset(data("redaction")[name].split())
+
+
+def fold(text: str) -> str:
+    """The same length in lower case, with what joins words as spaces."""
+    return text.replace("İ", "I").lower().translate(_JOINERS)
+
+
+def identity(kind: str, value: str) -> str:
+    """Equal for the spellings of one value, so that they share a placeholder."""
+    if kind in _NUMBER_KINDS:
+        plain = "".join(filter(str.isalnum, value)).lower()
+        # A phone is written with and without its country or trunk prefix.
+        return plain[-10:] if kind == "PHONE" else plain
+    if kind == "EMAIL":
+        return value.lower().replace("%40", "@")
+    return value if kind in SECRET_KINDS else fold(value)
+
+
+def plain_name(key: str) -> str:
+    return "".join(filter(str.isalnum, key)).lower()
