@@ -116,6 +116,8 @@ class Session(Struct):
     offered_tools: list[str] = field(default_factory=list)
     # The world at the end of the session: it judges only the final claims.
     final_state: dict[str, Any] | None = None
+    # What the person thought of it, on the log's own scale.
+    rating: float | None = None
 
     def step(self, number: int) -> Step:
         return self.steps[number - 1]

@@ -31,7 +31,7 @@ def write_parquet(families: Iterable[Family], file: BinaryIO) -> None:
 
     schema = pa.schema(
         dict.fromkeys(_TEXT_COLUMNS + _JSON_COLUMNS, pa.large_string())
-        | {"timestamp": pa.timestamp("us", "UTC"), "copied": pa.bool_()}
+        | {"timestamp": pa.timestamp("us", "UTC"), "copied": pa.bool_(), "rating": pa.float64()}
         | dict.fromkeys(("input_tokens", "output_tokens"), pa.int64())
     )
     rows = (
@@ -83,5 +83,5 @@ def _session_facts(session: Session, step: Step) -> dict[str, Any]:
             "tools": session.offered_tools or None,
         }
     if step is session.steps[-1]:
-        facts |= {"outcome": session.outcome, "final_state": session.final_state}
+        facts |= {"outcome": session.outcome, "rating": session.rating, "final_state": session.final_state}
     return facts

@@ -83,6 +83,7 @@ def _apply_details(session: Session, events: list[Event]) -> None:
 
 def _describe_session(session: Session, details: dict[str, Any]) -> None:
     session.outcome = details.get("outcome", session.outcome)
+    session.rating = details.get("rating", session.rating)
     session.final_state = details.get("final_state", session.final_state)
     session.prompt_version = session.prompt_version or details.get("prompt_version")
     if "tools" in details:

@@ -15,7 +15,7 @@ from agentlens.ingest.ordering import Paths, grouped, in_order, without_repeats
 from agentlens.trace import Event, Link, Record
 
 _MESSAGE_ID = ("message_id", "messageId", "uuid", "event_id", "id")
-_SESSION_FACTS = ("outcome", "reward", "true_state", "tools", "prompt_version")
+_SESSION_FACTS = ("outcome", "reward", "rating", "true_state", "tools", "prompt_version")
 _NOTE_KEYS = frozenset({*spellings.SESSION, *spellings.TIME, *spellings.AGENT, *spellings.MODEL, *_SESSION_FACTS})
 _LABEL_KEYS = frozenset({"type", "event", "metadata"})
 _UNNAMED = "unnamed-log:"

@@ -17,7 +17,7 @@ def read_step(fields: Fields, thread: str) -> Event:
         raise MalformedError('A record with "step_kind" is one step. Write each call as a record of its own.')
     call = as_object(calls[0]) if calls else {}
     function = as_object(call.get("function"))
-    details = spellings.session_details(fields) | {
+    details = {
         "true_state": spellings.true_state_of(fields),
         "final_state": plain(as_object(fields.get("final_state"))),
         "annotated": spellings.annotations_of(fields.get("annotated_mind_state")),
@@ -39,5 +39,5 @@ def read_step(fields: Fields, thread: str) -> Event:
         as_name(fields.get("model")),
         input_tokens,
         output_tokens,
-        details={key: value for key, value in details.items() if value} or None,
+        details=spellings.session_details(fields) | {key: value for key, value in details.items() if value} or None,
     )

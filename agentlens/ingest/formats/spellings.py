@@ -77,7 +77,14 @@ def session_details(fields: Fields) -> dict[str, Any]:
         "prompt_version": as_name(first(fields, ("prompt_version", "promptVersion"))),
         "tools": [name for tool in as_list(first(fields, ("tools", "functions"))) if (name := _tool_name(tool))],
     }
-    return {key: value for key, value in details.items() if value}
+    return {key: value for key, value in details.items() if value} | _rating(fields.get("rating"))
+
+
+def _rating(value: object) -> dict[str, float]:
+    # The bound keeps out NaN, and whole numbers that no float holds.
+    if isinstance(value, int | float | Decimal) and value == value and -1e9 < value < 1e9:
+        return {"rating": float(value)}
+    return {}
 
 
 def true_state_of(fields: Fields) -> Fields:
