@@ -28,7 +28,7 @@ def render(columns: Sequence[str], rows: Rows, output_format: str, screen: Scree
     if output_format == "table":
         return _table(columns, rows, screen)
     if output_format == "csv":
-        return map(_csv_line, [columns, *rows])
+        return map(csv_line, [columns, *rows])
     names = _distinct(columns)
     objects = [json_text(dict(zip(names, row, strict=True))) for row in rows]
     if output_format == "jsonl":
@@ -78,7 +78,7 @@ def _csv_cell(value: Any) -> str:
     return f"'{text}" if isinstance(value, str) and text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
-def _csv_line(row: Sequence[Any]) -> str:
+def csv_line(row: Sequence[Any]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(map(_csv_cell, row))
     return line.getvalue().removesuffix("\r\n")

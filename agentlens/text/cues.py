@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-CUE_FILES = ("results", "speech", "requests", "notices", "calls", "policy")
+CUE_FILES = ("results", "speech", "requests", "notices", "calls", "policy", "audit")
 
 
 @cache

@@ -1,0 +1,78 @@
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from agentlens.cli import console, options
+from agentlens.cli.status import Status
+from agentlens.errors import UsageError
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=options.FOLDER)
+@options.since
+@options.until
+@click.option("--pdf", is_flag=True, help="Also write report.pdf. Needs the extra `pdf`.")
+@options.key
+@options.redact
+@options.settings
+@options.wording
+@options.db
+def audit(
+    folder: Path,
+    since: datetime | None,
+    until: datetime | None,
+    pdf: bool,
+    key_file: Path | None,
+    redact: bool,
+    settings_file: Path | None,
+    wording: "Wording",
+    db: Path,
+) -> Status:
+    """Write a signed report on a period, for an auditor.
+
+    DIR must be new or empty. It gets report.html, CSV annexes and a signed manifest. Sessions belong to the period in
+    which they started. Exits with 1 if the store differs from its ledger.
+
+    \b
+    Example:
+      agentlens audit audit-q1 --since 2026-01-01 --until 2026-04-01
+    """
+    from agentlens.audit.pdf import pdf_engine
+    from agentlens.audit.period import Period
+    from agentlens.audit.period_report import write_audit
+    from agentlens.cli.sharing import store_for_sharing
+    from agentlens.custody.sealing import sealing
+    from agentlens.pipeline.scan import is_current
+    from agentlens.settings import load_settings
+
+    if since and until and since >= until:
+        raise UsageError(
+            f"--since ({since}) is not before --until ({until}), so the period is empty. "
+            "--until is left out of it: for one day, give the next day."
+        )
+    if pdf:
+        pdf_engine()
+    settings = load_settings(settings_file)
+    store = store_for_sharing(db, settings, redact=redact)
+    with (
+        sealing(db, folder, key_file, since, until) as seal,
+        console.progress_bar({"audit": wording.label("audit.progress")}) as progress,
+    ):
+        current = is_current(db, settings)
+        sessions, incidents = write_audit(
+            store, seal, Period(since, until), settings, wording, is_current=current, pdf=pdf, progress=progress
+        )
+    if not sessions:
+        console.warn(wording.label("audit.warn.empty"))
+    if not current:
+        console.warn(wording.label("audit.warn.settings"))
+    if seal.changes:
+        console.warn(wording.label("audit.changed", changes=len(seal.changes)), *map(wording.text, seal.changes))
+    path = folder / ("report.pdf" if pdf else "report.html")
+    console.show([wording.label("audit.written", sessions=sessions, incidents=incidents, path=str(path))])
+    return Status.ALERT if seal.changes else Status.DONE
