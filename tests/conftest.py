@@ -111,3 +111,9 @@ def scanned(tmp_path_factory):
     )
     command("scan", "logs")
     return command
+
+
+@pytest.fixture(scope="session")
+def command_in():
+    """For fixtures that outlive one test."""
+    return Command

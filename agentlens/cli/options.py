@@ -89,6 +89,28 @@ key = click.option(
     envvar="AGENTLENS_KEY",
     help="An Ed25519 private key in PEM. Default: $AGENTLENS_KEY, then one made on first use beside the store.",
 )
+text_or_json = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="JSON is for a program.",
+)
+sessions = click.option("--session", "sessions", metavar="SESSION", multiple=True, help="This session. Repeatable.")
+people = click.option(
+    "--person",
+    "people",
+    metavar="ID",
+    multiple=True,
+    help="Every session that holds this email, phone number, id or name. Repeatable.",
+)
+reviewer = click.option(
+    "--reviewer",
+    metavar="NAME",
+    envvar="AGENTLENS_REVIEWER",
+    help="Who decides. Default: $AGENTLENS_REVIEWER, then your login name.",
+)
 limit = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Print at most N rows.")
 
 

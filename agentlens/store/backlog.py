@@ -24,7 +24,11 @@ EXTENTS = f"""
 
 def waiting_units(connection: Connection, analysed_with: str) -> list[Unit]:
     """Units with new events, or analysed in another way, in the order in which they were stored."""
-    waiting = [thread for (thread,) in connection.execute(WAITING, [analysed_with]).fetchall()]
+    return units_of(connection, [thread for (thread,) in connection.execute(WAITING, [analysed_with]).fetchall()])
+
+
+def units_of(connection: Connection, waiting: list[str]) -> list[Unit]:
+    """The units that these threads belong to."""
     if not waiting:
         return []
     neighbours = defaultdict(list)

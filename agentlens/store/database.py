@@ -121,6 +121,39 @@ def sole_writer(db: Path) -> Iterator[Path]:
         lock.release()
 
 
+@contextmanager
+def rebuilding(db: Path, work: Path) -> Iterator[Connection]:
+    """For the holder of `sole_writer`: fill an empty store, which then replaces this one, known meanwhile as `former`.
+
+    DuckDB leaves deleted rows in its file, so only a new file is rid of them.
+    """
+    # Closing a writer merges the write-ahead log, which must not outlive the file that it belongs to.
+    with transaction(db):
+        pass
+    if side_file(db, ".wal").exists():
+        raise _unwritable(db, OSError("its write-ahead log cannot be merged"))
+    fresh = work / "rebuilt.duckdb"
+    with transaction(fresh) as connection:
+        connection.execute(f"ATTACH {_quoted(db)} AS former (TYPE duckdb, READ_ONLY)")
+        connection.execute("COPY FROM DATABASE former TO agentlens_store (SCHEMA)")
+        yield connection
+    for engine in _idle_engines.get() or ():
+        engine.execute("DETACH DATABASE IF EXISTS former")
+    if side_file(fresh, ".wal").exists():
+        raise _unwritable(db, OSError("no room for the rebuilt store"))
+    shutil.copymode(db, fresh)
+    fresh.replace(db.resolve())
+
+
+def require_store(db: Path) -> None:
+    """Refuses a store that is missing or too new, before anything is written."""
+    open_for_reading(db).close()
+
+
+def _quoted(path: Path) -> str:
+    return "'" + str(path.resolve()).replace("'", "''") + "'"
+
+
 def _exists(db: Path) -> bool:
     return db.is_file() and db.stat().st_size > 0
 
@@ -185,11 +218,10 @@ def _attached(db: Path, options: str) -> Iterator[Connection]:
 
 
 def _attach(connection: Connection, db: Path, options: str) -> Connection:
-    quoted = str(db.resolve()).replace("'", "''")
     deadline = time.monotonic() + FILE_WAIT_SECONDS
     while True:
         try:
-            connection.execute(f"ATTACH '{quoted}' AS agentlens_store (TYPE duckdb, {options})")
+            connection.execute(f"ATTACH {_quoted(db)} AS agentlens_store (TYPE duckdb, {options})")
             break
         except duckdb.Error as problem:
             held = any(sign in str(problem) for sign in ("set lock", "already open", "handle conflict"))

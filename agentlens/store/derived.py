@@ -67,7 +67,6 @@ class DerivedRows:
         for unit, analysis in self._added:
             name = analysis.session.session_id
             detail = {
-                "unit": unit,
                 "analysed_with": self._analysed_with,
                 "incidents": [incident.incident_id for incident in analysis.incidents],
                 "digests": {table: own[name] for table, own in digests.items() if name in own},

@@ -79,3 +79,7 @@ def append_rows(connection: Connection, action: Literal["review", "hold"], rows:
     extend(
         connection, (Entry(action, row["session_id"], {key: row[key], "digest": digests[row[key]]}) for row in numbered)
     )
+
+
+def store_id(connection: Connection) -> str:
+    return str(connection.execute("SELECT store_id FROM stored_identity").fetchall()[0][0])

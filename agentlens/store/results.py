@@ -51,7 +51,7 @@ def save(db: Path, batches: Sequence[Results]) -> Saved:
                 connection.execute(f"DELETE FROM {name} WHERE unit IN {LIST}", threads)
         for name in LAYOUTS:
             insert(connection, name, tables[name])
-        extend(connection, _entries(before, dict(_rows(tables[SEALS], "session_id", "detail"))))
+        extend(connection, _entries({name: done[unit] for name, unit in before.items()}, tables[SEALS]))
         tried = listed(thread for unit in units for thread in unit.threads)
         connection.execute(f"DELETE FROM stored_backlog WHERE thread IN {LIST}", [tried])
         layout = ["thread", "source_id:int64", "source_line:int64", "problem"]
@@ -67,11 +67,13 @@ def save(db: Path, batches: Sequence[Results]) -> Saved:
     )
 
 
-def _entries(units_before: dict[str, str], details: dict[str, str]) -> Iterator[Entry]:
-    """A session that the new analysis no longer makes is entered with no rows."""
-    for session_id in sorted(units_before.keys() - details.keys()):
-        yield Entry("analysis", session_id, {"unit": units_before[session_id], "incidents": [], "digests": {}})
-    yield from (Entry("analysis", session_id, Raw(detail)) for session_id, detail in details.items())
+def _entries(units_before: dict[str, str], seals: Any) -> Iterator[Entry]:
+    """A session that its unit no longer makes is entered with no rows, and with the sessions that took its place."""
+    rows = _rows(seals, "unit", "session_id", "detail")
+    for session_id in sorted(units_before.keys() - {name for _, name, _ in rows}):
+        heirs = [name for unit, name, _ in rows if unit == units_before[session_id]]
+        yield Entry("analysis", session_id, {"incidents": [], "digests": {}, "heirs": heirs})
+    yield from (Entry("analysis", session_id, Raw(detail)) for _, session_id, detail in rows)
 
 
 def _clashes(connection: Connection, units: Sequence[Unit], sessions: Any) -> set[tuple[str, str]]:

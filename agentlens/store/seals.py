@@ -17,7 +17,7 @@ SEALED = {
         ),
         "stored_truth": "position:int64 occurred_at:int64 state source_line:int64",
         "stored_sessions": (
-            "unit parent_id format agent model prompt_version started_at:int64 ended_at:int64 outcome risk:double "
+            "parent_id format agent model prompt_version started_at:int64 ended_at:int64 outcome risk:double "
             "steps:int64 tool_calls:int64 failed_calls:int64 input_tokens:int64 output_tokens:int64 summary body"
         ),
         "stored_steps": (

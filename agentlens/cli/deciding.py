@@ -1,0 +1,29 @@
+"""What the commands that record a person's decision share."""
+
+import getpass
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from agentlens.custody.selection import Selection
+from agentlens.errors import UsageError
+from agentlens.report.lookup import session_and_incident
+from agentlens.store import Store
+
+
+def decider(name: str | None) -> str:
+    try:
+        return storable(name) or getpass.getuser()
+    except (KeyError, OSError):
+        raise UsageError("This account has no login name. Say who you are with --reviewer.") from None
+
+
+def storable(text: str | None) -> str | None:
+    """An argument that was not typed in UTF-8 arrives with half characters."""
+    return (text or "").encode(errors="replace").decode().strip() or None
+
+
+def selection_of(db: Path, sessions: Sequence[str], people: Sequence[str], before: datetime | None = None) -> Selection:
+    with Store(db) as store:
+        ids = [session_and_incident(store, prefix)[0] for prefix in sessions]
+    return Selection(ids, [storable(person) or "" for person in people], before)

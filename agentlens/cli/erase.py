@@ -1,0 +1,96 @@
+import sys
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from agentlens.cli import console, options
+from agentlens.cli.status import Status
+
+if TYPE_CHECKING:
+    from agentlens.custody.erasure import Plan
+    from agentlens.report.wording import Wording
+
+
+@click.command()
+@options.sessions
+@options.people
+@click.option("--older-than", type=options.Moment(), help="Sessions that ended before this date or age, such as 180d.")
+@click.option("--dry-run", is_flag=True, help="Only say what would be erased.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.option("--note", metavar="TEXT", help="Why. It stays in the ledger for good, so name no one.")
+@options.reviewer
+@options.key
+@options.wording
+@options.db
+def erase(
+    sessions: tuple[str, ...],
+    people: tuple[str, ...],
+    older_than: datetime | None,
+    dry_run: bool,
+    yes: bool,
+    note: str | None,
+    reviewer: str | None,
+    key_file: Path | None,
+    wording: "Wording",
+    db: Path,
+) -> Status:
+    """Remove sessions from the store for good.
+
+    Sub-agents, incidents and reviews go with them, and later scans do not bring them back. Sessions under a legal
+    hold stay; if you asked for one by id or by person, the exit status is 3.
+
+    \b
+    Examples:
+      agentlens erase --person customer@example.com --dry-run
+      agentlens erase --older-than 180d --yes
+    """
+    if not (sessions or people or older_than):
+        raise click.UsageError("Say what to erase, with --session, --person or --older-than.")
+    from agentlens.cli.deciding import decider, selection_of, storable
+    from agentlens.custody import erasure
+
+    selection = selection_of(db, sessions, people, older_than)
+    plan = erasure.plan_erasure(db, selection)
+    asks = bool(plan) and not (yes or dry_run)
+    if asks and not sys.stdin.isatty():
+        raise click.UsageError("An erasure cannot be undone. See what it takes with --dry-run, then add --yes.")
+    if asks:
+        _show(plan, "would_erase", wording)
+        if not click.confirm(wording.label("erase.ask"), err=True):
+            raise click.Abort
+    if plan and not dry_run:
+        shown = plan.reach
+        by, reason = decider(reviewer), storable(note)
+        plan = erasure.erase(db, selection, key_file, by, reason, lambda now: yes or now.reach == shown)
+    if asks:
+        console.show([wording.label("erase.erased", sessions=len(plan.sessions))])
+    else:
+        _show(plan, "would_erase" if dry_run else "erased", wording)
+    return Status.REJECTED if plan.reach.held and (sessions or people) and not dry_run else Status.DONE
+
+
+def _show(plan: "Plan", headline: str, wording: "Wording") -> None:
+    from agentlens.cli.listing import show_rows
+
+    console.show([wording.label(f"erase.{headline if plan else 'nothing'}", sessions=len(plan.sessions))])
+    if plan.sessions:
+        show_rows(["session_id", "started_at", "steps", "incidents"], plan.sessions, "table")
+    console.show(_what_stays(plan, wording))
+
+
+def _what_stays(plan: "Plan", wording: "Wording") -> Iterator[str]:
+    if plan.reach.held:
+        yield from ("", wording.label("erase.held", sessions=len(plan.reach.held)))
+        yield from (wording.label("erase.item", item=name) for name in sorted(plan.reach.held))
+    if plan:
+        copies = [
+            *plan.files,
+            *(wording.label("erase.audit", day=day) for day in dict.fromkeys(plan.audit_days)),
+            *([wording.label("erase.alerts", incidents=plan.announced)] if plan.announced else []),
+            wording.label("erase.others"),
+        ]
+        yield from ("", wording.label("erase.unreached"))
+        yield from (wording.label("erase.item", item=copy) for copy in copies)

@@ -1,0 +1,53 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from agentlens.cli import console, options
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
+
+
+@click.command()
+@options.sessions
+@options.people
+@click.option("--release", is_flag=True, help="Lift the hold.")
+@click.option("--note", metavar="TEXT", help="Why, such as the matter's reference.")
+@options.reviewer
+@options.output_format
+@options.wording
+@options.db
+def hold(
+    sessions: tuple[str, ...],
+    people: tuple[str, ...],
+    release: bool,
+    note: str | None,
+    reviewer: str | None,
+    output_format: str,
+    wording: "Wording",
+    db: Path,
+) -> None:
+    """Place or lift a legal hold, which keeps sessions from erasure.
+
+    With no session or person, list the holds in force.
+
+    \b
+    Examples:
+      agentlens hold --session returns-0142 --note "claim 2026-114"
+      agentlens hold --session returns-0142 --release
+    """
+    from agentlens.cli.listing import show_rows
+    from agentlens.store import Store
+
+    if sessions or people:
+        from agentlens.cli.deciding import decider, selection_of, storable
+        from agentlens.custody.holds import decide
+
+        action: Literal["place", "release"] = "release" if release else "place"
+        changed = decide(db, selection_of(db, sessions, people), action, decider(reviewer), storable(note))
+        console.warn(wording.label(f"hold.{action}", sessions=len(changed)))
+    elif release or note:
+        raise click.UsageError("Say which sessions, with --session or --person.")
+    held = Store(db).select("FROM holds ORDER BY placed_at, session_id")
+    show_rows(*held, output_format, empty=wording.label("hold.none"))

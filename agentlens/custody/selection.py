@@ -1,0 +1,93 @@
+"""Find the sessions that an erasure or a hold names."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from duckdb import DuckDBPyConnection as Connection
+from msgspec import Struct
+
+from agentlens.errors import UsageError
+from agentlens.store.queries import LIST, listed
+
+_PHONE = re.compile(r"\+?[\d ().-]{7,}")
+# JSON inside a text may put an escaped line break right before a word.
+_WORD_START, _WORD_END = r"(?:^|[^A-Za-z0-9]|\\[nrt])", r"(?:$|[^A-Za-z0-9])"
+_ADDRESS_START, _ADDRESS_END = r"(?:^|[^A-Za-z0-9._+-]|\\[nrt]|(?:^|\W)[._+-]+)", r"(?:$|[^A-Za-z0-9.-]|[.-](?:$|\W))"
+THREADS_NAMING = """
+    SELECT DISTINCT thread FROM stored_events
+    WHERE regexp_matches(concat_ws(' ', thread, text, agent, arguments, details), ?)"""
+SESSIONS_NAMING = """
+    SELECT session_id FROM stored_sessions WHERE regexp_matches(session_id, $1)
+    UNION SELECT session_id FROM stored_truth WHERE regexp_matches(concat_ws(' ', session_id, state), $1)
+    UNION SELECT session_id FROM stored_reviews WHERE regexp_matches(note, $1)"""
+OLDER = """
+    SELECT session_id FROM sessions LEFT JOIN arrivals USING (session_id) WHERE coalesce(ended_at, ingested_at) < $1
+    UNION
+    SELECT session_id FROM ledger WHERE action = 'truth' AND session_id NOT IN (SELECT session_id FROM sessions)
+    GROUP BY session_id HAVING max(recorded_at) < $1"""
+# Records that make no session, or whose analysis failed, have no time but that of their arrival.
+OLDER_STRAYS = "SELECT thread FROM stored_extents GROUP BY thread HAVING max(ingested_at) < ?"
+
+
+class Selection(Struct):
+    """Whatever any of the three names."""
+
+    sessions: Sequence[str] = ()
+    # Each identifier, and any other spelling that the store may hold for it.
+    people: Sequence[str] = ()
+    before: datetime | None = None
+
+    @property
+    def kinds(self) -> list[str]:
+        return [
+            name for name, given in (("session", self.sessions), ("person", self.people), ("age", self.before)) if given
+        ]
+
+    @property
+    def pattern(self) -> str | None:
+        """Finds any of the people, in what Python's and DuckDB's regular expressions share."""
+        return "(?i)" + "|".join(map(_pattern_of, self.people)) if self.people else None
+
+
+def _pattern_of(identifier: str) -> str:
+    identifier = identifier.strip()
+    if len(identifier.encode()) < 3 or not any(map(str.isalnum, identifier)):
+        raise UsageError(
+            f"{identifier!r} is too short to tell one person from another. Give an email, id or full name."
+        )
+    if _PHONE.fullmatch(identifier) and len(digits := re.sub(r"\D", "", identifier)) >= 7:
+        return rf"(?:^|\D){'[ ().-]{0,2}'.join(digits)}(?:$|\D)"
+    spellings = dict.fromkeys([identifier, json.dumps(identifier)[1:-1], identifier.replace("@", "%40")])
+    words = "|".join(r"(?:\s|\\[nrt])+".join(map(_literal, spelling.split())) for spelling in spellings)
+    start, end = (_ADDRESS_START, _ADDRESS_END) if "@" in identifier else (_WORD_START, _WORD_END)
+    return f"{start if identifier[0].isascii() else ''}(?:{words}){end if identifier[-1].isascii() else ''}"
+
+
+def _literal(text: str) -> str:
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
+
+
+def column(connection: Connection, sql: str, *params: object) -> set[str]:
+    """Sets among the parameters stand for `LIST`."""
+    given = [listed(param) if isinstance(param, set) else param for param in params]
+    return {value for (value,) in connection.execute(sql, given).fetchall()}
+
+
+def named(connection: Connection, selection: Selection) -> tuple[set[str], set[str]]:
+    """The sessions and threads that are named outright, whatever else is tied to them."""
+    sessions, threads = set(selection.sessions), set()
+    if pattern := selection.pattern:
+        sessions |= column(connection, SESSIONS_NAMING, pattern)
+        threads = column(connection, THREADS_NAMING, pattern)
+    return sessions, threads
+
+
+def older(connection: Connection, before: datetime | None) -> tuple[set[str], set[str]]:
+    return (column(connection, OLDER, before), column(connection, OLDER_STRAYS, before)) if before else (set(), set())
+
+
+def sessions_of(connection: Connection, threads: Iterable[str]) -> set[str]:
+    sql = f"SELECT DISTINCT session_id FROM stored_steps JOIN stored_events USING (event_id) WHERE thread IN {LIST}"
+    return column(connection, sql, set(threads))
