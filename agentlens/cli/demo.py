@@ -13,8 +13,9 @@ FOLDER = Path("agentlens-demo")
 
 
 @click.command()
+@options.redact
 @options.wording
-def demo(wording: "Wording") -> Status:
+def demo(redact: bool, wording: "Wording") -> Status:
     """Scan the bundled sample logs and write their report.
 
     The demo keeps a store of its own, with the report, in ./agentlens-demo. Your own store and settings are
@@ -37,4 +38,4 @@ def demo(wording: "Wording") -> Status:
     # Starting afresh makes a second run tell the same story as the first.
     db = FOLDER / "demo.duckdb"
     db.unlink(missing_ok=True)
-    return run_scan([str(logs)], db, Settings(), wording, Telling(report_folder=FOLDER / "report"))
+    return run_scan([str(logs)], db, Settings(), wording, Telling(report_folder=FOLDER / "report", redact=redact))

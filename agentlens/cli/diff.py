@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,11 +20,15 @@ if TYPE_CHECKING:
     type=click.Choice(["text", "json"], case_sensitive=False),
     default="text",
     show_default=True,
-    help="For people or for programs.",
+    help="For people or for programs. JSON is redacted.",
 )
+@options.redact
+@options.settings
 @options.wording
 @options.db
-def diff(targets: tuple[str, str], output_format: str, wording: "Wording", db: Path) -> None:
+def diff(
+    targets: tuple[str, str], output_format: str, redact: bool, settings_file: Path | None, wording: "Wording", db: Path
+) -> None:
     """Show where a failed session first parted from a good one.
 
     Give two sessions with the same task, as ids or log files. Name the failed one first, unless the logs record
@@ -41,7 +46,8 @@ def diff(targets: tuple[str, str], output_format: str, wording: "Wording", db: P
 
     if targets == ("-", "-"):
         raise UsageError("Standard input cannot hold both sessions. Give one of them as a file.")
-    failed, good, known = failed_first(*(_analysis(target, db, wording) for target in targets))
+    analyses = _analyses(targets, db, wording, settings_file, redact=redact and output_format == "json")
+    failed, good, known = failed_first(*analyses)
     if failed.session == good.session:
         raise UsageError(f"Both name the session {failed.session.session_id}. Give two different sessions.")
     comparison = Comparison(failed, good)
@@ -56,9 +62,18 @@ def diff(targets: tuple[str, str], output_format: str, wording: "Wording", db: P
         console.show(diff_lines(account, wording, console.screen()))
 
 
-def _analysis(target: str, db: Path, wording: "Wording") -> "Analysis":
+def _analyses(
+    targets: tuple[str, str], db: Path, wording: "Wording", settings_file: Path | None, *, redact: bool
+) -> list["Analysis"]:
     from agentlens.cli.opening import opened
     from agentlens.report import lookup
+    from agentlens.settings import load_settings
+    from agentlens.store.redacted import RedactedStore
 
-    with opened(target, db, wording) as (store, full_id):
-        return lookup.analysis(store, full_id)
+    with ExitStack() as stack:
+        found = [stack.enter_context(opened(target, db, wording, settings_file)) for target in targets]
+        stores = [store for store, _ in found]
+        if redact:
+            # With two keys, a value that both sessions share would look like a difference.
+            stores = [*RedactedStore.alike([store.db for store in stores], load_settings(settings_file).redaction)]
+        return [lookup.analysis(store, full_id) for store, (_, full_id) in zip(stores, found, strict=True)]

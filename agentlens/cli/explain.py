@@ -20,11 +20,15 @@ _TROUBLED = "SELECT session_id FROM incidents UNION SELECT session_id FROM sessi
     type=click.Choice(["text", "markdown", "json"], case_sensitive=False),
     default="text",
     show_default=True,
-    help="Markdown is for a ticket, JSON for a program.",
+    help="Markdown is for a ticket, JSON for a program. Both are redacted.",
 )
+@options.redact
+@options.settings
 @options.wording
 @options.db
-def explain(target: str, output_format: str, wording: "Wording", db: Path) -> None:
+def explain(
+    target: str, output_format: str, redact: bool, settings_file: Path | None, wording: "Wording", db: Path
+) -> None:
     """Tell what went wrong, why, and what to fix.
 
     For a session, tell each of its incidents, worst first. An id may be shortened to its first few characters.
@@ -36,12 +40,17 @@ def explain(target: str, output_format: str, wording: "Wording", db: Path) -> No
       agentlens explain run.jsonl --format markdown --lang zh
     """
     from agentlens.cli.opening import opened_all
+    from agentlens.cli.sharing import store_for_sharing
     from agentlens.report import document, explanation
+    from agentlens.settings import load_settings
 
-    with opened_all(target, db, wording) as (store, ids):
+    with opened_all(target, db, wording, settings_file) as (store, ids):
+        redact = redact and output_format != "text"
+        if redact:
+            store = store_for_sharing(store.db, load_settings(settings_file), redact=True)
         told = explanation.explanations(store, _worth_telling(store, ids, wording), wording)
         if output_format == "json":
-            console.show([document.as_json(told, wording)])
+            console.show([document.as_json(told, wording, redacted=redact)])
             return
         screen = console.screen()
         for index, one in enumerate(told):
@@ -50,6 +59,8 @@ def explain(target: str, output_format: str, wording: "Wording", db: Path) -> No
             else:
                 rule, lines = screen.paint("─" * screen.width, "faint"), [*explanation.text_lines(one, wording, screen)]
             console.show(["", rule, "", *lines] if index else lines)
+        if redact:
+            console.show(["", wording.label("report.redacted")])
 
 
 def _worth_telling(store: "Store", ids: list[str], wording: "Wording") -> list[str]:

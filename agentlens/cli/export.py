@@ -22,6 +22,8 @@ from agentlens.errors import UsageError
 @options.agent
 @options.since
 @options.until
+@options.redact
+@options.settings
 @options.db
 def export(
     targets: tuple[str, ...],
@@ -31,12 +33,14 @@ def export(
     agent: str | None,
     since: datetime | None,
     until: datetime | None,
+    redact: bool,
+    settings_file: Path | None,
     db: Path,
 ) -> None:
     """Write sessions as logs that scan back to the same steps.
 
     Without SESSION, all sessions are written. Sub-agents come with their session, and an incident's id stands for its
-    session. Text is not redacted.
+    session. Text is redacted; --no-redact gives it as stored.
 
     \b
     Examples:
@@ -44,16 +48,17 @@ def export(
       agentlens export --since 7d --out week.parquet
       agentlens export --format atif --out trajectories
     """
+    from agentlens.cli.sharing import store_for_sharing
     from agentlens.export.families import Family, families
     from agentlens.export.writing import write_export
     from agentlens.report.lookup import session_and_incident
     from agentlens.report.wording import Wording
-    from agentlens.store import Store
+    from agentlens.settings import load_settings
 
     out = None if out == Path("-") else out
     kind = kind or ("parquet" if out and out.suffix.lower() == ".parquet" else "jsonl")
     _check_destination(kind, out, db, force=force)
-    store = Store(db)
+    store = store_for_sharing(db, load_settings(settings_file), redact=redact)
     conditions, params = listing.where(
         {listing.AGENT_TOOK_PART: agent, "s.started_at >= ?": since, "s.started_at < ?": until}
     )
@@ -69,6 +74,8 @@ def export(
 
     write_export(counted(), kind, out)
     console.warn(Wording().label("export.written", sessions=len(lengths), steps=sum(lengths)))
+    if redact:
+        console.warn(Wording().label("export.redacted"))
 
 
 def _check_destination(kind: str, out: Path | None, db: Path, *, force: bool) -> None:

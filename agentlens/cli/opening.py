@@ -20,19 +20,21 @@ ORDER BY (SELECT max(severity_rank(i.severity)) FROM incidents i WHERE i.session
 
 
 @contextmanager
-def opened(target: str, db: Path, wording: Wording) -> Iterator[tuple[Store, str]]:
+def opened(target: str, db: Path, wording: Wording, settings_file: Path | None = None) -> Iterator[tuple[Store, str]]:
     """A store and the full id of a session or incident in it.
 
     A log is scanned into a store that lasts only for the block, and the id is that of its worst session.
     """
-    with opened_all(target, db, wording) as (store, ids):
+    with opened_all(target, db, wording, settings_file) as (store, ids):
         if len(ids) > 1:
             console.warn(wording.label("opening.worst", path=target, sessions=len(ids), id=ids[0]))
         yield store, ids[0]
 
 
 @contextmanager
-def opened_all(target: str, db: Path, wording: Wording) -> Iterator[tuple[Store, list[str]]]:
+def opened_all(
+    target: str, db: Path, wording: Wording, settings_file: Path | None = None
+) -> Iterator[tuple[Store, list[str]]]:
     """The same, but a log gives all of its sessions, worst first."""
     store = Store(db)
     if not _is_log(target, store):
@@ -40,7 +42,7 @@ def opened_all(target: str, db: Path, wording: Wording) -> Iterator[tuple[Store,
         return
     with tempfile.TemporaryDirectory(prefix="agentlens-") as folder:
         store = Store(Path(folder) / "log.duckdb")
-        yield store, _scanned(target, store, wording)
+        yield store, _scanned(target, store, wording, settings_file)
 
 
 def _is_log(target: str, store: Store) -> bool:
@@ -60,13 +62,13 @@ def _resolved(target: str, store: Store) -> str:
         raise
 
 
-def _scanned(target: str, store: Store, wording: Wording) -> list[str]:
+def _scanned(target: str, store: Store, wording: Wording, settings_file: Path | None) -> list[str]:
     from agentlens.cli.scanning import problems
     from agentlens.pipeline.scan import scan
     from agentlens.settings import load_settings
 
     with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
-        summary = scan([target], store.db, load_settings(None), progress=progress)
+        summary = scan([target], store.db, load_settings(settings_file), progress=progress)
     console.warn(*problems(summary, wording))
     if summary.rejected:
         console.warn(wording.label("opening.rejected", records=summary.rejected))

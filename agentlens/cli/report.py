@@ -12,20 +12,23 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=options.FOLDER)
+@options.redact
+@options.settings
 @options.wording
 @options.db
-def report(folder: Path, wording: "Wording", db: Path) -> None:
+def report(folder: Path, redact: bool, settings_file: Path | None, wording: "Wording", db: Path) -> None:
     """Write an index and a page per incident, as HTML and Markdown.
 
-    The pages need no network. An earlier report in DIR is replaced; other files there are left alone.
+    The pages are redacted, and need no network. An earlier report in DIR is replaced; other files there are left alone.
 
     \b
     Example:
       agentlens report report
     """
-    from agentlens.store import Store
+    from agentlens.cli.sharing import store_for_sharing
+    from agentlens.settings import load_settings
 
-    write_and_tell(Store(db), folder, wording)
+    write_and_tell(store_for_sharing(db, load_settings(settings_file), redact=redact), folder, wording)
 
 
 def write_and_tell(store: "Store", folder: Path, wording: "Wording") -> None:

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 )
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler: tcp://HOST:PORT.")
+@options.redact
+@click.option("--redact-store", is_flag=True, help="Redact new logs before they are stored. This cannot be undone.")
 @options.truth
 @options.timezone
 @options.settings
@@ -50,6 +52,8 @@ def scan(
     webhooks: tuple[str, ...],
     jobs: int | None,
     scheduler: str | None,
+    redact: bool,
+    redact_store: bool,
     truth: tuple[str, ...],
     timezone: str | None,
     settings_file: Path | None,
@@ -69,6 +73,8 @@ def scan(
     """
     if not paths and not truth:
         raise click.UsageError("Missing argument 'PATH...'.")
+    from msgspec.structs import replace
+
     from agentlens.cli.scanning import Telling, run_scan
     from agentlens.settings import load_settings
     from agentlens.settings.alerts import check_webhook
@@ -80,6 +86,8 @@ def scan(
         except Mistake as mistake:
             raise click.UsageError(f"--webhook or $AGENTLENS_WEBHOOK: {mistake}") from None
     settings = load_settings(settings_file)
+    if redact_store:
+        settings = replace(settings, redaction=replace(settings.redaction, before_storing=True))
     telling = Telling(
         quiet=quiet,
         as_json=output_format == "json",
@@ -87,6 +95,7 @@ def scan(
         fail_unhealthy=fail_unhealthy,
         webhooks=webhooks or settings.alerts.webhooks,
         report_folder=report_folder,
+        redact=redact,
     )
     return run_scan(
         paths, db, settings, wording, telling, truth=truth, timezone=timezone, jobs=jobs, scheduler=scheduler

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from agentlens.cli import console
 from agentlens.cli.run_summary import run_summary
+from agentlens.cli.sharing import store_for_sharing
 from agentlens.cli.status import Status
 from agentlens.pipeline.alerts import Announcer, announcing
 from agentlens.pipeline.health import Concern
@@ -32,6 +33,7 @@ class Telling(NamedTuple):
     fail_unhealthy: bool = False
     webhooks: Sequence[str] = ()
     report_folder: Path | None = None
+    redact: bool = True
 
 
 def run_scan(
@@ -61,12 +63,22 @@ def run_scan(
         )
     if telling.quiet:
         summary.warnings = [warning for warning in summary.warnings if warning not in summary.routine]
+    shared = store_for_sharing(db, settings, redact=telling.redact)
+    if telling.quiet or telling.as_json:
+        _clean_problems(summary, shared)
     console.warn(*problems(summary, wording))
     if summary.rejected:
         listing = console.command_line(db, "query", "FROM rejects")
         console.warn(wording.label("scan.rejected", records=summary.rejected, command=listing))
-    with announcing(db, settings.alerts) as announcer:
+    with announcing(shared, settings.alerts) as announcer:
         return _announce(summary, announcer, telling, wording)
+
+
+def _clean_problems(summary: ScanSummary, store: Store) -> None:
+    """Cron mails these too, and they may name a file or quote a record."""
+    summary.warnings = [store.clean(warning) for warning in summary.warnings]
+    summary.rejects = [(store.clean(str(path)), line, store.clean(why)) for path, line, why in summary.rejects]
+    summary.mappings = {store.clean(mapping): store.clean(path) for mapping, path in summary.mappings.items()}
 
 
 def _announce(summary: ScanSummary, announcer: Announcer, telling: Telling, wording: Wording) -> Status:
@@ -114,8 +126,10 @@ def _warn_of(concerns: list[Concern], wording: Wording) -> None:
 
 
 def _show_in_full(
-    summary: ScanSummary, store: Store, alerts: list[str], report_folder: Path | None, wording: Wording
+    summary: ScanSummary, shared: Store, alerts: list[str], report_folder: Path | None, wording: Wording
 ) -> None:
+    """For the person at the terminal, so only the report is redacted."""
+    store = Store(shared.db)
     screen = console.screen()
     console.show(screen.wrap([(_what_was_read(summary, wording), "")]))
     # An alert may stem from an earlier scan, and an overlapping one may have withdrawn an incident since.
@@ -129,7 +143,7 @@ def _show_in_full(
         from agentlens.cli.report import write_and_tell
 
         console.show([""])
-        write_and_tell(store, report_folder, wording)
+        write_and_tell(shared, report_folder, wording)
     console.show(_next_commands(store.db, incident_ids, wording, screen))
 
 

@@ -16,14 +16,17 @@ IDLE_SECONDS = 3600
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@options.redact
 @options.settings
 @options.timezone
 @options.wording
-def watch(paths: tuple[str, ...], settings_file: Path | None, timezone: str | None, wording: "Wording") -> Status:
+def watch(
+    paths: tuple[str, ...], redact: bool, settings_file: Path | None, timezone: str | None, wording: "Wording"
+) -> Status:
     """Follow logs, and print each incident as it happens.
 
-    PATH is a file, a folder or a glob, or - for a pipe. Each new or escalated incident is one JSON line, with the
-    advised action and a corrective message. These verdicts have no hindsight, and nothing is stored.
+    PATH is a file, a folder or a glob, or - for a pipe. Each new or escalated incident is one redacted JSON line,
+    with the advised action and a corrective message. These verdicts have no hindsight, and nothing is stored.
 
     \b
     Examples:
@@ -31,6 +34,7 @@ def watch(paths: tuple[str, ...], settings_file: Path | None, timezone: str | No
       kcat -C -u -q -b broker:9092 -t agent-logs -o end | agentlens watch -
     """
     import json
+    import secrets
     from dataclasses import asdict
 
     from agentlens.ingest.times import assuming_zone
@@ -41,13 +45,16 @@ def watch(paths: tuple[str, ...], settings_file: Path | None, timezone: str | No
     from agentlens.trace import Reject
 
     settings = load_settings(settings_file)
-    engine = Engine(settings, wording)
+    # There is no store to keep a key in, so placeholders are stable for one run.
+    redactor = settings.redaction.redactor(secrets.token_bytes(32)) if redact else None
+    engine = Engine(settings, wording, redactor)
     status = Status.DONE
 
     def warn(name: str, reject: Reject) -> None:
         nonlocal status
         status = Status.REJECTED
-        console.warn(f"Warning: {name}:{reject.line}: {reject.reason}")
+        warning = f"Warning: {name}:{reject.line}: {reject.reason}"
+        console.warn(redactor.text(warning) if redactor else warning)
 
     with suppress(KeyboardInterrupt), assuming_zone(timezone or "UTC"):
         for items in follow(paths, settings, warn):

@@ -27,8 +27,8 @@ def families(store: Store, chosen: Sequence[str]) -> Iterator[Family]:
         for member in members:
             root_of[member] = root
             members += children[member]
-    sessions = (analysis.session for analysis in store.analyses(root_of))
-    for _, family in groupby(sessions, lambda session: root_of[session.session_id]):
+    shown_root_of = {store.clean(member): root for member, root in root_of.items()}
+    for _, family in groupby(store.sessions(root_of), lambda session: shown_root_of[session.session_id]):
         yield list(family)
 
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -91,12 +90,12 @@ class Announcer:
 
 
 @contextmanager
-def announcing(db: Path, alerts: Alerts) -> Iterator[Announcer]:
+def announcing(store: Store, alerts: Alerts) -> Iterator[Announcer]:
     """Other scans wait meanwhile, or both would announce an incident, or one mark a severity that it never told."""
     lock = ExitStack()
-    lock.enter_context(sole_writer(db))
+    lock.enter_context(sole_writer(store.db))
     # Not `with`, which would blame the store for a closed pipe or an unwritable report.
     try:
-        yield Announcer(Store(db), alerts)
+        yield Announcer(store, alerts)
     finally:
         lock.close()

@@ -117,6 +117,11 @@ class _Stretch:
         self._digester = Digester(content)
         self._sample: list[Any] = []
         self._substantial = False
+        self._redactor = None
+        if task.options.redaction:
+            from agentlens.pipeline.redacting import IntakeRedactor
+
+            self._redactor = IntakeRedactor(task.options.redaction)
 
     @property
     def _recognised(self) -> bool:
@@ -185,6 +190,8 @@ class _Stretch:
         if not self._recognised:
             count += self._convert(records.read(TRIAL_BYTES), items)
         items += self._reader.finish() if self._reader else []
+        if self._redactor:
+            items = self._redactor.items(items)
         events = [item for item in items if isinstance(item, Event)]
         others = [item for item in items if not isinstance(item, Event)]
         self._substantial = self._substantial or not all(map(says_nothing, events))

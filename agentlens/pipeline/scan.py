@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from agentlens.errors import AgentlensError, UsageError
 from agentlens.incidents import ANALYSIS_VERSION
 from agentlens.ingest.sources.discover import LogFile, discover
-from agentlens.pipeline.options import ReadOptions
+from agentlens.pipeline.options import ReadOptions, StoreRedaction
 from agentlens.pipeline.plan import changed_files
 from agentlens.pipeline.summary import ScanSummary
 from agentlens.pipeline.workers import Workers
@@ -104,13 +104,16 @@ def _scan(
         files = [file for file in files if file.named or file.name not in inventory.truth_digests]
         changed = changed_files(files, inventory, options.mark)
         units = [] if changed or exports else waiting_units(connection, analysed_with)
+        if settings.redaction.before_storing:
+            [(secret,)] = connection.execute("SELECT secret FROM stored_identity").fetchall()
+            options = replace(options, redaction=StoreRedaction(settings.redaction, bytes(secret)))
     same = [inventory.files[file.name].is_log for file in set(files).difference(changed)]
     summary = ScanSummary(files_unchanged=same.count(True), files_skipped=same.count(False))
 
     if exports:
         from agentlens.pipeline.truth import count_unused, take_truth
 
-        take_truth(exports, inventory.truth_digests, options.timezone, db, summary)
+        take_truth(exports, inventory.truth_digests, options, db, summary)
     if changed:
         from agentlens.pipeline.reading import Reading
 

@@ -7,6 +7,7 @@ from agentlens.ingest.sources.content import whole
 from agentlens.ingest.sources.discover import LogFile
 from agentlens.ingest.times import assuming_zone
 from agentlens.ingest.truth.reading import Export, read_export
+from agentlens.pipeline.options import ReadOptions
 from agentlens.pipeline.summary import ScanSummary
 from agentlens.store.database import open_for_reading
 from agentlens.store.queries import LIST, listed
@@ -19,12 +20,12 @@ UNUSED = f"""
 
 
 def take_truth(
-    files: Sequence[LogFile], known: Mapping[str, str], timezone: str | None, db: Path, summary: ScanSummary
+    files: Sequence[LogFile], known: Mapping[str, str], options: ReadOptions, db: Path, summary: ScanSummary
 ) -> None:
     """`known` holds each file's digest when it was last read, then the zone that it was read in."""
     for file in files:
         try:
-            zone = timezone or known.get(file.name, "").partition(" ")[2] or "UTC"
+            zone = options.timezone or known.get(file.name, "").partition(" ")[2] or "UTC"
             digest = f"{whole(file.path)[1]} {zone}"
             if digest == known.get(file.name):
                 summary.files_unchanged += 1
@@ -34,6 +35,10 @@ def take_truth(
         except OSError as problem:
             reason = f"The file cannot be opened: {problem.strerror}. Check its permissions."
             digest, export = "", Export(rejects=[Reject(1, reason)])
+        if options.redaction:
+            from agentlens.pipeline.redacting import IntakeRedactor
+
+            export = IntakeRedactor(options.redaction).truth(export)
         rows = [row for row in export.rows if row.state]
         save_truth(db, file.name, digest, rows, export.rejects)
         summary.truth_files += 1

@@ -36,8 +36,8 @@ def explanations(store: Store, ids: list[str], wording: Wording) -> Iterator[Exp
     """One for each id. An incident's id leaves out its session's other incidents."""
     sharing = lookup.sessions_by_signature(store)
     for full_id in ids:
-        analysis = lookup.analysis(store, full_id)
-        session_id = analysis.session.session_id
+        session_id, _ = lookup.session_and_incident(store, full_id)
+        analysis = store.analysis(session_id)
         incidents = []
         for incident in narrative.worst_first(analysis.incidents):
             if full_id in (session_id, incident.incident_id):

@@ -17,9 +17,10 @@ ORDER BY s.started_at, s.session_id
 
 
 def sub_agents(store: Store, session_ids: list[str]) -> defaultdict[str, list[SubAgent]]:
+    """By the parent's id as it is stored."""
     children = defaultdict(list)
-    for parent_id, *child in store.select(_SUB_AGENTS, [listed(session_ids)])[1]:
-        children[parent_id].append(SubAgent(*child))
+    for parent_id, child_id, agent, *measures in store.select(_SUB_AGENTS, [listed(session_ids)])[1]:
+        children[parent_id].append(SubAgent(store.clean(child_id), agent and store.clean(agent), *measures))
     return children
 
 

@@ -49,7 +49,7 @@ def environment(suffix: str, wording: Wording) -> Environment:
         auto_reload=False,
     )
     pages.overrides = wording.overrides
-    pages.globals.update(label=wording.label, language=wording.language)
+    pages.globals.update(label=wording.label, language=wording.language, redacted=False)
     if html:
         pages.filters["spans"] = _html
     else:

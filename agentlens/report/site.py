@@ -38,9 +38,11 @@ SELECT session_id FROM sessions WHERE session_id IN (FROM above UNION FROM below
 
 
 class _Pages:
-    def __init__(self, folder: Path, wording: Wording) -> None:
+    def __init__(self, folder: Path, wording: Wording, *, redacted: bool) -> None:
         self._folder = folder
         self._environments = {suffix: markup.environment(suffix, wording) for suffix in SUFFIXES}
+        for environment in self._environments.values():
+            environment.globals["redacted"] = redacted
         html = self._environments["html"]
         html.globals.update(
             assets=Assets(html),
@@ -80,9 +82,11 @@ def write_report(
     store: Store, folder: Path, wording: Wording, progress: Callable[[str, int, int], None] | None = None
 ) -> int:
     """Return the number of incidents."""
-    pages = _Pages(folder, wording)
+    pages = _Pages(folder, wording, redacted=store.redacts)
     with store:
         session_ids = [session_id for (session_id,) in store.select(_WITH_PAGES)[1]]
+        # From here on, sessions go by the ids that their pages show.
+        stored_ids = {store.clean(session_id): session_id for session_id in session_ids}
         children = lookup.sub_agents(store, session_ids)
         sharing = lookup.sessions_by_signature(store)
         scope = store.select(_SCOPE)[1][0]
@@ -90,18 +94,21 @@ def write_report(
         movements = _movements(store)
 
     listed: list[dict[str, Any]] = []
-    overview, with_pages, affected = Overview(wording), set(session_ids), 0
+    overview, with_pages, affected = Overview(wording), set(stored_ids), 0
     for done, analysis in enumerate(lookup.analyses(store, session_ids), start=1):
         session_id = analysis.session.session_id
-        appendix = narrative.appendix(analysis, children[session_id], wording)
+        stored_id = stored_ids[session_id]
+        appendix = narrative.appendix(analysis, children[stored_id], wording)
         shared = shared_values(analysis, appendix, wording)
-        values = shared | session_values(analysis, children[session_id], with_pages, wording)
+        values = shared | session_values(analysis, children[stored_id], with_pages, wording)
         pages.write("session", links.session_page(session_id), values, ["html"])
         for incident in analysis.incidents:
             others = sharing.get(incident.signature, 1) - 1
             account = narrative.of_incident(analysis, incident, others, wording)
             name = links.incident_page(incident.incident_id)
-            values = shared | _incident_page(analysis, incident, account, appendix, wording)
+            # A redacted id would open nothing.
+            target = session_id if session_id == stored_id else incident.incident_id
+            values = shared | _incident_page(analysis, incident, account, appendix, target, wording)
             pages.write("incident", name, values | {"others": others})
             listed.append({"id": incident.incident_id, "page": name, "narrative": account})
         overview.add(analysis)
@@ -125,10 +132,15 @@ def _movements(store: Store) -> dict[str, str]:
 
 
 def _incident_page(
-    analysis: Analysis, incident: Incident, account: Narrative, appendix: list[narrative.Part], wording: Wording
+    analysis: Analysis,
+    incident: Incident,
+    account: Narrative,
+    appendix: list[narrative.Part],
+    target: str,
+    wording: Wording,
 ) -> dict[str, Any]:
     shown = excerpt.shown_steps(analysis, incident, account.summary, [*account.parts, *appendix])
-    replay = shlex.join(["agentlens", "replay", analysis.session.session_id])
+    replay = shlex.join(["agentlens", "replay", target])
     return {
         "incident": incident,
         "narrative": account,

@@ -38,6 +38,16 @@ class RedactedStore(Store):
         self._rules = rules
         self._redactor_of = lru_cache(SESSIONS_REMEMBERED)(self._load_redactor)
 
+    @classmethod
+    def alike(cls, dbs: Sequence[Path], rules: Redaction) -> list["RedactedStore"]:
+        """Stores that give a value one placeholder, and hide what any of them reveals."""
+        stores = {db: cls(db, rules) for db in dbs}
+        first, *others = stores.values()
+        for other in others:
+            other._teach(first._shared)
+            other._shared = first._shared
+        return [stores[db] for db in dbs]
+
     def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
         for analysis in super().analyses(session_ids):
             yield self._redactor(analysis.session).analysis(analysis)
@@ -51,7 +61,7 @@ class RedactedStore(Store):
         places: dict[str, list[int]] = {}
         for place, (session_id, _) in enumerate(found):
             places.setdefault(session_id, []).append(place)
-        redacted = {}
+        redacted: dict[int, tuple[str, Incident]] = {}
         for analysis in super().analyses(places):
             session_id, redactor = analysis.session.session_id, self._redactor(analysis.session)
             redacted |= {at: (self.clean(session_id), redactor.told(found[at][1])) for at in places[session_id]}
@@ -73,9 +83,12 @@ class RedactedStore(Store):
     def _shared(self) -> "Redactor":
         with self:
             redactor = self._rules.redactor(self.secret())
-            _, rows = self.select(REVEALING, [redactor.fields.excerpts_pattern(), redactor.fields.people_pattern()])
-        redactor.learn(text for (text,) in rows)
+            self._teach(redactor)
         return redactor
+
+    def _teach(self, redactor: "Redactor") -> None:
+        _, rows = self.select(REVEALING, [redactor.fields.excerpts_pattern(), redactor.fields.people_pattern()])
+        redactor.learn(text for (text,) in rows)
 
     def _redactor(self, session: Session) -> "SessionRedactor":
         from agentlens.text.redaction.sessions import SessionRedactor, texts_of

@@ -134,7 +134,11 @@ def _stamp(event: Event, format_name: str, record: Record) -> None:
     event.source_line = record.line
     if record.pointer:
         event.source_pointer = record.pointer + event.source_pointer
-    event.key = digest(
+    event.key = event_key(event)
+
+
+def event_key(event: Event) -> str:
+    return digest(
         event.kind,
         event.text,
         event.agent,

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -15,6 +16,9 @@ from agentlens.pipeline.live.verdicts import Verdict, put_in_words
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
 from agentlens.trace import Event, Link, Record, Reject
+
+if TYPE_CHECKING:
+    from agentlens.text.redaction.redactor import Redactor
 
 MOST_SESSIONS = 5000
 _UNNAMED = unnamed_thread(Source("", ""))
@@ -53,8 +57,8 @@ class _Unit(Struct, eq=False):
 
 
 class Engine:
-    def __init__(self, settings: Settings, wording: Wording) -> None:
-        self._settings, self._wording = settings, wording
+    def __init__(self, settings: Settings, wording: Wording, redactor: "Redactor | None" = None) -> None:
+        self._settings, self._wording, self._redactor = settings, wording, redactor
         self._unit_of: dict[str, _Unit] = {}
         # When each unit was last heard from, the longest silent first.
         self._heard: dict[_Unit, float] = {}
@@ -80,7 +84,7 @@ class Engine:
             signals = iter(read_signals(steps))
             for live, addition in additions:
                 for news in live.advance(addition, list(islice(signals, len(addition.steps)))):
-                    yield put_in_words(news, self._wording)
+                    yield put_in_words(news, self._wording, self._redactor)
         while len(self._heard) > MOST_SESSIONS:
             self._drop(next(iter(self._heard)))
 

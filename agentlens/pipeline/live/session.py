@@ -27,6 +27,7 @@ class News(Struct):
     session_id: str
     incident: Incident
     escalated: bool
+    steps: list[Step]
 
 
 class _Told(Struct, eq=False):
@@ -119,7 +120,7 @@ class LiveSession:
             told.incident_id, told.first_step = incident.incident_id, incident.first_step
             self._by_anchor[incident.anchor_key] = told
         known = replace(incident, incident_id=told.incident_id, first_step=told.first_step)
-        return News(self._mind.session.session_id, known, escalated=before > 0)
+        return News(self._mind.session.session_id, known, escalated=before > 0, steps=self.steps)
 
     def _continued(self, incident: Incident, taken: set[_Told]) -> _Told | None:
         """The announced incident that this one is, though its first step has moved."""

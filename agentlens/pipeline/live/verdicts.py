@@ -1,11 +1,14 @@
 """What the live monitor says, and the one place where its text is made."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from agentlens.pipeline.live.session import News
 from agentlens.report.wording import Wording
 from agentlens.verdict import Severity
+
+if TYPE_CHECKING:
+    from agentlens.text.redaction.redactor import Redactor
 
 Action = Literal["log", "correct", "pause"]
 _ACTIONS: dict[Severity, Action] = {"low": "log", "medium": "correct", "high": "pause"}
@@ -29,12 +32,17 @@ class Verdict:
     hindsight: bool = False
 
 
-def put_in_words(news: News, wording: Wording) -> Verdict:
+def put_in_words(news: News, wording: Wording, redactor: "Redactor | None" = None) -> Verdict:
     """All text of a verdict leaves through here."""
-    incident = news.incident
+    session_id, incident = news.session_id, news.incident
+    if redactor:
+        from agentlens.text.redaction.sessions import SessionRedactor, texts_of
+
+        own = SessionRedactor(redactor, texts_of(news.steps))
+        session_id, incident = own.own_identifier(session_id), own.told(incident)
     return Verdict(
         incident_id=incident.incident_id,
-        session_id=news.session_id,
+        session_id=session_id,
         kind=incident.kind,
         severity=incident.severity,
         escalated=news.escalated,

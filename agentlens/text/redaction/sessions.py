@@ -14,10 +14,8 @@ from agentlens.verdict import Analysis, Sentence
 Told = TypeVar("Told")
 
 # The program's own words and digests, on which templates and look-ups depend.
-_OWN_FIELDS = frozenset(
-    ("kind", "pattern", "severity", "facet", "basis", "status", "component", "category")
-    + ("incident_id", "anchor_key", "signature")
-)
+_KEYWORDS = frozenset(("kind", "pattern", "severity", "facet", "basis", "status", "component", "category"))
+_OWN_FIELDS = _KEYWORDS | {"incident_id", "anchor_key", "signature"}
 
 
 def texts_of(steps: Iterable[Step], final_state: Any = None) -> Iterator[str]:
@@ -54,6 +52,10 @@ class SessionRedactor:
             final_state=self._own.value(session.final_state),
         )
 
+    def own_identifier(self, name: str) -> str:
+        """For a live stream, where nothing is known beyond the session."""
+        return self._own.identifier(name)
+
     def told(self, told: Told) -> Told:
         """An incident, a sentence or any other result. A field that is added to one is redacted unless exempted."""
         redacted: Told = self._walk(told)
@@ -79,7 +81,7 @@ class SessionRedactor:
         if isinstance(value, Sentence):
             # A parameter that is named like one of the program's own fields may still quote the log.
             params = {
-                key: item if key in _OWN_FIELDS and _is_keyword(item) else self._walk(item, key)
+                key: item if key in _KEYWORDS and _is_keyword(item) else self._walk(item, key)
                 for key, item in value.params.items()
             }
             return Sentence(value.key, params)

@@ -41,6 +41,7 @@ def _shapes() -> list[_Shape]:
 
 def by_shape(text: str) -> Iterator[Found]:
     holds, has_digits = text.lower().__contains__, _LONG_NUMBER.search(text)
+    password_ends = set()
     for shape in _shapes():
         if (shape.digits and not has_digits) or (shape.hints and not any(map(holds, shape.hints))):
             continue
@@ -48,5 +49,10 @@ def by_shape(text: str) -> Iterator[Found]:
             start, end = match.span(shape.pattern.groupindex.get("value", 0))
             if shape.unless_numbered and re.search(data("redaction")["numbered"], text[max(start - _LEAD, 0) : start]):
                 continue
+            # In postgres://app:password@host, the password and the host make no email.
+            if shape.kind == "EMAIL" and text.find("@", start, end) in password_ends:
+                continue
             if shape.check(text[start:end]):
+                if shape.kind == "PASSWORD":
+                    password_ends.add(end)
                 yield Found(start, end, shape.kind, text[start:end])

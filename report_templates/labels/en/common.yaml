@@ -130,6 +130,7 @@ scan.next: "Next:"
 formats.none: not read
 formats.guess: "{{ path }} looks like a log in a schema of its own. Check this guess, put it in agentlens.yaml and scan again:"
 templates.written: "Copied {{ files | count('file') }} to {{ path }}. Edit them, then pass that folder to --templates."
+export.redacted: Secrets and personal details are redacted. Add --no-redact for the text as stored.
 export.written: Wrote {{ sessions | count('session') }} with {{ steps | count('step') }}.
 
 eval.unmatched: "{{ path }}:{{ line }}: there is no session {{ id }}. Check the id, or scan its log."
@@ -159,4 +160,5 @@ report.about_session: The whole session
 report.steps: Steps
 report.gap: "{{ steps | count('step') }} not shown"
 report.replay: "To see every step: {{ command | code }}"
+report.redacted: Secrets and personal details that agentlens recognised are redacted. Equal placeholders stand for equal values.
 report.footer: Written by agentlens {{ version }}.

@@ -131,6 +131,7 @@ scan.next: 下一步：
 formats.none: 未读取
 formats.guess: "{{ path }} 看起来是自定义结构的日志。请核对下面推测的映射，写入 agentlens.yaml 后重新扫描："
 templates.written: "已将 {{ files | count('个文件') }}复制到 {{ path }}。修改后，把该目录传给 --templates。"
+export.redacted: 密钥和个人信息已脱敏。如需原文，请加上 --no-redact。
 export.written: 已导出 {{ sessions | count('个会话') }}，共 {{ steps | count('步') }}。
 
 eval.unmatched: "{{ path }}:{{ line }}：找不到会话 {{ id }}。请核对 ID，或先扫描它的日志。"
@@ -160,4 +161,5 @@ report.about_session: 会话概况
 report.steps: 步骤
 report.gap: "省略 {{ steps | count('步') }}"
 report.replay: "查看全部步骤：{{ command | code }}"
+report.redacted: agentlens 识别出的密钥和个人信息已脱敏。相同的占位符代表相同的值。
 report.footer: 由 agentlens {{ version }} 生成。

@@ -1,0 +1,144 @@
+"""All people and secrets here are made up. Secrets are put together from parts, so that scanners leave them alone."""
+
+import json
+import re
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agentlens.settings.redaction import Redaction
+
+FAKE = "Fake0Fake1Fake2Fake3Fake4"
+PEM = "-----BEGIN RSA PRIV" + f"ATE KEY-----\n{FAKE * 2}\n{FAKE}\nAb==\n-----END RSA PRIV" + "ATE KEY-----"
+HIDDEN = [
+    ("key {}.", "sk-" + "proj-" + FAKE, "KEY"),
+    ("use {} here", "ghp" + "_" + FAKE, "KEY"),
+    ("id={}", "AKIA" + "FAKE" * 4, "KEY"),
+    ("saved\n{}\ndone", PEM, "KEY"),
+    ("export OPENAI_API_KEY={}", FAKE, "KEY"),
+    ("API key: {}", FAKE, "KEY"),
+    ("got {}", ".".join(["eyJ" + FAKE] * 3), "TOKEN"),
+    ("Authorization: Bearer {}", FAKE, "TOKEN"),
+    ("GET /v1?access_token={}&page=2", FAKE, "TOKEN"),
+    ("postgres://app:{}@db.internal/shop", "not-real-9", "PASSWORD"),
+    ("PGPASSWORD={} psql", "swordfish", "PASSWORD"),
+    ("db:\n  password: {}\n", "swordfish", "PASSWORD"),
+    ("{{'password': '{}'}}", "two words", "PASSWORD"),
+    ("My password is {}, please log in.", "N0t!real", "PASSWORD"),
+    ("my password is {}.", "swordfish", "PASSWORD"),
+    ("mysql -u root -p{} shop", "notreal9", "PASSWORD"),
+    ("我的密码是{}，请登录", "notreal9", "PASSWORD"),
+    ("first\n{}\nlast", "nora.quill+x@example.com", "EMAIL"),
+    ("邮箱是{}。", "nora@example.cn", "EMAIL"),
+    ("ring {} today", "(415) 555-0123", "PHONE"),
+    ("ring {}.", "+44 20 7946 0958", "PHONE"),
+    ("请打{}谢谢", "13800138000", "PHONE"),
+    ("my phone number is {}", "415 555 0123", "PHONE"),
+    ("pay with {}.", "4111 1111 " + "1111 1111", "CARD"),
+    ("pay with {}.", "37828224" + "6310005", "CARD"),
+    ("it is {}", "123-45-" + "6789", "ID"),
+    ("号码{}。", "11010519" + "491231002X", "ID"),
+    ("NI {}", "AB 12 34 56 C", "ID"),
+    ("to {} today", "GB82 WEST 1234 5698 7654 32", "IBAN"),
+    ("收货地址：{}，谢谢", "虚构市示例路88号", "ADDRESS"),
+    ("First name: {}\n", "Nora", "NAME"),
+]
+KEPT = [
+    "Order #W4082615 and order 4111111111111111, item 1801728040, 订单号13800138000",
+    "2026-03-01T10:00:00+08:00 1772359200000 20260301100004 v1.22.333.4444 10.200.113.2456",
+    "commit 9fceb02d0ae598e95dc970b74767f19372d61af8, 123e4567-e89b-12d3-a456-426614174000, base.py:180:12",
+    "git@example.com:team/shop.git logo@2x.png react@18.2.0 sk-learn-style-estimators",
+    "password = form['password']\nlogin(password=pw)\npassword: str\ntoken = self.next_token\nAPI_KEY=${API_KEY}",
+    "The password is incorrect. My password is wrong. Password: must be long. A Bearer token is needed.",
+    '{"name": "Desk Lamp", "price": 12.5, "max_tokens": 4096, "token": "NEWLINE", "Smartphone": "1801728040"}',
+    '{"address": "0x7f3a9c21", "ip_address": "10.0.0.1", "user": {"orders": [{"name": "Desk Lamp"}]}}',
+]
+
+
+def redact(text, *others, secret=b"one", **rules):
+    return Redaction(**rules).redactor(secret).within([text, *others]).text(text)
+
+
+def kinds(text):
+    return re.sub(r"\[([A-Z]+)-[0-9a-f]{6}\]", r"<\1>", text)
+
+
+@pytest.mark.parametrize("depth", [0, 1, 2])
+@pytest.mark.parametrize(("frame", "value", "kind"), HIDDEN)
+def test_only_the_value_is_hidden_however_deep_in_json(frame, value, kind, depth):
+    text, expected = frame.format(value), frame.format(f"<{kind}>")
+    for _ in range(depth):
+        text, expected = json.dumps({"body": text}), json.dumps({"body": expected})
+    redacted = redact(text)
+    assert kinds(redacted) == expected
+    assert redact(redacted) == redacted
+
+
+@pytest.mark.parametrize("text", KEPT)
+def test_what_only_looks_sensitive_is_kept(text):
+    assert redact(text) == text
+
+
+def test_a_revealed_person_is_hidden_wherever_they_recur():
+    profile = json.dumps({"first_name": "Mia", "last_name": "Li", "address1": "975 Sunset Drive"})
+    text = "MIA LI, mia_li_3668, MiaLi7, miali, C:\\Users\\mia, at 975 sunset drive. Miami, MIA, <li>, x9mia3k"
+    assert kinds(redact(text, profile)) == (
+        "<NAME> <NAME>, <NAME>_<NAME>_3668, <NAME><NAME>7, <NAME><NAME>, C:\\Users\\<NAME>, at <ADDRESS>. "
+        "Miami, MIA, <li>, x9mia3k"
+    )
+
+
+def test_a_name_that_is_a_word_is_hidden_only_as_a_name():
+    profile = '{"passengers": [{"name": "Nora Quill"}, {"name": "Will Brown"}]}'
+    text = "Will it be brown? Ask Mr Brown, or will_brown_1."
+    assert kinds(redact(text, profile)) == "Will it be brown? Ask Mr <NAME>, or <NAME>_<NAME>_1."
+
+
+def test_a_chinese_name_is_put_together_from_its_fields():
+    assert kinds(redact("张三说要一张票", json.dumps({"last_name": "张", "first_name": "三"}))) == "<NAME>说要一张票"
+
+
+def test_placeholders_follow_the_value_and_the_key():
+    one, same, other = redact("a@example.com A@Example.com b@example.com").split()
+    assert one == same != other
+    assert redact("a@example.com", secret=b"two") != one
+
+
+def test_a_number_in_json_becomes_a_string():
+    inner = json.dumps({"phone": 4155550123, "cards": [1]})
+    redacted = json.loads(redact(json.dumps({"pin": 1234, "body": inner})))
+    assert kinds(redacted["pin"]) == "<PASSWORD>"
+    assert kinds(json.loads(redacted["body"])["phone"]) == "<PHONE>"
+
+
+def test_what_is_left_of_a_clipped_value_gets_its_placeholder():
+    key = "sk-" + FAKE
+    redactor = Redaction().redactor(b"one").within([f"{key} of nora.quill@example.com"])
+    assert redactor.excerpt(f"bad key {key[:9]}…") == f"bad key {redactor.text(key)}…"
+    assert kinds(redactor.excerpt(f"…{key[-7:]} sent to nora.qu…")) == "…<KEY> sent to <EMAIL>…"
+    assert kinds(redactor.excerpt("quill")) == "<EMAIL>"
+
+
+_PIECES = st.sampled_from([*(value for _, value, _ in HIDDEN), '"', "\\", "\n", " ", "password=", ":", "é", "'"])
+_KEYS = st.sampled_from(["password", "phone", "name", "email", "first_name", "address", "body"])
+_VALUES = st.recursive(
+    st.lists(_PIECES).map("".join) | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.booleans(),
+    lambda inner: st.lists(inner) | st.dictionaries(_KEYS, inner) | inner.map(json.dumps),
+    max_leaves=8,
+)
+
+
+@given(st.dictionaries(_KEYS, _VALUES), st.booleans(), st.sampled_from([[], ["nora.*"], [r"\d\d", "ru"]]))
+def test_json_stays_json(value, ascii_only, patterns):
+    json.loads(redact(json.dumps(value, ensure_ascii=ascii_only), patterns=patterns))
+
+
+@pytest.mark.parametrize(
+    "unit", ["a", "1", "1 ", "a.", "a@", "\\", "{", "pin='", "sk-", "eyJ", "curl ", "密码", "://a:"]
+)
+def test_long_text_takes_no_long_time(unit):
+    start = time.process_time()
+    redact(unit * (200_000 // len(unit)))
+    assert time.process_time() - start < 5
