@@ -72,7 +72,7 @@ def test_a_long_step_keeps_the_words_that_the_account_quotes(agentlens, log):
 def test_personal_details_are_replaced_unless_asked_for(agentlens, log):
     session = log("from-buyer@example.com").user("Track order A-17 and write to buyer@example.com.")
     session.call("track", {"notify": "buyer@example.com"}, "Error: buyer@example.com is unknown", times=8)
-    incident = scan(agentlens, session, "owner@example.com.jsonl")
+    incident = scan(agentlens, session, "owner@example.com day.jsonl")
     agentlens("review", incident, "--note", "Told partner@example.com.")
     assert "@example.com" not in page(agentlens, incident)
     plain = page(agentlens, incident, "--no-redact")
