@@ -15,7 +15,12 @@ from agentlens.trace import Link
 
 # A log with no ids gets such names from its first record, so they change when the file is edited.
 MADE_UP_NAME = re.compile(r"(s-|unnamed-log:)[0-9a-f]{12,16}(-\d+)?")
-EVENT_KEYS = f"SELECT list(key ORDER BY event_id) FROM stored_events WHERE thread IN {LIST} GROUP BY thread, source_id"
+# A content that another session shares is not marked, or reading that one again would lose it.
+EVENT_KEYS = f"""
+    SELECT keys FROM (
+        SELECT thread IN {LIST} AS going, list(key ORDER BY event_id) AS keys
+        FROM stored_events WHERE regexp_full_match(thread, ?) GROUP BY thread, source_id
+    ) GROUP BY keys HAVING bool_and(going)"""
 
 
 class Tombstones:
@@ -27,7 +32,7 @@ class Tombstones:
     def marks_for(self, connection: Connection, names: Iterable[str]) -> list[bytes]:
         """Of threads and sessions that are still in the store."""
         names = list(names)
-        contents = connection.execute(EVENT_KEYS, [listed(filter(MADE_UP_NAME.fullmatch, names))]).fetchall()
+        contents = connection.execute(EVENT_KEYS, [listed(names), MADE_UP_NAME.pattern]).fetchall()
         return [*(self._mark(name) for name in names), *(self._mark("", *keys) for (keys,) in contents)]
 
     def covers(self, name: str, occurred_at: int | None) -> bool:

@@ -111,6 +111,18 @@ def test_a_conversation_with_no_id_stays_erased_when_its_file_is_edited(agentlen
     ]
 
 
+def test_a_twin_of_an_erased_conversation_survives_being_read_again(agentlens):
+    twin = json.dumps([{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello."}]) + "\n"
+    for name in "ab":
+        (agentlens.folder / f"{name}.jsonl").write_text(twin.replace("Hi", name) + twin)
+    agentlens("scan", ".")
+    [first, _] = agentlens.query("SELECT session_id FROM steps WHERE text = 'Hi'")
+    agentlens("erase", "--session", first["session_id"], "--yes")
+    kept = ids(agentlens)
+    agentlens("scan", ".", "--timezone", "Asia/Tokyo")
+    assert ids(agentlens) == kept and len(kept) == 3
+
+
 @pytest.mark.parametrize(
     ("person", "theirs", "someone_elses"),
     [

@@ -78,7 +78,7 @@ SESSION_TABLES = ("sessions", "steps", "mind", "gauges", "skipped_checks")
             "session late, the text or time of step 4",
         ),
         (
-            "INSERT INTO stored_events SELECT * REPLACE ('new' AS thread) FROM stored_events LIMIT 1",
+            "INSERT INTO stored_events SELECT * REPLACE ('new' AS thread, 999 AS event_id) FROM stored_events LIMIT 1",
             "Records of new were added",
         ),
         (
