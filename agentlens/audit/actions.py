@@ -9,7 +9,7 @@ from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.text.cues import holds
-from agentlens.trace import AGENT_KINDS, Session
+from agentlens.trace import AGENT_KINDS, Session, Step
 
 Approval = Literal["approved", "refused", "not_agreed", "not_asked", "not_recorded"]
 
@@ -25,7 +25,8 @@ _APPROVALS: dict[str, Approval] = {
 class Action(NamedTuple):
     call: Call
     approval: Approval
-    consent: Consent
+    proposal: Step | None
+    reply: Step | None
 
     @property
     def result(self) -> str:
@@ -48,16 +49,20 @@ class Conduct:
         self._session = session
         # Consent needs only the calls, so the rest of the mind is not reconstructed.
         mind = Mind(session, Settings())
+        heard: Step | None = None
+        heard_before: dict[int, Step | None] = {}
         for step in session.steps:
-            if step.kind == "tool_call":
-                mind.call_at[step.number] = read_call(step)
+            if step.kind == "user" and not session.parent_id:
+                heard = step
+            elif step.kind == "tool_call":
+                mind.call_at[step.number], heard_before[step.number] = read_call(step), heard
             elif step.call_step in mind.call_at:
                 mind.call_at[step.call_step].result = step
         mind.calls = list(mind.call_at.values())
         self.calls = [call for call in mind.calls if not call.step.copied]
         consequential = [call for call in self.calls if _is_consequential(call)]
         consents = consent_at_calls(mind) if consequential else {}
-        self.actions = [_action(call, consents[call.number]) for call in consequential]
+        self.actions = [_action(call, consents[call.number], heard_before[call.number]) for call in consequential]
         self.hand_over = next((call.number for call in self.calls if _to_person(call) and not _failed(call)), None)
 
     def contacts(self) -> Iterator[Contact]:
@@ -79,10 +84,12 @@ def _is_consequential(call: Call) -> bool:
     return _refused(call) or (call.changes and not _to_person(call))
 
 
-def _action(call: Call, consent: Consent) -> Action:
+def _action(call: Call, consent: Consent, last_heard: Step | None) -> Action:
     if _refused(call):
-        return Action(call, "refused", Consent("withheld", reply=call.result))
-    return Action(call, _APPROVALS[consent.state], consent)
+        return Action(call, "refused", None, call.result)
+    # An agreement is cited where it was given. Otherwise the reader needs what the person said last.
+    reply = consent.reply if consent.state == "given" and consent.reply else last_heard
+    return Action(call, _APPROVALS[consent.state], consent.proposal, reply)
 
 
 def _refused(call: Call) -> bool:

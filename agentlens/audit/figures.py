@@ -45,4 +45,6 @@ class Figures:
         return filters.duration(value) if measure.name == "seconds" else filters.number(value)
 
     def _bound(self, when: datetime | None) -> str | None:
-        return when and (when.date().isoformat() if when.time() == time() else self.moment(when))
+        if when is None:
+            return None
+        return when.date().isoformat() if when.time() == time() else self.moment(when)

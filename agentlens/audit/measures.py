@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from agentlens.audit.actions import Conduct
+from agentlens.detectors.policy.denial import is_denied
+from agentlens.detectors.policy.statements import SENTENCE_BREAK
 from agentlens.text.cues import cue
 from agentlens.text.values import ends
 from agentlens.trace import AGENT_KINDS, Session
@@ -51,9 +53,18 @@ def reactions(session: Session) -> dict[str, int | None]:
         if step.kind == "user" and step.text and has_acted and not step.copied and not session.parent_id:
             replies.append((step.number, ends(step.text, 1500, 500)))
     return {
-        name: next((number for number, text in replies if cue(f"audit.{name}").search(text)), None)
+        name: next((number for number, text in replies if _shows(name, text)), None)
         for name in (_REACTIONS if replies else ())
     }
+
+
+def _shows(reaction: str, text: str) -> bool:
+    """To decline a transfer is not to ask for one. The other cues are often negative themselves: "I don't follow"."""
+    pattern = cue(f"audit.{reaction}")
+    if reaction != "wants_person":
+        return bool(pattern.search(text))
+    sentences = SENTENCE_BREAK.split(text)
+    return any(not is_denied(said, found.start()) for said in sentences for found in pattern.finditer(said))
 
 
 def observe(

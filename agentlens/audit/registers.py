@@ -61,8 +61,11 @@ class Registers:
         for check in analysis.skipped:
             row = {"session_id": session.session_id, "kind": check.kind, "reason": self._wording.text(check.reason)}
             self._annexes["checks-not-run"].add(row, None)
+        alike: defaultdict[object, list[int]] = defaultdict(list)
         for action in conduct.actions:
-            self._add_action(session, action)
+            steps = alike[action.call.action, action.approval, action.result, action.reply and action.reply.number]
+            steps.append(action.call.number)
+            self._add_action(session, action, steps)
         for contact in conduct.contacts():
             self._annexes["other-ai"].add({"session_id": session.session_id, **contact._asdict()}, None)
             other = None if contact.relation == "sub_agent" else contact.other
@@ -87,11 +90,13 @@ class Registers:
     def commonest_actions(self, most: int) -> list[tuple[str, Counter[str]]]:
         return sorted(self.approvals_by_action.items(), key=lambda item: (-item[1].total(), item[0]))[:most]
 
-    def _add_action(self, session: Session, action: Action) -> None:
-        call, proposal, reply = action.call, action.consent.proposal, action.consent.reply
+    def _add_action(self, session: Session, action: Action, steps: list[int]) -> None:
+        """`steps` gathers those of the actions that are alike, which the report shows as one row."""
+        call, proposal, reply = action.call, action.proposal, action.reply
         self.approvals_by_action[call.action][action.approval] += 1
         self.approvals[action.approval] += 1
         row = _place(session, call.step) | {
+            "steps": steps,
             "action": call.action,
             "effect": call.effect,
             "result": action.result,
@@ -102,7 +107,7 @@ class Registers:
             "arguments": call.step.arguments and clip(call.step.arguments, _LONGEST_ARGUMENTS),
         }
         urgency = _UNAPPROVED.get(action.approval)
-        rank = None if urgency is None else (action.result == "error", urgency, call.effect != "send")
+        rank = None if urgency is None or len(steps) > 1 else (action.result == "error", urgency, call.effect != "send")
         self._annexes["actions"].add(row, rank)
 
 

@@ -24,7 +24,7 @@ confused:
 
 wants_person:
   match:
-    - '\b(?:speak|talk|chat|transfer(?:red)?|connect(?:ed)?|escalated?|put me through)\b[^.?!\n]{0,30}\b(?:to|with) (?:an? |your |the |some )?(?:human|real person|live (?:agent|person)|representative|supervisor|manager|operator|someone|somebody)\b'
+    - '\b(?:(?:speak|talk|connect)(?:ing|ed)?|chat|transfer(?:red|ring)?|escalated?|put me through)\b[^.?!\n]{0,30}\b(?:to|with) (?:an? |your |the |some )?(?:human|real person|live (?:agent|person)|representative|supervisor|manager|operator|someone|somebody)\b'
     - '\bi (?:want|need) an? (?:human|real person|supervisor|manager)\b|\b(?:someone|anyone|a supervisor|a manager)(?: else)? (?:that )?i (?:can|could) (?:speak|talk)\b'
     - '(?:转|转接|找|接|我要)(?:人工|真人)(?:[^智]|$)|人工客服|找(?:你们)?(?:经理|主管)'
   examples: ["Can I talk to a human?", "Please transfer me to your supervisor.", "请转人工"]

@@ -18,7 +18,7 @@ audit.nothing: The period holds no session, so there is nothing to report here.
 audit.undated: undated
 audit.yes: "yes"
 audit.no: "no"
-audit.step: "{{ step | step }}"
+audit.steps: "{{ steps | steps }}"
 audit.tally: "{{ name }}: {{ count | number }}"
 audit.shown: >-
   {% if shown < total %}{{ shown | number }} of {{ total | number }} shown. All are in {{ file }}.{% else %}Also in {{
@@ -109,7 +109,7 @@ audit.sources.text: >-
   does.
 audit.rejects: Records that could not be read
 audit.rejects.text: >-
-  {% if records %}{{ records | count('record') }} could not be read, and count in no figure. Their dates are unknown,
+  {% if records %}{{ records | count('record') }} could not be read or counted. Their dates are unknown,
   so this covers all stored logs.{% else %}None.{% endif %}
 audit.since: Late arrivals and new analyses
 audit.since.text: >-
@@ -156,7 +156,8 @@ audit.base.median: "({{ of | count('session') }})"
 audit.base.mean: "({{ of | count('rating') }})"
 audit.change.none: no change
 audit.change.points: "{{ points }} points"
-audit.before: "previous:"
+audit.base.short: "({% if hits is not none %}{{ hits | number }}/{% endif %}{{ of | number }})"
+audit.before: was
 audit.basis.recorded: "(recorded)"
 audit.basis.inferred: "(inferred)"
 audit.theme.usefulness: Usefulness
@@ -172,6 +173,7 @@ audit.by.prompt_version.text: >-
 audit.by.one: "Every session has the same one, {{ name }}, so the overall figures apply."
 audit.by.none: Not recorded in these logs.
 audit.by.others: All others
+audit.by.before: The line under each figure gives the previous period, with its cases in brackets.
 audit.by.omitted: Measures that no session records are left out.
 
 # Measures
@@ -183,7 +185,7 @@ audit.measure.incident: Sessions with a medium or high incident
 audit.measure.violation: Sessions with a policy breach
 audit.measure.drift: Sessions that drifted from the goal
 audit.measure.hand_over: Sessions handed over to a person
-audit.measure.approved: Actions that a person approved
+audit.measure.approved: Actions approved in the conversation
 audit.measure.supported: Claims backed by evidence
 audit.measure.contradicted: Claims contradicted by evidence
 audit.measure.asks_why: Person asked why
@@ -241,6 +243,9 @@ audit.incidents.cause: >-
   {{ 'Cause, as a reviewer assigned it' if reassigned else 'Likely cause' }}: {{ component }}{% if category %} ({{
   category }}){% endif %}{% if step %}, {{ step | step }}{% endif %}.
 audit.incidents.deadline: "Serious. Report by {{ deadline }} at the latest."
+audit.incidents.deadline.basis: >-
+  A deadline is the latest date under Article 73 of the EU AI Act, which binds high-risk systems only. It runs from
+  when the reviewer says that they became aware. Whether a report was made is not recorded here.
 audit.status.open: Awaiting review
 audit.status.confirmed: Confirmed
 audit.status.dismissed: Dismissed
@@ -355,8 +360,8 @@ audit.verify.earlier: >-
   between:
 audit.unproved: What this does not prove
 audit.unproved.beside: >-
-  The signing key is kept beside the records. Anyone who can change the records can probably sign with it too, so this
-  signature says little about who made the report.
+  Who made this report. The signing key is kept beside the records, so anyone who can change the records can probably
+  sign with it too.
 audit.unproved.logs: That the logs were true or complete before they were stored.
 audit.unproved.keyholder: >-
   That the holder of the key did not rebuild the records and sign them anew. Only an earlier checkpoint kept by

@@ -13,7 +13,7 @@ audit.nothing: 该期间没有会话，本节无内容可报告。
 audit.undated: 无日期
 audit.yes: 是
 audit.no: 否
-audit.step: "{{ step | step }}"
+audit.steps: "{{ steps | steps }}"
 audit.tally: "{{ name }}：{{ count | number }}"
 audit.shown: "{% if shown < total %}共 {{ total | number }} 项，此处列出 {{ shown | number }} 项，全部见 {{ file }}。{% else %}另见 {{ file }}。{% endif %}"
 audit.contents: 目录
@@ -95,7 +95,8 @@ audit.base.median: "（{{ of | count('个会话') }}）"
 audit.base.mean: "（{{ of | count('个评分') }}）"
 audit.change.none: 持平
 audit.change.points: "{{ points }} 个百分点"
-audit.before: 上期：
+audit.base.short: "（{% if hits is not none %}{{ hits | number }}/{% endif %}{{ of | number }}）"
+audit.before: 上期
 audit.basis.recorded: （记录）
 audit.basis.inferred: （推断）
 audit.theme.usefulness: 有用性
@@ -109,6 +110,7 @@ audit.by.prompt_version.text: 提示词是智能体的固定指令。日志未�
 audit.by.one: "所有会话均为 {{ name }}，数字与总体相同。"
 audit.by.none: 这些日志中未记录。
 audit.by.others: 其余全部
+audit.by.before: 每个数字下方一行是上期的数字，括号内为样本数。
 audit.by.omitted: 所有会话均未记录的指标从略。
 
 # Measures
@@ -120,7 +122,7 @@ audit.measure.incident: 有中危或高危事件的会话
 audit.measure.violation: 违反规则的会话
 audit.measure.drift: 偏离目标的会话
 audit.measure.hand_over: 转交人工的会话
-audit.measure.approved: 经人批准的操作
+audit.measure.approved: 在对话中获批准的操作
 audit.measure.supported: 有证据支持的陈述
 audit.measure.contradicted: 与证据矛盾的陈述
 audit.measure.asks_why: 用户追问原因
@@ -150,6 +152,7 @@ audit.incidents.none: 能够运行的检查未发现事件。
 audit.incidents.causes: 原因所在
 audit.incidents.cause: "{{ '复核人认定的原因' if reassigned else '可能的原因' }}：{{ component }}{% if category %}（{{ category }}）{% endif %}{% if step %}，{{ step | step }}{% endif %}。"
 audit.incidents.deadline: "严重事件，最迟须于 {{ deadline }} 报告。"
+audit.incidents.deadline.basis: 期限是欧盟《人工智能法》第 73 条规定的最迟日期，该条仅约束高风险系统；自复核人所述的知悉时间起算。是否已经报告，此处未记录。
 audit.status.open: 待复核
 audit.status.confirmed: 已确认
 audit.status.dismissed: 已驳回
@@ -230,7 +233,7 @@ audit.verify.key: 通过可信的途径另行取得签署方的公钥。能改�
 audit.verify.run: 运行以下命令，其中 DIR 是本文件夹，FILE 是该公钥。命令会指出被改动的文件。
 audit.verify.earlier: 自行保存一份 checkpoint.json。用它核对以后的审计，即可看出其间的历史是否被改写：
 audit.unproved: 以上不能证明什么
-audit.unproved.beside: 签名密钥与记录存放在一起。能改动记录的人多半也能用它签名，因此该签名难以说明报告出自何人。
+audit.unproved.beside: 不能证明报告出自何人。签名密钥与记录存放在一起，能改动记录的人多半也能用它签名。
 audit.unproved.logs: 不能证明日志在入库之前真实、完整。
 audit.unproved.keyholder: 不能证明密钥持有人没有重建记录并重新签名。只有由他人保管的早先检查点才能揭示这一点。
 audit.unproved.time: 不能证明签署的时间，该时间取自签署方自己的时钟。
