@@ -8,6 +8,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+# No test may reach a real store or model, and compiling the package anew would double the time of each command.
+NOT_INHERITED = ("AGENTLENS_", "OPENAI_", "PYTHONDONTWRITEBYTECODE")
+
 
 class Command:
     """Runs `agentlens` in a folder of its own, so its default store is the test's."""
@@ -16,7 +19,7 @@ class Command:
         self.folder = folder
 
     def __call__(self, *args, status=0, stdin=None, env=None, stdout=subprocess.PIPE):
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("AGENTLENS_")}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         done = subprocess.run(
             [sys.executable, "-m", "agentlens", *map(str, args)],
             cwd=self.folder,

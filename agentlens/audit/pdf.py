@@ -10,7 +10,7 @@ from types import ModuleType
 from agentlens.errors import UsageError
 
 _CHARACTERS_SHOWN = 8
-_OR_WITHOUT = "Or leave out --pdf, and print the HTML page from a browser."
+_OR_WITHOUT = "Or write HTML, and print that from a browser."
 
 
 class _Undrawable(logging.Handler):
@@ -33,12 +33,12 @@ def pdf_engine() -> ModuleType:
             return import_module("weasyprint")
     except ImportError:
         raise UsageError(
-            "--pdf needs WeasyPrint, which is not installed. Run: pip install 'agentlens-forensics[pdf]'\n"
+            "A PDF needs WeasyPrint, which is not installed. In the agentlens clone, run: pip install '.[pdf]'\n"
             + _OR_WITHOUT
         ) from None
     except OSError:
         raise UsageError(
-            "--pdf needs the Pango library, which could not be loaded. Install it: `apt install libpango-1.0-0 "
+            "A PDF needs the Pango library, which could not be loaded. Install it: `apt install libpango-1.0-0 "
             f"libpangoft2-1.0-0` on Debian or Ubuntu, `brew install pango` on macOS.\n{_OR_WITHOUT}"
         ) from None
 

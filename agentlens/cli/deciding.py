@@ -8,6 +8,7 @@ from pathlib import Path
 from agentlens.custody.selection import Selection
 from agentlens.errors import UsageError
 from agentlens.report.lookup import session_and_incident
+from agentlens.settings.redaction import Redaction
 from agentlens.store import Store
 
 
@@ -24,6 +25,10 @@ def storable(text: str | None) -> str | None:
 
 
 def selection_of(db: Path, sessions: Sequence[str], people: Sequence[str], before: datetime | None = None) -> Selection:
+    identifiers = [storable(person) or "" for person in people]
     with Store(db) as store:
         ids = [session_and_incident(store, prefix)[0] for prefix in sessions]
-    return Selection(ids, [storable(person) or "" for person in people], before)
+        # A store that was redacted before storing holds only the placeholder.
+        redactor = Redaction().redactor(store.secret())
+    hidden = [text for text in map(redactor.text, identifiers) if text not in identifiers]
+    return Selection(ids, [*identifiers, *hidden], before)

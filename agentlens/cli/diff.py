@@ -14,14 +14,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("targets", metavar="SESSION|FILE SESSION|FILE", nargs=2)
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json"], case_sensitive=False),
-    default="text",
-    show_default=True,
-    help="For people or for programs. JSON is redacted.",
-)
+@options.text_or_json
 @options.redact
 @options.settings
 @options.wording

@@ -1,4 +1,3 @@
-import getpass
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, get_args
@@ -26,12 +25,7 @@ from agentlens.verdict import Category, Component
 )
 @click.option("--aware-at", type=options.Moment(), help="When you became aware that it is serious. Default: now.")
 @click.option("--note", metavar="TEXT", help="Why. It may also stand alone.")
-@click.option(
-    "--reviewer",
-    metavar="NAME",
-    envvar="AGENTLENS_REVIEWER",
-    help="Who decides. Default: $AGENTLENS_REVIEWER, then your login name.",
-)
+@options.reviewer
 @click.option(
     "--export",
     "labels_file",
@@ -73,6 +67,7 @@ def review(
       agentlens review --export reviewed.labels
     """
     from agentlens.cli import reviewing
+    from agentlens.cli.deciding import decider, storable
 
     flags: dict[Literal["confirm", "dismiss", "reopen"], bool] = {
         "confirm": confirm,
@@ -87,7 +82,7 @@ def review(
         raise click.UsageError(f"--serious {NOT_SERIOUS} takes the record of awareness back. Leave out --aware-at.")
     decision = Decision(
         reviewer="",
-        note=_storable(note),
+        note=storable(note),
         judgement=judgements[0] if judgements else None,
         close=close,
         cause_step=cause_step,
@@ -103,20 +98,8 @@ def review(
     if labels_file:
         reviewing.export_labels(db, labels_file)
     elif decision:
-        reviewing.decide(db, ids, decision._replace(reviewer=_storable(reviewer) or _login_name()), output_format)
+        reviewing.decide(db, ids, decision._replace(reviewer=decider(reviewer)), output_format)
     elif ids:
         reviewing.show_history(db, ids, limit, output_format)
     else:
         reviewing.show_queue(db, limit, output_format)
-
-
-def _storable(text: str | None) -> str | None:
-    """An argument may hold bytes that are not UTF-8, which the store cannot take."""
-    return (text or "").strip().encode(errors="replace").decode() or None
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        raise click.UsageError("This account has no login name. Say who you are with --reviewer.") from None

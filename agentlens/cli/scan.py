@@ -17,14 +17,7 @@ if TYPE_CHECKING:
 @click.option("--fail-on", type=options.SEVERITY, help="Exit 1, once, for each new incident this severe or worse.")
 @click.option("--fail-unhealthy", is_flag=True, help="Exit 1 while logs have stopped, dwindled or cannot be checked.")
 @click.option("--quiet", "-q", is_flag=True, help="Print nothing unless there is news.")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json"], case_sensitive=False),
-    default="text",
-    show_default=True,
-    help="How to print the summary of the run.",
-)
+@options.text_or_json
 @click.option(
     "--webhook",
     "webhooks",

@@ -218,3 +218,10 @@ def test_an_erasure_without_its_signature_is_caught(store):
     with duckdb.connect(store.folder / "agentlens.duckdb") as connection:
         connection.execute("DELETE FROM stored_checkpoints")
     assert "has no signature" in store("verify", status=1).stdout
+
+
+def test_a_person_is_found_in_a_store_that_holds_only_their_placeholder(agentlens, log):
+    agentlens.write("day.jsonl", private(log), log("other").user("I am seller@example.com."))
+    agentlens("scan", "day.jsonl", "--redact-store")
+    agentlens("erase", "--person", EMAIL, "--yes")
+    assert ids(agentlens) == ["other"]

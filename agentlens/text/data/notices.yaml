@@ -53,10 +53,13 @@ missing:
 missing_unnamed:
   match:
     - '\b(?:unknown|unrecogni[sz]ed|no such|invalid) (?:tool|function|command|action|endpoint|route|method)\b'
-    - '\b(?:tool|function|action|endpoint|route|method) (?:is |was )?(?:not found|does not exist|not registered)'
+    - '\b(?:tool|function|endpoint) (?:is |was )?(?:not found|does not exist|not registered)'
+    # After another noun these are records, such as a payment method or a bus route.
+    - '(?:^|[^\w ] *|\b(?:the|this|that|requested|error|api|rpc|http|mcp|\d+) )(?:action|route|method) (?:is |was )?(?:not found|does not exist|not registered)'
     - '\b(?:unknown_(?:tool|method|model)|(?:tool|method|model)_not_found)\b'
     - '(?:工具|接口)不存在|未知的?(?:工具|接口)'
-  examples: ["Tool not found"]
+  examples: ["Tool not found", "Error: method not found", "-32601 Method not found", "The requested route does not exist"]
+  counterexamples: ["Error: payment method not found", "Delivery route does not exist"]
 
 retired:
   match:
