@@ -115,7 +115,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise UsageError(
-            "--scheduler needs Dask, which is not installed. Run `pip install 'agentlens-forensics[cluster]'`."
+            "--scheduler needs Dask, which is not installed. In the agentlens clone, run `pip install '.[cluster]'`."
         ) from None
     # Whatever Dask would log with a traceback also reaches us as an error, and is told once.
     for name in ("distributed", "distributed.client"):
