@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 @click.option("--older-than", type=options.Moment(), help="Sessions that ended before this date or age, such as 180d.")
 @click.option("--dry-run", is_flag=True, help="Only say what would be erased.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.option("--force", is_flag=True, help="Erase although the store fails `verify`. The ledger records that.")
 @click.option("--note", metavar="TEXT", help="Why. It stays in the ledger for good, so name no one.")
 @options.reviewer
 @options.key
@@ -31,6 +32,7 @@ def erase(
     older_than: datetime | None,
     dry_run: bool,
     yes: bool,
+    force: bool,
     note: str | None,
     reviewer: str | None,
     key_file: Path | None,
@@ -64,7 +66,7 @@ def erase(
     if plan and not dry_run:
         shown = plan.reach
         by, reason = decider(reviewer), storable(note)
-        plan = erasure.erase(db, selection, key_file, by, reason, lambda now: yes or now.reach == shown)
+        plan = erasure.erase(db, selection, key_file, by, reason, lambda now: yes or now.reach == shown, force=force)
     if asks:
         console.show([wording.label("erase.erased", sessions=len(plan.sessions))])
     else:

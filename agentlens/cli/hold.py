@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 @options.sessions
 @options.people
 @click.option("--release", is_flag=True, help="Lift the hold.")
-@click.option("--note", metavar="TEXT", help="Why, such as the matter's reference.")
+@click.option("--note", metavar="TEXT", help="The matter that the hold is for. With --release, which hold to lift.")
 @options.reviewer
 @options.output_format
 @options.wording

@@ -14,6 +14,7 @@ from agentlens.report.wording import label
 from agentlens.store.derived import LAYOUTS
 from agentlens.store.queries import LIST, listed
 from agentlens.store.seals import Digests
+from agentlens.store.tombstones import graveyard_digest
 from agentlens.verdict import Sentence
 
 Key = TypeVar("Key")
@@ -38,6 +39,13 @@ def check_contents(connection: Connection, expected: Expected) -> Iterator[Sente
     yield from _check_sources(connection, expected)
     for action in SMALL_TABLES:
         yield from _check_rows(connection, expected, action)
+    # Reviews follow aliases, so only an id that an analysis once gave, and no longer does, may be one.
+    former = expected.incidents_ever.difference(*(own["incidents"] for own in expected.analyses.values()))
+    for (old_id,) in connection.execute("SELECT old_id FROM stored_aliases").fetchall():
+        if old_id not in former:
+            yield label("verify.alias_added", incident=old_id)
+    if expected.erasures and expected.erasures[max(expected.erasures)]["tombstones"] != graveyard_digest(connection):
+        yield label("verify.tombstones_changed")
 
 
 def _differences(expected: Mapping[Key, Any], found: Mapping[Key, Any]) -> Iterator[tuple[Key, str]]:

@@ -1,6 +1,5 @@
 """Erase sessions by writing the store anew without them."""
 
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -10,12 +9,13 @@ from msgspec import Struct
 from agentlens.custody import checkpoint, keys
 from agentlens.custody.reach import Reach, reach_of
 from agentlens.custody.selection import Selection, column
+from agentlens.custody.verification import Trust, verify_store
 from agentlens.errors import AgentlensError
 from agentlens.store import ledger
 from agentlens.store.batches import insert, table_of
-from agentlens.store.database import open_for_reading, rebuilding, sole_writer
+from agentlens.store.database import open_for_reading, rebuilding, restore_views, sole_writer
 from agentlens.store.queries import LIST, listed
-from agentlens.store.tombstones import Tombstones, bury
+from agentlens.store.tombstones import Tombstones, bury, graveyard_digest
 
 ERASED = "[erased]"
 INCIDENTS = f"""
@@ -48,7 +48,13 @@ COLUMNS = """
         AND database_name = 'former'
     GROUP BY table_name"""
 # Reasons for rejecting a record may quote a little of it.
-QUOTING = {"stored_rejects": "reason", "stored_truth_rejects": "reason", "stored_files": "problem"}
+QUOTING = {"stored_truth_rejects": "reason", "stored_files": "problem"}
+AMID_ERASED = f"""EXISTS (
+    FROM (
+        SELECT source_id AS source, min(source_line) - 1 AS first, max(source_line) + 1 AS last
+        FROM former.stored_events WHERE thread IN {LIST} GROUP BY source_id, thread
+    ) WHERE source = source_id AND source_line BETWEEN first AND last
+)"""
 
 
 class Plan(Struct):
@@ -85,10 +91,18 @@ def plan_erasure(db: Path, selection: Selection) -> Plan:
 
 
 def erase(
-    db: Path, selection: Selection, key_file: Path | None, by: str, reason: str | None, agreed: Callable[[Plan], bool]
+    db: Path,
+    selection: Selection,
+    key_file: Path | None,
+    by: str,
+    reason: str | None,
+    agreed: Callable[[Plan], bool],
+    *,
+    force: bool,
 ) -> Plan:
     """All or nothing: the store is replaced in one step. `agreed` sees the plan once scans are kept out."""
     with sole_writer(db) as work:
+        restore_views(db)
         plan = plan_erasure(db, selection)
         if not agreed(plan):
             raise AgentlensError(f"{db} changed while you were asked. Nothing was erased: run this again.")
@@ -98,20 +112,30 @@ def erase(
         with open_for_reading(db) as connection:
             stored = f"SELECT thread FROM stored_extents WHERE thread IN {LIST}"
             names = column(connection, stored, plan.reach.threads) | plan.reach.sessions
-            marks = Tombstones(connection).marks_for(connection, names)
-        if reason and selection.pattern:
-            reason = " ".join(re.sub(selection.pattern, f" {ERASED} ", reason).split())
+            marks = Tombstones(connection).marks_for(connection, names, ledger.now())
+            if reason and selection.pattern:
+                [reason] = column(
+                    connection, f"SELECT regexp_replace(?, ?, ' {ERASED} ', 'g')", reason, selection.pattern
+                )
+            changes = verify_store(connection, Trust()).changes
+        if changes and not force:
+            raise AgentlensError(
+                f"{db} differs from its ledger, and an erasure could hide how. Nothing was erased. "
+                "See `agentlens verify`, then restore the store or add --force."
+            )
         detail = {
             "by": by,
             "selected": ", ".join(selection.kinds),
-            "reason": reason,
+            "reason": reason and " ".join(reason.split()),
+            "unexplained_changes": len(changes),
             "sessions": len(plan.sessions),
             "incidents": sum(int(str(incidents)) for *_, incidents in plan.sessions),
             "entries": _ranges(plan.entries),
         }
         with rebuilding(db, work) as connection:
             _copy_the_rest(connection, plan, selection.pattern)
-            bury(connection, marks, ledger.now())
+            bury(connection, marks)
+            detail["tombstones"] = graveyard_digest(connection)
             ledger.extend(connection, [ledger.Entry("erasure", None, detail)])
             statement = checkpoint.state(connection, key, "erasure")
             checkpoint.keep(connection, statement, checkpoint.sign(statement, {}, key))
@@ -133,6 +157,10 @@ def _copy_the_rest(connection: Connection, plan: Plan, pattern: str | None) -> N
         params, values = [listed(values) for values in lists.values()], "*"
         if "unit" in columns and reach.survivors:
             values = "* REPLACE (coalesce((SELECT new_name FROM renamed WHERE former_name = unit), unit) AS unit)"
+        elif table == "stored_rejects":
+            quotes = f"{AMID_ERASED} OR regexp_matches(reason, ?)"
+            values = f"* REPLACE (CASE WHEN {quotes} THEN '{ERASED}' ELSE reason END AS reason)"
+            params[:0] = [listed(threads), pattern]
         elif pattern and (quoting := QUOTING.get(table)):
             values = f"* REPLACE (regexp_replace({quoting}, ?, ' {ERASED} ', 'g') AS {quoting})"
             params.insert(0, pattern)

@@ -30,6 +30,7 @@ class Expected:
         self.rows: dict[str, dict[tuple[str, Any], str]] = {action: {} for action in SMALL_TABLES}
         self.erasures: dict[int, dict[str, Any]] = {}
         self.reanalyses = 0
+        self.incidents_ever: set[str] = set()
 
     def read(self, connection: Connection) -> Iterator[Sentence]:
         unopened = set()
@@ -53,13 +54,14 @@ class Expected:
         if action == "ingest":
             self.events[detail["base"], detail["source"], owner] = detail["digest"]
         elif action == "analysis":
+            self.incidents_ever.update(detail["incidents"])
             self.reanalyses += owner in self.analyses
             self.analyses[owner] = {"incidents": detail["incidents"], "digests": detail["digests"]}
         elif action == "source":
             self.sources[detail["source"]] = (detail["path"], detail["bytes"], detail["sha256"], detail["replaces"])
             self.rejects[detail["source"]] += detail["rejects"]
         elif action == "erasure":
-            self.erasures[position] = detail | {"entries": detail["entries"]}
+            self.erasures[position] = {name: detail[name] for name in ("entries", "tombstones", "unexplained_changes")}
         else:
             self.rows[action][owner, detail[SMALL_TABLES[action][1]]] = detail["digest"]
 
@@ -67,6 +69,7 @@ class Expected:
 # The table of each action, and the column that tells a session's entries apart.
 SMALL_TABLES = {
     "truth": ("stored_truth", "path"),
+    "opinion": ("stored_opinions", "tier"),
     "review": ("stored_reviews", "review_id"),
     "hold": ("stored_holds", "hold_id"),
 }

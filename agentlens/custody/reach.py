@@ -15,6 +15,7 @@ from agentlens.store.queries import LIST, listed
 MEMBERS = f"SELECT session_id, parent_id, unit FROM stored_sessions WHERE unit IN {LIST}"
 THREADS = f"""
     SELECT DISTINCT session_id, thread FROM stored_steps JOIN stored_events USING (event_id) WHERE unit IN {LIST}"""
+OWN_THREADS = f"SELECT DISTINCT thread FROM stored_steps JOIN stored_events USING (event_id) WHERE session_id IN {LIST}"
 COPIES = f"""
     WITH own AS (
         SELECT unit, session_id, copied, hash(text, arguments) AS content
@@ -49,7 +50,11 @@ def reach_of(connection: Connection, selection: Selection) -> Reach:
     starts = column(connection, f"SELECT unit FROM stored_sessions WHERE session_id IN {LIST}", sessions | old_sessions)
     units = units_of(connection, sorted(starts | threads | old_threads))
     ties = _Ties(connection, {thread for unit in units for thread in unit.threads})
+    heirs = {name: set(msgspec.json.decode(own)) for name, own in connection.execute(FORMER).fetchall() if own}
     holds = column(connection, "SELECT session_id FROM holds")
+    # Later records may have renamed or merged a session since its hold was placed.
+    while renamed := {heir for name in holds for heir in heirs.get(name, ())} - holds:
+        holds |= renamed
     reach = Reach()
     strays = threads - ties.sessions_in.keys()
     sessions |= {name for thread in threads for name in ties.sessions_in.get(thread, ())}
@@ -79,8 +84,9 @@ def reach_of(connection: Connection, selection: Selection) -> Reach:
             staying = {thread for name in kept for thread in ties.threads_of[name]} | (kept & set(unit.threads))
             reach.threads |= (with_events | reach.sessions).intersection(unit.threads) - staying
             reach.survivors |= {ties.unit_of[name]: sorted(staying) for name in kept}
+    reach.threads |= column(connection, OWN_THREADS, reach.sessions)
     reach.leftovers = column(connection, EARLIER_READINGS, reach.threads) - reach.threads
-    reach.sessions |= _former_names(connection, reach.sessions) - holds
+    reach.sessions |= _former_names(connection, heirs, reach.sessions) - holds
     return reach
 
 
@@ -120,10 +126,9 @@ class _Ties:
         return found
 
 
-def _former_names(connection: Connection, sessions: set[str]) -> set[str]:
+def _former_names(connection: Connection, heirs: dict[str, set[str]], sessions: set[str]) -> set[str]:
     """Ids that these sessions had before later records renamed or merged them. Reviews may still bear them."""
     present = column(connection, "SELECT session_id FROM stored_sessions")
-    heirs = {name: set(msgspec.json.decode(own)) for name, own in connection.execute(FORMER).fetchall() if own}
     found: set[str] = set()
     while fresh := {name for name, own in heirs.items() if own & (sessions | found)} - found - present:
         found |= fresh

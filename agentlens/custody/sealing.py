@@ -15,7 +15,7 @@ from agentlens.custody.chain import stored_links, write_links
 from agentlens.custody.checkpoint import Statement
 from agentlens.custody.verification import CHECKPOINT_FILE, LEDGER_FILE, Trust, file_digests, verify_store
 from agentlens.errors import UsageError
-from agentlens.store.database import open_for_reading, require_store, sole_writer, transaction
+from agentlens.store.database import open_for_reading, require_store, restore_views, sole_writer, transaction
 from agentlens.verdict import Sentence
 
 
@@ -47,6 +47,7 @@ def sealing(
     try:
         with _draft_of(folder) as draft:
             key = keys.signing_key(db, key_file)
+            restore_views(db)
             with open_for_reading(db) as connection:
                 changes = verify_store(connection, Trust()).changes
                 statement = checkpoint.state(connection, key, "audit", since, until)

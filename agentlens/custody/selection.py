@@ -12,9 +12,13 @@ from agentlens.errors import UsageError
 from agentlens.store.queries import LIST, listed
 
 _PHONE = re.compile(r"\+?[\d ().-]{7,}")
+# Of scripts that put spaces between words.
+_LETTERS = r"0-9\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hebrew}\p{Mn}"
 # JSON inside a text may put an escaped line break right before a word.
-_WORD_START, _WORD_END = r"(?:^|[^A-Za-z0-9]|\\[nrt])", r"(?:$|[^A-Za-z0-9])"
-_ADDRESS_START, _ADDRESS_END = r"(?:^|[^A-Za-z0-9._+-]|\\[nrt]|(?:^|\W)[._+-]+)", r"(?:$|[^A-Za-z0-9.-]|[.-](?:$|\W))"
+_WORD = rf"(?:^|[^{_LETTERS}]|\\[nrt])", rf"(?:$|[^{_LETTERS}])"
+_NUMBER = rf"(?:^|[^{_LETTERS}.]|\\[nrt]|(?:^|\D)\.)", rf"(?:$|[^{_LETTERS}.]|\.(?:$|\D))"
+_ADDRESS = rf"(?:^|[^{_LETTERS}._+-]|\\[nrt]|(?:^|\W)[._+-]+)", rf"(?:$|[^{_LETTERS}.-]|[.-](?:$|\W))"
+_UNSPACED = re.compile("[\u0e00-\u0eff\u2e80-\ud7af]")
 THREADS_NAMING = """
     SELECT DISTINCT thread FROM stored_events
     WHERE regexp_matches(concat_ws(' ', thread, text, agent, arguments, details), ?)"""
@@ -47,7 +51,7 @@ class Selection(Struct):
 
     @property
     def pattern(self) -> str | None:
-        """Finds any of the people, in what Python's and DuckDB's regular expressions share."""
+        """Finds any of the people, as a regular expression for DuckDB."""
         return "(?i)" + "|".join(map(_pattern_of, self.people)) if self.people else None
 
 
@@ -57,12 +61,16 @@ def _pattern_of(identifier: str) -> str:
         raise UsageError(
             f"{identifier!r} is too short to tell one person from another. Give an email, id or full name."
         )
-    if _PHONE.fullmatch(identifier) and len(digits := re.sub(r"\D", "", identifier)) >= 7:
-        return rf"(?:^|\D){'[ ().-]{0,2}'.join(digits)}(?:$|\D)"
+    digits = re.sub(r"\D", "", identifier)
+    # A short run of digits is more likely an id, which no spacing may break up.
+    if _PHONE.fullmatch(identifier) and len(digits) >= (10 if digits == identifier else 7):
+        return "[ ().-]{0,2}".join(digits).join(_NUMBER)
     spellings = dict.fromkeys([identifier, json.dumps(identifier)[1:-1], identifier.replace("@", "%40")])
     words = "|".join(r"(?:\s|\\[nrt])+".join(map(_literal, spelling.split())) for spelling in spellings)
-    start, end = (_ADDRESS_START, _ADDRESS_END) if "@" in identifier else (_WORD_START, _WORD_END)
-    return f"{start if identifier[0].isascii() else ''}(?:{words}){end if identifier[-1].isascii() else ''}"
+    start, end = _ADDRESS if "@" in identifier else _NUMBER if digits == identifier else _WORD
+    return (
+        f"{'' if _UNSPACED.match(identifier[0]) else start}(?:{words}){'' if _UNSPACED.match(identifier[-1]) else end}"
+    )
 
 
 def _literal(text: str) -> str:

@@ -55,6 +55,8 @@ def verify_store(connection: Connection, trust: Trust, *, sources: bool = False)
     signed = {statement.predicate.entries for statement in kept if statement.predicate.purpose == "erasure"}
     for position, day, by, erased in erasures:
         verdict.notes.append(label("verify.erasure", position=position, day=day, by=by, sessions=erased))
+        if hidden := expected.erasures.get(position, {}).get("unexplained_changes"):
+            verdict.notes.append(label("verify.erasure_forced", changes=hidden))
         if position not in signed:
             verdict.changes.append(label("verify.erasure_unsigned", position=position))
     if sources:

@@ -20,7 +20,7 @@ SCAN_WAIT_SECONDS = 900.0
 ROW_GROUP_SIZE = 16384
 # Memory that a writer keeps from one transaction to the next. Only what is used of it is resident.
 KEPT_BLOCKS = "128MB"
-SIDE_SUFFIXES = (".wal", ".lock", ".work", ".key", ".pub")
+SIDE_SUFFIXES = (".wal", ".lock", ".work", ".key", ".pub", ".asking")
 # Each rests on those before it.
 VIEWS = ("public.sql", "tasks.sql", "rates.sql", "custody.sql", "reviews.sql")
 MIGRATIONS = sorted(
@@ -173,11 +173,23 @@ def _bring_up_to_date(db: Path, work: Path) -> None:
 
 def _migrate(db: Path, version: int) -> None:
     with transaction(db) as connection:
-        for script in [*MIGRATIONS[version:], *(files("agentlens.queries") / "views" / name for name in VIEWS)]:
+        for script in MIGRATIONS[version:]:
             connection.execute(script.read_text(encoding="utf-8"))
+        _make_views(connection)
         connection.execute(f"INSERT INTO schema_version VALUES ({len(MIGRATIONS)})")
         if not version:
             connection.execute("INSERT INTO stored_identity VALUES (?, ?)", [os.urandom(8).hex(), os.urandom(32)])
+
+
+def restore_views(db: Path) -> None:
+    """The ledger vouches for rows, so whatever is signed must not see them through views that someone changed."""
+    with transaction(db) as connection:
+        _make_views(connection)
+
+
+def _make_views(connection: Connection) -> None:
+    for name in VIEWS:
+        connection.execute((files("agentlens.queries") / "views" / name).read_text(encoding="utf-8"))
 
 
 def _version(connection: Connection, db: Path) -> int:

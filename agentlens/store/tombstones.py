@@ -4,6 +4,7 @@ import hmac
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any
 
 import pyarrow as pa
@@ -21,6 +22,12 @@ EVENT_KEYS = f"""
         SELECT thread IN {LIST} AS going, list(key ORDER BY event_id) AS keys
         FROM stored_events WHERE regexp_full_match(thread, ?) GROUP BY thread, source_id
     ) GROUP BY keys HAVING bool_and(going)"""
+LATER_THAN_NOW = f"""
+    SELECT name, max("at") FROM (
+        SELECT thread, occurred_at FROM stored_events UNION ALL SELECT session_id, ended_at FROM stored_sessions
+        UNION ALL SELECT session_id, occurred_at FROM stored_truth
+    ) times(name, "at") WHERE name IN {LIST} AND "at" > ? GROUP BY name"""
+FOR_EVER = 1 << 62
 
 
 class Tombstones:
@@ -29,11 +36,14 @@ class Tombstones:
         marks = connection.execute("SELECT mark, max(erased_at) FROM stored_tombstones GROUP BY mark").fetchall()
         self._erased_at: dict[bytes, int] = dict(marks)
 
-    def marks_for(self, connection: Connection, names: Iterable[str]) -> list[bytes]:
-        """Of threads and sessions that are still in the store."""
-        names = list(names)
-        contents = connection.execute(EVENT_KEYS, [listed(names), MADE_UP_NAME.pattern]).fetchall()
-        return [*(self._mark(name) for name in names), *(self._mark("", *keys) for (keys,) in contents)]
+    def marks_for(self, connection: Connection, names: Iterable[str], now: int) -> dict[bytes, int]:
+        """Of threads and sessions that are still in the store, each with the time up to which it holds."""
+        wanted = listed(names := list(names))
+        # A log's clock may be ahead of this one, as when its times name no zone.
+        latest = dict(connection.execute(LATER_THAN_NOW, [wanted, now]).fetchall())
+        contents = connection.execute(EVENT_KEYS, [wanted, MADE_UP_NAME.pattern]).fetchall()
+        by_name = {self._mark(name): latest.get(name, now) for name in names}
+        return by_name | {self._mark("", *keys): FOR_EVER for (keys,) in contents}
 
     def covers(self, name: str, occurred_at: int | None) -> bool:
         """What happens under the same id after an erasure is new, and is kept."""
@@ -72,7 +82,14 @@ class Tombstones:
         return hmac.digest(self._secret, "\n".join(["tombstone", *parts]).encode(errors="replace"), "sha256")
 
 
-def bury(connection: Connection, marks: Iterable[bytes], erased_at: int) -> None:
+def bury(connection: Connection, marks: dict[bytes, int]) -> None:
     # Sorted, so that their order does not say which belong together.
-    rows = ((mark, erased_at) for mark in sorted(set(marks)))
-    insert(connection, "stored_tombstones", table_of(["mark:binary", "erased_at:int64"], rows))
+    insert(connection, "stored_tombstones", table_of(["mark:binary", "erased_at:int64"], sorted(marks.items())))
+
+
+def graveyard_digest(connection: Connection) -> str:
+    """For the ledger. Without the tombstones, or with another secret, a scan would bring erased text back."""
+    digest = sha256(connection.execute("SELECT secret FROM stored_identity").fetchall()[0][0])
+    for mark, until in connection.execute("FROM stored_tombstones ORDER BY ALL").fetchall():
+        digest.update(mark + b"%d," % until)
+    return digest.hexdigest()

@@ -30,5 +30,5 @@ WHERE action = 'erasure';
 
 CREATE OR REPLACE VIEW holds AS
 SELECT session_id, decided_by AS placed_by, make_timestamptz(decided_at) AS placed_at, reason
-FROM (FROM stored_holds QUALIFY hold_id = max(hold_id) OVER (PARTITION BY session_id))
+FROM (FROM stored_holds QUALIFY hold_id = max(hold_id) OVER (PARTITION BY session_id, reason))
 WHERE action = 'place';

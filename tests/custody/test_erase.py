@@ -127,6 +127,8 @@ def test_a_twin_of_an_erased_conversation_survives_being_read_again(agentlens):
     ("person", "theirs", "someone_elses"),
     [
         (EMAIL, ["Write to BUYER@example.com.", f'{{"to": "x\\n{EMAIL}"}}'], [f"a.{EMAIL}", f"{EMAIL}.au"]),
+        ("José", ["Hola, JOSÉ."], ["Joséphine"]),
+        ("4815162", ["customer 4815162."], ["0.4815162", "48151.62", "ab4815162fe"]),
         ("user_12", ["id=user_12;"], ["user_123", "superuser_12"]),
         ("+1 415 555 0100", ["call 1 (415) 555-0100"], ["order 914155550100"]),
         ("测试用户", ["我是测试用户本人", json.dumps("测试用户")], ["测试"]),
@@ -225,3 +227,57 @@ def test_a_person_is_found_in_a_store_that_holds_only_their_placeholder(agentlen
     agentlens("scan", "day.jsonl", "--redact-store")
     agentlens("erase", "--person", EMAIL, "--yes")
     assert ids(agentlens) == ["other"]
+
+
+def test_each_hold_on_a_session_is_lifted_on_its_own(store):
+    store("hold", "--person", EMAIL, "--note", "claim A")
+    store("hold", "--session", "private", "--note", "claim B")
+    assert "'claim A', 'claim B'" in store("hold", "--session", "private", "--release", status=2).stderr
+    store("hold", "--session", "private", "--release", "--note", "claim A")
+    store("erase", "--session", "private", "--yes", status=3)
+
+
+def test_a_hold_follows_a_session_that_later_records_rename(agentlens):
+    def span(number, attributes, **more):
+        times = {"start_time": f"2026-03-01T10:00:0{number}Z", "end_time": "2026-03-01T10:00:09Z"}
+        context = {"trace_id": "0x" + "a" * 32, "span_id": f"0x{number:016}"}
+        return json.dumps({"name": "work", "context": context, **times, "attributes": attributes, **more}) + "\n"
+
+    tool = {"openinference.span.kind": "TOOL", "tool.name": "track", "input.value": "{}", "output.value": "ok"}
+    (agentlens.folder / "a.jsonl").write_text(span(2, tool, parent_id=f"0x{1:016}"))
+    agentlens("scan", "a.jsonl")
+    agentlens("hold", "--session", *ids(agentlens))
+    (agentlens.folder / "b.jsonl").write_text(span(1, {"openinference.span.kind": "AGENT", "session.id": "renamed"}))
+    agentlens("scan", "b.jsonl")
+    agentlens("erase", "--older-than", "2026-04-01", "--yes")
+    assert ids(agentlens) == ["renamed"]
+
+
+def test_a_log_whose_clock_is_ahead_stays_erased_with_its_rejected_line(agentlens, log):
+    ahead = private(log, start=(datetime.now(UTC) + timedelta(hours=9)).strftime("%Y-%m-%dT%H:%M:%S"))
+    (agentlens.folder / "a.jsonl").write_text(ahead.jsonl() + json.dumps({SECRET: 1}) + "\n")
+    agentlens("scan", "a.jsonl", status=3)
+    assert SECRET in json.dumps(agentlens.query("FROM rejects"))
+    agentlens("erase", "--session", "private", "--yes")
+    agentlens.write("b.jsonl", log("other").healthy(), ahead)
+    agentlens("scan", "b.jsonl")
+    assert SECRET.encode() not in recoverable(agentlens.folder / "agentlens.duckdb")
+    agentlens("verify")
+
+
+@pytest.mark.parametrize("sql", ["DELETE FROM stored_holds", "DELETE FROM stored_tombstones"])
+def test_an_erasure_does_not_cover_up_tampering(store, sql):
+    store("erase", "--session", "after", "--yes")
+    store("hold", "--session", "before")
+    with duckdb.connect(store.folder / "agentlens.duckdb") as connection:
+        connection.execute(sql)
+    assert "differs from its ledger" in store("erase", "--older-than", "2027-01-01", "--yes", status=4).stderr
+    store("erase", "--older-than", "2027-01-01", "--yes", "--force")
+    assert "was forced" in store("verify").stdout
+
+
+def test_a_changed_view_cannot_lift_a_hold(store):
+    store("hold", "--session", "private")
+    with duckdb.connect(store.folder / "agentlens.duckdb") as connection:
+        connection.execute("CREATE OR REPLACE VIEW holds AS SELECT '' AS session_id")
+    store("erase", "--session", "private", "--yes", status=3)

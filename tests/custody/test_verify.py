@@ -88,6 +88,7 @@ SESSION_TABLES = ("sessions", "steps", "mind", "gauges", "skipped_checks")
         ),
         ("UPDATE stored_reviews SET action = 'dismiss'", "in session stuck was edited"),
         ("DELETE FROM stored_reviews", "in session stuck was deleted"),
+        ("INSERT INTO stored_aliases SELECT incident_id, 'other' FROM stored_incidents", "pointed at another"),
         ("DELETE FROM stored_holds", "on session stuck was deleted"),
         ("DELETE FROM stored_incidents", "was removed from session stuck"),
         ("UPDATE stored_incidents SET severity = 'low'", "session stuck was changed, in `incidents`"),

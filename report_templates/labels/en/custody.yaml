@@ -19,6 +19,9 @@ verify.tail_cut: "The end of the ledger was cut off: it has {{ entries | number 
 verify.rewritten: "The ledger was rewritten: its first {{ signed | number }} entries are not those that were signed on {{ when }}."
 verify.other_store: The checkpoint of {{ when }} belongs to another store.
 verify.checkpoint_changed: The checkpoint that the store keeps for entry {{ entries }} was changed.
+verify.erasure_forced: That erasure was forced while the store differed from its ledger in {{ changes | count('place') }}.
+verify.alias_added: The id {{ incident }} was pointed at another incident by something other than a scan.
+verify.tombstones_changed: The record of what was erased was changed, so a scan could store it again.
 verify.erasure_unsigned: The erasure in entry {{ position }} has no signature.
 verify.nothing_signed: The key that you gave has signed nothing here, since there is no checkpoint.
 verify.bad_signature: "{{ name }} was changed or is no checkpoint: its signature does not hold."
@@ -37,6 +40,7 @@ verify.source_removed: The log {{ path }} was removed from the list of sources.
 verify.source_added: The log {{ path }} was added to the list of sources by something other than a scan.
 verify.rejects_changed: "Rejected records of {{ path }}: the store lists {{ found | number }}, and the ledger {{ sealed | number }}."
 verify.what.truth: The true state from {{ name }} for session {{ session }}
+verify.what.opinion: The {{ name }}'s opinion of session {{ session }}
 verify.what.review: Review {{ name }} in session {{ session }}
 verify.what.hold: Hold decision {{ name }} on session {{ session }}
 verify.row_changed: "{{ what }} was edited."

@@ -19,6 +19,9 @@ verify.tail_cut: 台账末尾被截去：现有 {{ entries | number }} 条，而
 verify.rewritten: 台账被重写：前 {{ signed | number }} 条与 {{ when }} 签署的不同。
 verify.other_store: "{{ when }} 的检查点属于另一个库。"
 verify.checkpoint_changed: 库中为第 {{ entries }} 条保存的检查点被改动。
+verify.erasure_forced: 该次擦除是强制执行的，当时库与台账有 {{ changes | number }} 处不符。
+verify.alias_added: 编号 {{ incident }} 并非由扫描指向了另一个事件。
+verify.tombstones_changed: 关于已擦除内容的记录被改动，扫描可能会再次存入这些内容。
 verify.erasure_unsigned: 第 {{ position }} 条的擦除记录没有签名。
 verify.nothing_signed: 这里没有检查点，你给出的密钥未签署任何内容。
 verify.bad_signature: "{{ name }} 被改动或不是检查点：签名无效。"
@@ -37,6 +40,7 @@ verify.source_removed: 日志 {{ path }} 被从来源清单中移除。
 verify.source_added: 日志 {{ path }} 并非由扫描加入来源清单。
 verify.rejects_changed: "{{ path }} 的被拒记录：库中有 {{ found | number }} 条，台账记载 {{ sealed | number }} 条。"
 verify.what.truth: 会话 {{ session }} 来自 {{ name }} 的真实状态
+verify.what.opinion: 会话 {{ session }} 的模型意见（{{ name }}）
 verify.what.review: 会话 {{ session }} 的第 {{ name }} 号复核
 verify.what.hold: 会话 {{ session }} 的第 {{ name }} 号保全决定
 verify.row_changed: "{{ what }}被修改。"
