@@ -13,7 +13,9 @@ Kind = Literal["loop", "stale_api", "goal_drift", "belief_mismatch", "policy_vio
 Severity = Literal["low", "medium", "high"]
 Component = Literal["prompt", "planner", "tool", "memory", "model", "user"]
 Category = Literal["data", "model", "process", "design"]
-Section = Literal["asked", "happened", "cleared", "believed", "cause", "impact", "fix"]
+Section = Literal["asked", "happened", "cleared", "believed", "cause", "impact", "fix", "opinion"]
+# What a model makes of an incident.
+Stance = Literal["agrees", "disputes", "unsure"]
 
 SEVERITY_RANK: dict[str, int] = {"low": 1, "medium": 2, "high": 3}
 
@@ -113,6 +115,11 @@ class Incident(Struct):
     # Equal in incidents that are the same problem, whatever their session.
     signature: str
     correction: Sentence | None = None
+    # Who raised it.
+    basis: Literal["rule", "model"] = "rule"
+    # That of the highest tier that ruled on it, and that of the first.
+    opinion: Stance | None = None
+    first_opinion: Stance | None = None
 
 
 class Suspect(Struct):

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -18,7 +19,7 @@ class Command:
     def __init__(self, folder):
         self.folder = folder
 
-    def __call__(self, *args, status=0, stdin=None, env=None, stdout=subprocess.PIPE):
+    def __call__(self, *args, status=0, stdin=None, env=None, stdout=subprocess.PIPE, timeout=120):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         done = subprocess.run(
             [sys.executable, "-m", "agentlens", *map(str, args)],
@@ -28,7 +29,7 @@ class Command:
             stdout=stdout,
             stderr=subprocess.PIPE,
             encoding="utf-8",
-            timeout=120,
+            timeout=timeout,
         )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
@@ -120,3 +121,12 @@ def scanned(tmp_path_factory):
 def command_in():
     """For fixtures that outlive one test."""
     return Command
+
+
+@pytest.fixture
+def model_server():
+    """Makes scripted servers on loopback, and ends them after the test."""
+    from scripted_server import ScriptedServer
+
+    with ExitStack() as servers:
+        yield lambda script: servers.enter_context(ScriptedServer(script))

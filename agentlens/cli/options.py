@@ -111,6 +111,8 @@ reviewer = click.option(
     envvar="AGENTLENS_REVIEWER",
     help="Who decides. Default: $AGENTLENS_REVIEWER, then your login name.",
 )
+model = click.option("--model", metavar="NAME", help="A model behind an OpenAI-compatible API. Default: none is asked.")
+base_url = click.option("--base-url", metavar="URL", help="The model's server. Default: $OPENAI_BASE_URL, then OpenAI.")
 limit = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Print at most N rows.")
 
 

@@ -2,6 +2,7 @@
 
 import json
 
+from agentlens.cli.models import Consulted
 from agentlens.cli.status import Status
 from agentlens.pipeline.alerts import Announcer, Delivery
 from agentlens.pipeline.summary import ScanSummary
@@ -12,6 +13,7 @@ COUNTS = ("files_read", "files_unchanged", "files_skipped", "records", "sessions
 
 def run_summary(
     summary: ScanSummary,
+    models: Consulted,
     announcer: Announcer,
     new_ids: list[str],
     deliveries: list[Delivery],
@@ -31,9 +33,12 @@ def run_summary(
                 "first_step": incident.first_step,
                 "last_step": incident.last_step,
                 "summary": wording.text(incident.summary),
+                "basis": incident.basis,
+                "opinion": incident.opinion,
             }
             for session_id, incident in announcer.store.incidents(new_ids)
         ],
+        "models": models.tiers,
         "health": [{"check": c.check, "message": wording.text(c.sentence)} for c in announcer.concerns],
         "webhooks": [{"delivered": d.delivered, "waiting": d.waiting, "error": d.error} for d in deliveries],
     }

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from agentlens.cli import options
+from agentlens.cli.models import NamedModels, model_options
 from agentlens.cli.status import Status
 from agentlens.verdict import Severity
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 @click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler: tcp://HOST:PORT.")
 @options.redact
 @click.option("--redact-store", is_flag=True, help="Redact new logs before they are stored. This cannot be undone.")
+@model_options
 @options.truth
 @options.timezone
 @options.settings
@@ -47,6 +49,7 @@ def scan(
     scheduler: str | None,
     redact: bool,
     redact_store: bool,
+    models: NamedModels,
     truth: tuple[str, ...],
     timezone: str | None,
     settings_file: Path | None,
@@ -56,15 +59,16 @@ def scan(
     """Read logs into the store and find their incidents.
 
     A PATH is a file, a folder, a glob, or - for stdin. Formats and compression are recognised by content. Only what
-    is new since the last scan is read. With --truth, PATH may be left out.
+    is new since the last scan is read. With --truth or a model, PATH may be left out.
 
     \b
     Examples:
       agentlens scan logs/ --report report
       agentlens scan 'logs/**/*.jsonl.gz' --quiet --fail-on high
       agentlens scan logs/ --truth orders.csv
+      agentlens scan logs/ --model qwen3 --base-url http://localhost:11434/v1 --dry-run
     """
-    if not paths and not truth:
+    if not (paths or truth or models.addresses):
         raise click.UsageError("Missing argument 'PATH...'.")
     from msgspec.structs import replace
 
@@ -91,5 +95,14 @@ def scan(
         redact=redact,
     )
     return run_scan(
-        paths, db, settings, wording, telling, truth=truth, timezone=timezone, jobs=jobs, scheduler=scheduler
+        paths,
+        db,
+        settings,
+        wording,
+        telling,
+        truth=truth,
+        timezone=timezone,
+        jobs=jobs,
+        scheduler=scheduler,
+        panel=models.panel(settings, wording),
     )

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from agentlens.cli import console
+from agentlens.cli.models import Consulted, consult
 from agentlens.cli.run_summary import run_summary
 from agentlens.cli.sharing import store_for_sharing
 from agentlens.cli.status import Status
@@ -19,6 +20,9 @@ from agentlens.report.wording import Wording, label
 from agentlens.settings import Settings
 from agentlens.store import Store
 from agentlens.verdict import SEVERITY_RANK, Severity
+
+if TYPE_CHECKING:
+    from agentlens.pipeline.consulting import Panel
 
 WORST_SHOWN = 5
 PROBLEMS_SHOWN = 10
@@ -47,6 +51,7 @@ def run_scan(
     timezone: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    panel: "Panel | None" = None,
 ) -> Status:
     suit_batches()
     titles = {phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}
@@ -70,8 +75,10 @@ def run_scan(
     if summary.rejected:
         listing = console.command_line(db, "query", "FROM rejects")
         console.warn(wording.label("scan.rejected", records=summary.rejected, command=listing))
+    models = consult(panel, shared, wording, quiet=telling.quiet) if panel else Consulted()
+    summary.incident_ids = models.worst_first(shared, summary.incident_ids)
     with announcing(shared, settings.alerts) as announcer:
-        return _announce(summary, announcer, telling, wording)
+        return _announce(summary, models, announcer, telling, wording)
 
 
 def _clean_problems(summary: ScanSummary, store: Store) -> None:
@@ -81,7 +88,9 @@ def _clean_problems(summary: ScanSummary, store: Store) -> None:
     summary.mappings = {store.clean(mapping): store.clean(path) for mapping, path in summary.mappings.items()}
 
 
-def _announce(summary: ScanSummary, announcer: Announcer, telling: Telling, wording: Wording) -> Status:
+def _announce(
+    summary: ScanSummary, models: Consulted, announcer: Announcer, telling: Telling, wording: Wording
+) -> Status:
     store = announcer.store
     deliveries = [announcer.post(url, wording) for url in dict.fromkeys(telling.webhooks)]
     for position, delivery in enumerate(deliveries, 1):
@@ -89,7 +98,7 @@ def _announce(summary: ScanSummary, announcer: Announcer, telling: Telling, word
             console.warn(wording.label("webhook.failed", position=position, reason=delivery.error))
     alerts = store.unannounced("exit", telling.fail_on) if telling.fail_on else []
     endings = {
-        Status.UNFINISHED: any(delivery.error for delivery in deliveries),
+        Status.UNFINISHED: models.failed or any(delivery.error for delivery in deliveries),
         Status.ALERT: bool(alerts or (telling.fail_unhealthy and announcer.concerns)),
         Status.REJECTED: bool(summary.rejected),
     }
@@ -103,17 +112,18 @@ def _announce(summary: ScanSummary, announcer: Announcer, telling: Telling, word
         _warn_of(concerns, wording)
         new_ids = list(dict.fromkeys([*alerts, *news.incident_ids])) if status == Status.ALERT else news.incident_ids
         if not telling.as_json:
+            console.show(models.lines if models.is_estimate else [])
             console.show(_entries(store, new_ids, wording, console.screen()))
         if telling.report_folder:
             from agentlens.report.site import write_report
 
             write_report(store, telling.report_folder, wording, None)
-        if telling.as_json and (not telling.quiet or news or status or summary.warnings):
-            console.show([run_summary(summary, announcer, new_ids, deliveries, status, wording)])
+        if telling.as_json and (not telling.quiet or news or status or summary.warnings or models.has_news):
+            console.show([run_summary(summary, models, announcer, new_ids, deliveries, status, wording)])
         announcer.delivered(news)
     else:
         _warn_of(concerns, wording)
-        _show_in_full(summary, store, alerts, telling.report_folder, wording)
+        _show_in_full(summary, models, store, alerts, telling.report_folder, wording)
     if alerts and status == Status.ALERT:
         console.warn(wording.label("scan.alert", incidents=len(alerts), minimum=telling.fail_on))
         # Last, so that a run which fails earlier leaves the alert for the next one.
@@ -126,12 +136,18 @@ def _warn_of(concerns: list[Concern], wording: Wording) -> None:
 
 
 def _show_in_full(
-    summary: ScanSummary, shared: Store, alerts: list[str], report_folder: Path | None, wording: Wording
+    summary: ScanSummary,
+    models: Consulted,
+    shared: Store,
+    alerts: list[str],
+    report_folder: Path | None,
+    wording: Wording,
 ) -> None:
     """For the person at the terminal, so only the report is redacted."""
     store = Store(shared.db)
     screen = console.screen()
-    console.show(screen.wrap([(_what_was_read(summary, wording), "")]))
+    for paragraph in (_what_was_read(summary, wording), *models.lines):
+        console.show(screen.wrap([(paragraph, "")]))
     # An alert may stem from an earlier scan, and an overlapping one may have withdrawn an incident since.
     named = dict.fromkeys([*alerts, *summary.incident_ids])
     with store:

@@ -1,21 +1,27 @@
 """Run the mind and the detectors over a batch of sessions, and put their conclusions together."""
 
+from collections.abc import Mapping, Sequence
+
 from agentlens.detectors import DETECTORS
 from agentlens.detectors.base import Cleared
 from agentlens.incidents.account import session_account
 from agentlens.incidents.grouping import group_findings
 from agentlens.incidents.narration import make_incident
+from agentlens.incidents.opinions import Opinions
 from agentlens.incidents.risk import assess_risk
 from agentlens.incidents.suspects import rank_suspects
 from agentlens.mind.fold import reconstruct
 from agentlens.mind.signals import read_signals
 from agentlens.mind.state import Mind
+from agentlens.opinion import Opinion
 from agentlens.settings import Settings
 from agentlens.trace import Session
 from agentlens.verdict import Analysis, Finding, MindRow, SkippedCheck, Suspect
 
 
-def analyse_batch(units: list[list[Session]], settings: Settings) -> list[Analysis]:
+def analyse_batch(
+    units: list[list[Session]], settings: Settings, opinions: Mapping[str, list[Opinion]]
+) -> list[Analysis]:
     signals = read_signals([step for unit in units for session in unit for step in session.steps])
     analyses, start = [], 0
     for unit in units:
@@ -24,11 +30,11 @@ def analyse_batch(units: list[list[Session]], settings: Settings) -> list[Analys
             end = start + len(session.steps)
             minds.append(reconstruct(session, signals[start:end], settings))
             start = end
-        analyses += [conclude(mind, minds, settings) for mind in minds]
+        analyses += [conclude(mind, minds, settings, opinions.get(mind.session.session_id, ())) for mind in minds]
     return analyses
 
 
-def conclude(mind: Mind, team: list[Mind], settings: Settings) -> Analysis:
+def conclude(mind: Mind, team: list[Mind], settings: Settings, opinions: Sequence[Opinion] = ()) -> Analysis:
     findings: list[Finding] = []
     cleared: list[Cleared] = []
     skipped: list[SkippedCheck] = []
@@ -42,12 +48,18 @@ def conclude(mind: Mind, team: list[Mind], settings: Settings) -> Analysis:
                 findings.append(conclusion)
     incidents = [make_incident(group, mind, team) for group in group_findings(findings)]
     suspects = rank_suspects(mind, incidents, team)
+    rows = mind.rows + [MindRow(item.step, "knowledge", item.reason, "inferred", 0.8) for item in cleared]
+    # Only now, so that nothing a model says can sway the rules.
+    said = Opinions(opinions, mind) if opinions else None
+    if said:
+        incidents, rows = said.incidents(incidents), [*said.rows(), *rows]
     risk_items = assess_risk(mind, incidents, settings.weights)
     summary, story = session_account(mind, incidents, cleared, suspects[0] if suspects else None)
-    rows = mind.rows + [MindRow(item.step, "knowledge", item.reason, "inferred", 0.8) for item in cleared]
+    if said and (remarks := said.remarks()):
+        story["opinion"] = remarks
     return Analysis(
         mind.session,
-        sorted(rows, key=lambda row: row.step) if cleared else rows,
+        sorted(rows, key=lambda row: row.step) if cleared or said else rows,
         mind.gauges,
         incidents,
         [Suspect(cause.step, cause.reason) for cause, _ in suspects],

@@ -47,7 +47,7 @@ def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Inci
     }
     anchor = session.step(first).key
     return Incident(
-        "inc-" + _digest(session.session_id, anchor),
+        "inc-" + short_digest(session.session_id, anchor),
         anchor,
         lead.kind,
         max((finding.severity for finding in findings), key=SEVERITY_RANK.__getitem__),
@@ -63,19 +63,19 @@ def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Inci
     )
 
 
-def _digest(*parts: str) -> str:
+def short_digest(*parts: str) -> str:
     # Twelve digits keep ids apart in a store of a million incidents.
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:12]
 
 
 def _signature(lead: Finding, calls: list[Call], mind: Mind, anchor: str) -> str:
     if lead.kind == "stale_api":
-        return _digest(lead.kind, lead.subject or "")
+        return short_digest(lead.kind, lead.subject or "")
     if lead.subject is None:
-        return _digest(mind.session.session_id, anchor)
+        return short_digest(mind.session.session_id, anchor)
     error = next((call.error_key for call in calls if call.failed and call.action == lead.subject), "")
     # Records differ from session to session; the problem does not.
-    return _digest(lead.kind, lead.pattern, lead.subject, "".join(char for char in error if not char.isdigit()))
+    return short_digest(lead.kind, lead.pattern, lead.subject, "".join(char for char in error if not char.isdigit()))
 
 
 def _believed(first: int, last: int, mind: Mind) -> list[Sentence]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from agentlens.incidents import analyse
 from agentlens.ingest.assemble import assemble
 from agentlens.ingest.truth.joining import join_truth
+from agentlens.opinion import Opinion
 from agentlens.report.wording import english
 from agentlens.settings import Settings
 from agentlens.store.batches import events_of, unpack
@@ -28,6 +29,8 @@ class AnalyseTask(Struct):
     analysed_with: str
     # A file of all stored truth, if there is any.
     truth: Path | None
+    # What models have said, by session.
+    opinions: dict[str, list[Opinion]]
 
 
 def analyse_batch(task: AnalyseTask) -> Results:
@@ -57,7 +60,7 @@ def _derive(events: dict[str, list[Event]], task: AnalyseTask) -> dict[str, byte
             join_truth(by_id[session_id], truth)
     unit_of = {session.steps[0].event_id: name for name, sessions in units.items() for session in sessions}
     rows = DerivedRows(english, task.analysed_with)
-    for analysis in analyse(list(units.values()), task.settings) if units else ():
+    for analysis in analyse(list(units.values()), task.settings, task.opinions) if units else ():
         rows.add(unit_of[analysis.session.steps[0].event_id], analysis)
     return rows.packed()
 

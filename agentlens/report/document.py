@@ -68,6 +68,8 @@ class _Writer:
             "first_step": incident.first_step,
             "last_step": incident.last_step,
             "signature": incident.signature,
+            "basis": incident.basis,
+            "opinion": incident.opinion,
             "other_sessions": told.others,
             "summary": self._sentence(incident.summary),
             "sections": self._sections(told.narrative),

@@ -16,17 +16,17 @@ _GROUPS = ("sentences", "labels")
 
 
 def check(folder: Path) -> None:
-    found = [path for group in (*_GROUPS, "pages") for path in sorted(folder.glob(f"{group}/**/*"))]
+    found = [path for group in (*_GROUPS, "pages", "prompts") for path in sorted(folder.glob(f"{group}/**/*"))]
     # Editors and file managers leave hidden files and backups behind.
     paths = [path for path in found if path.is_file() and not path.name.startswith(".") and path.name[-1] != "~"]
     if not paths:
         raise UsageError(
-            f"{folder} holds no template. They go in pages/, sentences/LANG/ and labels/LANG/, "
+            f"{folder} holds no template. They go in pages/, prompts/, sentences/LANG/ and labels/LANG/, "
             "as `agentlens templates DIR` lays them out."
         )
     for path in paths:
         group, *rest = path.relative_to(folder).parts
-        if group == "pages":
+        if group in ("pages", "prompts"):
             _check_page(path)
         elif len(rest) == 2 and path.suffix == ".yaml" and (catalogue.TEMPLATES / group / rest[0]).is_dir():
             _check_keys(path, group)

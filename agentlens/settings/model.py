@@ -8,6 +8,7 @@ from msgspec import Meta, field
 
 from agentlens.settings.alerts import Alerts
 from agentlens.settings.mappings import FieldMapping
+from agentlens.settings.models import Models
 from agentlens.settings.redaction import Redaction
 from agentlens.settings.rules import RetiredApi, Rule
 from agentlens.settings.schema import Section, Unique
@@ -48,11 +49,12 @@ class Settings(Section, frozen=True):
     mappings: list[FieldMapping] = field(default_factory=list)
     alerts: Alerts = field(default_factory=Alerts)
     redaction: Redaction = field(default_factory=Redaction)
+    models: Models = field(default_factory=Models)
 
     def digest(self) -> str:
         """Changes whenever an analysis made with other settings could be out of date."""
         # Mappings change what is read, and what is read anew is analysed anyway.
-        analytic = msgspec.structs.replace(self, mappings=[], alerts=Alerts(), redaction=Redaction())
+        analytic = msgspec.structs.replace(self, mappings=[], alerts=Alerts(), redaction=Redaction(), models=Models())
         return hashlib.sha256(msgspec.json.encode(analytic)).hexdigest()[:16]
 
     def without_secrets(self) -> "Settings":

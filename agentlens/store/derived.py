@@ -31,11 +31,11 @@ LAYOUTS = {
     "stored_incidents": (
         "position:int32 incident_id kind severity first_step:int32 last_step:int32 summary cause_step:int32 component "
         "category confidence:double signature occurred_at:int64 agent wasted_calls:int64 wasted_tokens:int64 "
-        "wasted_seconds:double step_keys body"
+        "wasted_seconds:double step_keys body basis opinion first_opinion"
     ),
     "stored_findings": (
         "incident_id kind pattern severity confidence:double first_step:int32 last_step:int32 subject replacement "
-        "summary"
+        "summary model prompt_version"
     ),
     "stored_suspects": "rank:int32 step:int32 reason",
     "stored_skipped_checks": "kind reason",
@@ -85,6 +85,7 @@ class DerivedRows:
                 (
                     unit, name, incident.incident_id, f.kind, f.pattern, f.severity, f.confidence,
                     f.first_step, f.last_step, f.subject, f.replacement, english(f.summary),
+                    *_model_behind(incident),
                 )
                 for f in incident.findings
             ]  # fmt: skip
@@ -148,5 +149,10 @@ class DerivedRows:
             i.incident_id, i.kind, i.severity, i.first_step, i.last_step, self._english(i.summary),
             i.cause.step, i.cause.component, i.cause.category, i.cause.confidence, i.signature,
             occurred_at, i.cause.agent or session.agent, i.cost.calls, i.cost.tokens, i.cost.seconds,
-            " ".join(step.key for step in span), as_json(i),
+            " ".join(step.key for step in span), as_json(i), i.basis, i.opinion, i.first_opinion,
         )  # fmt: skip
+
+
+def _model_behind(incident: Incident) -> tuple[str | None, str | None]:
+    source = incident.summary.params if incident.basis == "model" else {}
+    return source.get("model"), source.get("prompt_version")

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection as Connection
 from agentlens.store.batches import insert, table_of
 from agentlens.store.seals import SEALED, digests_by
 
-Action = Literal["ingest", "source", "truth", "analysis", "review", "hold", "erasure"]
+Action = Literal["ingest", "source", "truth", "analysis", "opinion", "review", "hold", "erasure"]
 
 ORIGIN = bytes(32)
 SALT_BYTES = 16

@@ -18,7 +18,8 @@ SEALED = {
         "stored_truth": "position:int64 occurred_at:int64 state source_line:int64",
         "stored_sessions": (
             "parent_id format agent model prompt_version started_at:int64 ended_at:int64 outcome risk:double "
-            "steps:int64 tool_calls:int64 failed_calls:int64 input_tokens:int64 output_tokens:int64 summary body"
+            "steps:int64 tool_calls:int64 failed_calls:int64 input_tokens:int64 output_tokens:int64 summary body "
+            "analysed_with"
         ),
         "stored_steps": (
             "step:int32 event_id:int64 kind agent tool call_step:int32 status occurred_at:int64 input_tokens:int64 "
@@ -31,14 +32,18 @@ SEALED = {
         "stored_incidents": (
             "position:int32 incident_id kind severity first_step:int32 last_step:int32 summary cause_step:int32 "
             "component category confidence:double signature occurred_at:int64 agent wasted_calls:int64 "
-            "wasted_tokens:int64 wasted_seconds:double step_keys body"
+            "wasted_tokens:int64 wasted_seconds:double step_keys body basis opinion first_opinion"
         ),
         "stored_findings": (
             "incident_id kind pattern severity confidence:double first_step:int32 last_step:int32 subject "
-            "replacement summary"
+            "replacement summary model prompt_version"
         ),
         "stored_suspects": "rank:int32 step:int32 reason",
         "stored_skipped_checks": "kind reason",
+        "stored_opinions": (
+            "session_id tier model prompt_version reason fingerprint judged_at:int64 kept:int64 dropped:int64 "
+            "gaps:int64 body"
+        ),
         "stored_reviews": "review_id:int64 incident_id session_id action reviewer reviewed_at:int64 note details",
         "stored_holds": "hold_id:int64 session_id action decided_by decided_at:int64 reason",
     }.items()

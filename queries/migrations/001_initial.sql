@@ -177,7 +177,10 @@ CREATE TABLE stored_incidents (
     wasted_seconds DOUBLE,
     -- The keys of the steps that it spans, by which it is known again when its id changes.
     step_keys VARCHAR NOT NULL USING COMPRESSION zstd,
-    body VARCHAR NOT NULL USING COMPRESSION zstd
+    body VARCHAR NOT NULL USING COMPRESSION zstd,
+    basis VARCHAR NOT NULL,
+    opinion VARCHAR,
+    first_opinion VARCHAR
 );
 
 CREATE TABLE stored_findings (
@@ -192,7 +195,9 @@ CREATE TABLE stored_findings (
     last_step INTEGER NOT NULL,
     subject VARCHAR,
     replacement VARCHAR,
-    summary VARCHAR NOT NULL
+    summary VARCHAR NOT NULL,
+    model VARCHAR,
+    prompt_version VARCHAR
 );
 
 CREATE TABLE stored_suspects (
@@ -241,6 +246,28 @@ CREATE TABLE stored_runs (
 );
 
 CREATE TABLE stored_health_warnings (channel VARCHAR, name VARCHAR, told_at DOUBLE NOT NULL, PRIMARY KEY (channel, name));
+
+-- A model's latest opinion of a session, for each tier. `fingerprint` stands for all that it was asked.
+CREATE TABLE stored_opinions (
+    session_id VARCHAR NOT NULL,
+    tier VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    prompt_version VARCHAR NOT NULL,
+    reason VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL,
+    judged_at BIGINT NOT NULL,
+    kept BIGINT NOT NULL,
+    dropped BIGINT NOT NULL,
+    gaps BIGINT NOT NULL,
+    body VARCHAR NOT NULL USING COMPRESSION zstd
+);
+
+-- The cache of a model's replies, by a digest of the request. Of two rows for one request, the later counts.
+CREATE TABLE stored_replies (
+    session_id VARCHAR NOT NULL,
+    request VARCHAR NOT NULL,
+    answer VARCHAR NOT NULL USING COMPRESSION zstd
+);
 
 -- What people decided. Rows are only ever added, or erased with their session. -------------------
 

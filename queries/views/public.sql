@@ -18,13 +18,16 @@ JOIN stored_events e USING (event_id)
 JOIN stored_sources o USING (source_id);
 
 CREATE OR REPLACE VIEW mind AS
-SELECT session_id, step, facet, statement, status, basis, confidence, evidence_step, position
+SELECT
+    session_id, step, facet, statement, status, basis, confidence, evidence_step, position,
+    CASE basis WHEN 'model' THEN sentence ->> '$.params.model' END AS model,
+    CASE basis WHEN 'model' THEN sentence ->> '$.params.prompt_version' END AS prompt_version
 FROM stored_mind;
 
 CREATE OR REPLACE VIEW timeline AS
 WITH moments AS (
     SELECT session_id, step, position, facet, statement, NULL AS kind
-    FROM stored_mind WHERE basis <> 'annotated'
+    FROM stored_mind WHERE basis IN ('recorded', 'inferred')
     UNION ALL
     SELECT session_id, step, NULL, NULL, NULL, kind
     FROM stored_steps WHERE kind IN ('thought', 'say', 'tool_call')
@@ -45,14 +48,15 @@ WHERE kind IS NOT NULL;
 
 CREATE OR REPLACE VIEW findings AS
 SELECT
-    session_id, incident_id, kind, pattern, severity, confidence, first_step, last_step, subject, replacement, summary
+    session_id, incident_id, kind, pattern, severity, confidence, first_step, last_step, subject, replacement, summary,
+    CASE WHEN model IS NULL THEN 'rule' ELSE 'model' END AS basis, model, prompt_version
 FROM stored_findings;
 
 CREATE OR REPLACE VIEW incidents AS
 SELECT
     incident_id, session_id, kind, severity, first_step, last_step, summary, cause_step, component, category,
     confidence, signature, make_timestamptz(occurred_at) AS occurred_at, agent,
-    wasted_calls, wasted_tokens, wasted_seconds
+    wasted_calls, wasted_tokens, wasted_seconds, basis, opinion
 FROM stored_incidents;
 
 CREATE OR REPLACE VIEW incident_aliases AS
@@ -66,6 +70,16 @@ SELECT session_id, rank, step, reason FROM stored_suspects;
 
 CREATE OR REPLACE VIEW skipped_checks AS
 SELECT session_id, kind, reason FROM stored_skipped_checks;
+
+CREATE OR REPLACE VIEW model_opinions AS
+SELECT
+    session_id, tier, model, o.prompt_version, reason AS chosen_for, make_timestamptz(judged_at) AS judged_at, kept,
+    dropped, list_distinct(body ->> '$.gaps[*].flaw') AS gaps, s.step AS cause_step,
+    body ->> '$.cause.component' AS component, body ->> '$.cause.category' AS category,
+    body ->> '$.cause.explanation' AS cause
+FROM stored_opinions o
+LEFT JOIN (SELECT session_id AS own_session, key, step FROM stored_steps) s
+    ON s.own_session = o.session_id AND s.key = (body ->> '$.cause.quote.key');
 
 CREATE OR REPLACE VIEW sources AS
 SELECT path AS source_path, consumed AS bytes, digest AS sha256, read_at FROM stored_sources;

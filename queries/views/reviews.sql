@@ -88,13 +88,15 @@ WITH waiting AS (
             WHEN lapsed IS NOT NULL THEN lapsed
             WHEN status <> 'open' THEN NULL
             WHEN reopened THEN 'reopened'
+            WHEN i.opinion = 'disputes' THEN 'disputed'
+            WHEN i.opinion = 'unsure' THEN 'uncertain'
             ELSE 'unreviewed'
         END AS reason,
         deadline, i.summary
     FROM (
-        SELECT incident_id, session_id, kind, severity, summary FROM stored_incidents
+        SELECT incident_id, session_id, kind, severity, summary, opinion FROM stored_incidents
         UNION ALL
-        SELECT incident_id, session_id, kind, severity, summary FROM stored_withdrawals
+        SELECT incident_id, session_id, kind, severity, summary, NULL FROM stored_withdrawals
         WHERE incident_id IN (SELECT incident_id FROM review_decisions WHERE deadline IS NOT NULL)
     ) i
     LEFT JOIN stored_sessions s USING (session_id)
@@ -102,7 +104,8 @@ WITH waiting AS (
 )
 SELECT
     row_number() OVER (
-        ORDER BY deadline NULLS LAST, severity_rank(severity) DESC, risk DESC NULLS LAST, session_id, incident_id
+        ORDER BY deadline NULLS LAST, severity_rank(severity) DESC, reason IN ('disputed', 'uncertain') DESC,
+            risk DESC NULLS LAST, session_id, incident_id
     ) AS position, *
 FROM waiting WHERE reason IS NOT NULL
 ORDER BY position;

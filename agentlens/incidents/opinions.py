@@ -1,0 +1,138 @@
+"""Set what models said beside what the rules found. A rule's incident is annotated, and never otherwise changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from agentlens.incidents.account import tell_asked
+from agentlens.incidents.narration import short_digest
+from agentlens.mind.state import Mind
+from agentlens.opinion import SURE, Allegation, Aspect, Opinion, Quote, Ruling, mark_of
+from agentlens.verdict import Cause, Cost, Facet, Finding, Incident, MindRow, Sentence, Severity, Stance, sentence
+
+_FACETS: dict[Aspect, Facet] = {
+    "belief": "belief",
+    "goal": "goal",
+    "intent": "intent",
+    "next_action": "intent",
+    "knowledge_gap": "knowledge",
+}
+
+
+class Opinions:
+    """The model's comes before the expert's. Whatever quotes a step that the session no longer has is left out."""
+
+    def __init__(self, opinions: Sequence[Opinion], mind: Mind) -> None:
+        self._opinions, self._mind = opinions, mind
+        self._numbers = {step.key: step.number for step in mind.session.steps}
+
+    def rows(self) -> Iterator[MindRow]:
+        for opinion in self._opinions:
+            for said in opinion.inferences:
+                if step := self._numbers.get(said.quote.key):
+                    statement = self._told(f"model.{said.aspect}", opinion, said.quote, statement=said.statement)
+                    yield MindRow(step, _FACETS[said.aspect], statement, "model", said.confidence, None, step)
+
+    def incidents(self, by_rules: list[Incident]) -> list[Incident]:
+        groups: dict[tuple[str, str], list[Allegation]] = {}
+        for opinion in self._opinions[:1]:
+            for allegation in sorted(opinion.allegations, key=lambda one: self._numbers.get(one.quote.key, 0)):
+                step = self._numbers.get(allegation.quote.key)
+                if step and not any(_covers(incident, allegation, step) for incident in by_rules):
+                    # Each false claim is a matter of its own; drift and a policy's breaches are one a session.
+                    own = allegation.quote.key if allegation.kind == "belief_mismatch" else allegation.policy or ""
+                    groups.setdefault((allegation.kind, own), []).append(allegation)
+        incidents = [*by_rules, *(self._incident(group, self._opinions[0]) for group in groups.values())]
+        for incident in incidents:
+            self._annotate(incident)
+        return incidents
+
+    def remarks(self, last_step: int | None = None) -> list[Sentence]:
+        """Each model's root cause, if it lies before `last_step`, and what it left unjudged."""
+        told = []
+        for opinion in self._opinions:
+            cause = opinion.cause
+            if cause and 0 < self._numbers.get(cause.quote.key, 0) <= (last_step or len(self._numbers)):
+                labels = {"component": cause.component, "category": cause.category}
+                told.append(self._told("model.cause", opinion, cause.quote, statement=cause.explanation, **labels))
+            for flaw in dict.fromkeys(gap.flaw for gap in opinion.gaps):
+                ends = [self._numbers.get(key) for gap in opinion.gaps if gap.flaw == flaw for key in gap.keys or ()]
+                known = sorted(filter(None, ends)) or [0]
+                why = sentence(f"model.flaw.{flaw}")
+                span = {"first_step": known[0] or None, "last_step": known[-1] or None}
+                told.append(sentence("model.gap", tier=opinion.tier, model=opinion.model, why=why, **span))
+        return told
+
+    def _told(self, key: str, opinion: Opinion, quote: Quote, **params: Any) -> Sentence:
+        source = {"tier": opinion.tier, "model": opinion.model, "prompt_version": opinion.prompt_version}
+        return sentence(key, **source, step=self._numbers[quote.key], quote=quote.words, **params)
+
+    def _rulings(self, mark: str) -> Iterator[tuple[Opinion, Ruling]]:
+        for opinion in self._opinions:
+            yield from (
+                (opinion, one) for one in opinion.rulings if one.mark == mark and one.quote.key in self._numbers
+            )
+
+    def _annotate(self, incident: Incident) -> None:
+        told = []
+        for opinion, ruling in self._rulings(mark_of(incident, self._mind.session)):
+            if opinion.tier == "model" and incident.basis == "model":
+                continue  # A model that agrees with itself is no second opinion.
+            incident.opinion = stance = _stance(ruling)
+            if opinion.tier == "model":
+                incident.first_opinion = stance
+            told.append(self._told("model.ruling", opinion, ruling.quote, stance=stance, statement=ruling.reason))
+        if told := told + self.remarks(incident.last_step):
+            incident.story["opinion"] = told
+
+    def _incident(self, group: list[Allegation], opinion: Opinion) -> Incident:
+        lead, session = group[0], self._mind.session
+        first, last = self._numbers[lead.quote.key], self._numbers[group[-1].quote.key]
+        rulings = {by.tier: _stance(ruling) for by, ruling in self._rulings(lead.mark)}
+        confidence = max(one.confidence for one in group)
+        is_sure = confidence >= SURE and rulings.get("model") == "agrees"
+        severity = _severity(lead.severity, rulings.get("expert"), is_sure=is_sure)
+        about = {"kind": lead.kind, "rule": lead.policy}
+        summary = self._told("model.summary", opinion, lead.quote, statement=lead.explanation, **about)
+        happened = [self._happened(one, opinion) for one in group[:4]]
+        finding = Finding(lead.kind, "model_judged", severity, confidence, first, last, summary, lead.policy)
+        cause = Cause(
+            first, sentence("cause.unknown"), confidence=0.2, agent=session.step(first).agent or session.agent
+        )
+        return Incident(
+            "inc-" + short_digest(session.session_id, lead.mark),
+            lead.quote.key,
+            lead.kind,
+            severity,
+            first,
+            last,
+            summary,
+            [finding],
+            {"asked": tell_asked(self._mind, first), "happened": happened},
+            cause,
+            Cost(),
+            short_digest("model", lead.policy) if lead.policy else short_digest(session.session_id, lead.mark),
+            basis="model",
+            opinion=None if is_sure else "unsure",
+        )
+
+    def _happened(self, allegation: Allegation, opinion: Opinion) -> Sentence:
+        against = allegation.against
+        step = self._numbers.get(against.key) if against else None
+        words = against.words if against and step else None
+        return self._told("model.happened", opinion, allegation.quote, against_step=step, against_quote=words)
+
+
+def _covers(incident: Incident, allegation: Allegation, step: int) -> bool:
+    same = any(found.kind == allegation.kind for found in incident.findings) and not allegation.policy
+    return same and incident.first_step <= step <= incident.last_step
+
+
+def _stance(ruling: Ruling) -> Stance:
+    return ruling.stance if ruling.confidence >= SURE else "unsure"
+
+
+def _severity(deserved: Severity, expert: Stance | None, *, is_sure: bool) -> Severity:
+    """One model's word wakes nobody up, and a doubtful one only records."""
+    if expert:
+        return deserved if expert == "agrees" else "low"
+    return "medium" if is_sure and deserved != "low" else "low"

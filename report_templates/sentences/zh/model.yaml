@@ -1,0 +1,23 @@
+model.belief: "{{ statement }}（依据{{ quote | quote }}）"
+model.goal: "{{ statement }}（依据{{ quote | quote }}）"
+model.intent: "{{ statement }}（依据{{ quote | quote }}）"
+model.next_action: "下一步可能：{{ statement }}（依据{{ quote | quote }}）"
+model.knowledge_gap: "缺口：{{ statement }}（依据{{ quote | quote }}）"
+model.summary: '模型 {{ model | code }} 认为{{ step | step }}{% if rule %}违反了规则 {{ rule | code }}{% elif kind == "goal_drift" %}偏离了目标{% else %}的说法没有依据{% endif %}：{{ statement | quote }}。'
+model.happened: '{{ step | Step }}写道{{ quote | quote }}{% if against_step %}，而{{ against_step | step }}写道{{ against_quote | quote }}{% endif %}。'
+model.ruling: '{{ "专家模型" if tier == "expert" else "模型" }} {{ model | code }} {% if stance == "agrees" %}表示同意{% elif stance == "disputes" %}提出异议{% else %}无法确定{% endif %}：{{ statement | quote }}。它引用了{{ quote | quote }}（{{ step | step }}）。'
+model.cause: '{{ "专家模型" if tier == "expert" else "模型" }} {{ model | code }} 认为根因在{{ step | step }}{% if component or category %}（{{ [component, category] | select | join("，") }}）{% endif %}：{{ statement | quote }}。它引用了{{ quote | quote }}。'
+model.gap: '{{ "专家模型" if tier == "expert" else "模型" }} {{ model | code }} {% if first_step %}未能读完{{ first_step | span(last_step) }}{% else %}未给出裁定{% endif %}：{{ why }}。'
+
+model.flaw.refused: 它拒绝回答
+model.flaw.invalid: 它的回复不是所要求的 JSON
+model.flaw.cut_off: 它的回复在 token 上限处被截断
+model.flaw.too_long: 即使很短的请求也超出了它的上下文
+
+model.over_budget: token 预算已用完
+model.timeout: "{{ seconds | duration }}内没有收到回复。请调高 `timeout_seconds` 或调低 `concurrency`"
+model.unreachable: 无法连接服务器。请检查它是否在运行，以及其地址
+model.no_completion: 服务器返回的不是对话补全。请检查地址，它通常以 /v1 结尾
+model.key_refused: 服务器拒绝了密钥（HTTP {{ status }}）。请检查 ${{ variable }}
+model.status: 服务器返回 HTTP {{ status }}，{{ message | quote }}
+model.crashed: agentlens 处理它时出错（{{ cause }}）。请报告此问题
