@@ -142,7 +142,7 @@ def test_a_scheduler_that_cannot_be_reached_is_named(logs, lines, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({"scheduler": "tcp://127.0.0.1:1"}, r"agentlens-forensics\[cluster\]"),
+        ({"scheduler": "tcp://127.0.0.1:1"}, r"pip install '.\[cluster\]'"),
         ({"scheduler": ""}, "tcp://HOST:PORT"),
         ({"scheduler": "tcp://127.0.0.1:1", "jobs": 2}, "Give one of them"),
     ],
