@@ -6,7 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
-from agentlens.custody import checkpoint, keys
+from agentlens.custody import checkpoint, keys, revealed
 from agentlens.custody.reach import Reach, reach_of
 from agentlens.custody.selection import Selection, column
 from agentlens.custody.verification import Trust, verify_store
@@ -134,6 +134,7 @@ def erase(
         }
         with rebuilding(db, work) as connection:
             _copy_the_rest(connection, plan, selection.pattern)
+            revealed.keep_revealed(connection)
             bury(connection, marks)
             detail["tombstones"] = graveyard_digest(connection)
             ledger.extend(connection, [ledger.Entry("erasure", None, detail)])
@@ -150,11 +151,14 @@ def _copy_the_rest(connection: Connection, plan: Plan, pattern: str | None) -> N
     renamed = table_of(["former_name", "new_name"], ((unit, own[0]) for unit, own in reach.survivors.items()))
     connection.register("renamed", renamed)
     for table, columns in connection.execute(COLUMNS).fetchall():
+        if table == revealed.TABLE:
+            continue
         lists = {name: values for name, values in going.items() if name in columns}
         if table == "stored_openings":
             lists = {"position": set(map(str, plan.entries))}
         conditions = [f"coalesce({name}::VARCHAR NOT IN {LIST}, true)" for name in lists]
-        params, values = [listed(values) for values in lists.values()], "*"
+        params: list[str | None] = [listed(values) for values in lists.values()]
+        values = "*"
         if "unit" in columns and reach.survivors:
             values = "* REPLACE (coalesce((SELECT new_name FROM renamed WHERE former_name = unit), unit) AS unit)"
         elif table == "stored_rejects":

@@ -7,13 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from agentlens.ingest.formats.people import PERSON
 from agentlens.ingest.formats.reader import event_key
 from agentlens.ingest.truth.reading import Export
 from agentlens.pipeline.options import StoreRedaction
 from agentlens.text.redaction.redactor import Redactor, as_text
 from agentlens.trace import Event, Link, Reject
 
-_CONTENT = ("true_state", "final_state", "annotated")
+_CONTENT = ("true_state", "final_state", "annotated", PERSON)
 _NAMES = ("thread", "agent", "tool", "call_id", "producer_id", "model")
 
 

@@ -11,16 +11,24 @@ from agentlens.trace import Session
 from agentlens.verdict import Analysis, Incident
 
 if TYPE_CHECKING:
+    from agentlens.text.redaction.fields import Fields
     from agentlens.text.redaction.redactor import Redactor
     from agentlens.text.redaction.sessions import SessionRedactor
 
 SESSIONS_REMEMBERED = 64
-_TEXTS = """
-    SELECT unnest([text, arguments, details]) AS body FROM stored_events UNION ALL SELECT state FROM stored_truth"""
-# DuckDB picks out the few stretches worth reading, so that a large store is not walked in Python.
-REVEALING = f"""
-    SELECT DISTINCT unnest(CASE WHEN regexp_matches(body, $2) THEN [body] ELSE regexp_extract_all(body, $1) END)
-    FROM ({_TEXTS}) WHERE body IS NOT NULL ORDER BY 1"""
+
+
+def revealing(fields: "Fields", database: str = "") -> tuple[str, list[str]]:
+    """DuckDB picks out the few stretches worth reading, so that a large store is not walked in Python."""
+    patterns = [fields.excerpts_pattern(), *fields.whole_text_patterns()]
+    whole = " OR ".join(f"regexp_matches(body, ${number})" for number in range(2, len(patterns) + 1))
+    sql = f"""
+        SELECT DISTINCT unnest(CASE WHEN {whole} THEN [body] ELSE regexp_extract_all(body, $1) END)
+        FROM (
+            SELECT unnest([text, arguments, details]) AS body FROM {database}stored_events
+            UNION ALL SELECT state FROM {database}stored_truth
+        ) WHERE body IS NOT NULL ORDER BY 1"""
+    return sql, patterns
 
 
 class RedactedStore(Store):
@@ -87,8 +95,9 @@ class RedactedStore(Store):
         return redactor
 
     def _teach(self, redactor: "Redactor") -> None:
-        _, rows = self.select(REVEALING, [redactor.fields.excerpts_pattern(), redactor.fields.people_pattern()])
+        _, rows = self.select(*revealing(redactor.fields))
         redactor.learn(text for (text,) in rows)
+        redactor.remember(self.select("SELECT kind, value FROM stored_revealed ORDER BY ALL")[1])
 
     def _redactor(self, session: Session) -> "SessionRedactor":
         from agentlens.text.redaction.sessions import SessionRedactor, texts_of

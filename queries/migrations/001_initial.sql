@@ -325,5 +325,8 @@ CREATE TABLE stored_checkpoints (
 -- Keyed digests of erased threads and sessions. What they held up to `erased_at` is not stored again.
 CREATE TABLE stored_tombstones (mark BLOB NOT NULL, erased_at BIGINT NOT NULL);
 
+-- Values that only erased fields revealed, and that surviving text repeats. Each erasure fills it anew.
+CREATE TABLE stored_revealed (kind VARCHAR NOT NULL, value VARCHAR NOT NULL);
+
 -- The store's name in checkpoints, and the key of its placeholders and tombstones.
 CREATE TABLE stored_identity (store_id VARCHAR NOT NULL, secret BLOB NOT NULL);

@@ -4,6 +4,7 @@ import json
 import re
 import time
 
+import duckdb
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -44,8 +45,25 @@ HIDDEN = [
     ("to {} today", "GB82 WEST 1234 5698 7654 32", "IBAN"),
     ("收货地址：{}，谢谢", "虚构市示例路88号", "ADDRESS"),
     ("First name: {}\n", "Nora", "NAME"),
+    ("/data/{}.jsonl", "owner@example.com", "EMAIL"),
+    ("see {}.pdf", "kim@example.de", "EMAIL"),
+    ("{}(work)", "kim@example.com", "EMAIL"),
+    ("to {}.", "josé@müller.example", "EMAIL"),
+    ("to {}.", "o'brien@example.com.au", "EMAIL"),
+    ("<db><password>{}</password></db>", "notreal9", "PASSWORD"),
+    ('[{{"name": "DB_PASSWORD", "value": "{}"}}]', "notreal9", "PASSWORD"),
+    ('{{"value":"{}","name":"X-Api-Key"}}', FAKE, "KEY"),
+    ("- name: DB_PASSWORD\n  value: {}\n- name: MODE\n  value: fast", "notreal9", "PASSWORD"),
+    ("https://files.example/a?sv=2020&sig={}&sp=r", FAKE + "%3D", "TOKEN"),
+    ("ring {}.", "415 555 0123", "PHONE"),
+    ("id,first_name\n1,{}", "Nora", "NAME"),
+    ('name;note;email\r\n"{}";"a;b";\r\nThat is all', "Nora", "NAME"),
+    ("| Item | Last name |\n|---|---|\n| Lamp | {} |", "Quill", "NAME"),
 ]
 KEPT = [
+    "x@w.dot(y) x@w.to(device) sizes 128 256 512 1024, order 415 555 0123",
+    "name,price\nLamp,12\nfirst_name, last_name\nleft, right\n<name>Lamp</name><password>${PASSWORD}</password>",
+    '{"user": {"name": "Finance Team"}} The finance team. {"user": {"name": "root"}} The root cause.',
     "Order #W4082615 and order 4111111111111111, item 1801728040, 订单号13800138000",
     "2026-03-01T10:00:00+08:00 1772359200000 20260301100004 v1.22.333.4444 10.200.113.2456",
     "commit 9fceb02d0ae598e95dc970b74767f19372d61af8, 123e4567-e89b-12d3-a456-426614174000, base.py:180:12",
@@ -96,6 +114,33 @@ def test_a_name_that_is_a_word_is_hidden_only_as_a_name():
     assert kinds(redact(text, profile)) == "Will it be brown? Ask Mr <NAME>, or <NAME>_<NAME>_1."
 
 
+def test_the_ordinary_words_of_an_organisation_are_kept():
+    profile = '{"customer": {"name": "Acme Quality Support Services"}, "last_name": "Root"}'
+    text = "Acme wants quality support. Ask Mr Root for the root cause."
+    assert kinds(redact(text, profile)) == "<NAME> wants quality support. Ask Mr <NAME> for the root cause."
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,first_name\n1,Nora",
+        "name\temail\nNora\t",
+        "| First name |\n|---|\n| Nora |",
+        "<firstName>Nora</firstName>",
+        '{"name": "first_name", "value": "Nora"}',
+        '{"value": "Nora", "key": "first_name"}',
+    ],
+)
+def test_the_search_of_a_store_finds_values_that_are_named_apart(text, depth):
+    text = json.dumps({"body": text}) if depth else text
+    redactor = Redaction().redactor(b"one")
+    patterns = redactor.fields.whole_text_patterns()
+    assert any(duckdb.execute("SELECT regexp_matches(?, ?)", [text, each]).fetchone()[0] for each in patterns)
+    redactor.learn([text])
+    assert kinds(redactor.text("Hello Nora")) == "Hello <NAME>"
+
+
 def test_a_chinese_name_is_put_together_from_its_fields():
     assert kinds(redact("张三说要一张票", json.dumps({"last_name": "张", "first_name": "三"}))) == "<NAME>说要一张票"
 
@@ -136,7 +181,25 @@ def test_json_stays_json(value, ascii_only, patterns):
 
 
 @pytest.mark.parametrize(
-    "unit", ["a", "1", "1 ", "a.", "a@", "\\", "{", "pin='", "sk-", "eyJ", "curl ", "密码", "://a:"]
+    "unit",
+    [
+        "a",
+        "1",
+        "1 ",
+        "a.",
+        "a@",
+        "\\",
+        "{",
+        "pin='",
+        "sk-",
+        "eyJ",
+        "curl ",
+        "密码",
+        "://a:",
+        "<ab>",
+        "a,b\n",
+        "{value=",
+    ],
 )
 def test_long_text_takes_no_long_time(unit):
     start = time.process_time()

@@ -8,6 +8,7 @@ import msgspec
 
 from agentlens.ingest.formats import mapped, native, spellings
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
+from agentlens.ingest.formats.people import PERSON, note_people
 from agentlens.ingest.formats.plain_lines import read_plain
 from agentlens.ingest.formats.registry import FORMATS
 from agentlens.ingest.formats.text_protocols import unfold_message
@@ -90,9 +91,10 @@ class RecordReader:
         if known is None:
             return self._unknown(fields, record)
         items = known.read(fields, record, self._source)
-        for item in items:
-            if isinstance(item, Event):
-                _stamp(item, known.name, record)
+        events = [item for item in items if isinstance(item, Event)]
+        note_people(fields, events)
+        for event in events:
+            _stamp(event, known.name, record)
         return items
 
     def finish(self) -> list[Item]:
@@ -147,5 +149,10 @@ def event_key(event: Event) -> str:
         event.call_id,
         event.occurred_at,
         event.producer_id,
-        event.details if event.kind == "meta" else None,
+        _without_person(event.details) if event.kind == "meta" else None,
     )
+
+
+def _without_person(details: Fields | None) -> Fields | None:
+    """A copy of a record is a copy, whether or not an export names its user."""
+    return {key: value for key, value in details.items() if key != PERSON} if details and PERSON in details else details

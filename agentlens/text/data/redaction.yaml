@@ -3,7 +3,7 @@
 
 # Values that are known by their shape. `hints` are lower-case words of which one must be in the text, `digits` asks for
 # a run of digits, and `check` names a test in redaction/checks.py. A group called `value` narrows what is hidden.
-# <<q>> is any quotation mark, however deeply escaped.
+# <<q>> is any quotation mark, however deeply escaped. <<letters>>, inside a class, adds those beyond ASCII.
 shapes:
   - kind: KEY
     hints: [private key]
@@ -28,6 +28,9 @@ shapes:
   - kind: TOKEN
     hints: [hooks.slack.com, /api/webhooks/]
     match: '(?:hooks\.slack\.com/(?:services|workflows)|discord(?:app)?\.com/api/webhooks)/(?P<value>[\w/-]{16,}+)'
+  - kind: TOKEN
+    hints: [sig=, signature=]
+    match: '(?i)[?&;](?:sig|(?:x-amz-|x-goog-)?signature)=(?P<value>[\w%+/=-]{16,}+)'
   - kind: PASSWORD
     hints: ['://']
     match: '://[^\s:/@<<quotes>>]{0,100}+:(?P<value>[^\s/<<quotes>>]{1,200})@(?=[\w\[])'
@@ -62,7 +65,12 @@ shapes:
     check: literal
   - kind: EMAIL
     hints: ['@', '%40']
-    match: '(?<![A-Za-z0-9])[A-Za-z0-9][\w.+-]{0,63}+(?:@|%40)(?:[A-Za-z0-9-]{1,63}+\.){1,6}[A-Za-z]{2,24}+(?![A-Za-z0-9(])'
+    match: '(?<![<<letters>>0-9])(?:[OoDd]'')?[<<letters>>0-9][<<letters>>\w.+-]{0,63}+(?:@|%40)(?:[<<letters>>0-9-]{1,63}+\.){1,6}[<<letters>>]{2,24}+(?![0-9(])'
+    check: email
+  # Before a file's ending or a bracket, only a usual top-level domain tells an address from `logo@2x.png` or `a@b.dot(c)`.
+  - kind: EMAIL
+    hints: ['@', '%40']
+    match: '(?<![<<letters>>0-9])(?:[OoDd]'')?[<<letters>>0-9][<<letters>>\w.+-]{0,63}+(?:@|%40)(?:[<<letters>>0-9-]{1,63}+\.){1,6}(?i:com|org|net|edu|gov|mil|biz|info|dev|app|(?<=[<<letters>>]\.)(?!to|mm|mv|eq|ne|[gl][et])[a-z]{2})(?=\(|\.\w++(?!\())'
     check: email
   - kind: ID
     digits: true
@@ -102,6 +110,11 @@ shapes:
   - kind: PHONE
     digits: true
     match: '(?<![A-Za-z0-9])(?<!\d[.-])(?:1[3-9]\d(?P<gap>[ -]?)\d{4}(?P=gap)\d{4}|0\d{2,3}-[2-8]\d{6,7}|07\d{3} \d{6}|020 \d{4} \d{4})(?![A-Za-z0-9]|[.-]\d)'
+    unless_numbered: true
+  # With spaces alone, it must not be part of a row of numbers.
+  - kind: PHONE
+    digits: true
+    match: '(?<![\w.-])(?<!\d )(?:1 )?[2-9]\d\d [2-9]\d\d[ -]\d{4}(?!\w|[ .-]\d)'
     unless_numbered: true
   - kind: PHONE
     hints: [phone, mobile, ' me ', 电话, 手机]
@@ -149,6 +162,21 @@ states: >-
   wrong incorrect invalid expired correct right missing required weak strong lost forgotten locked blocked broken
   compromised changed reset safe secure fine different same working failing rejected saved stored leaked stolen gone
   valid unchanged outdated short long blank
+
+# A name with one of these among its words is an organisation's or a role's.
+organisations: >-
+  account accounting accounts admins agency assistant association bank billing board bot center centre clinic college
+  committee company consulting corp corporation council customer department dept desk division engineering enterprises
+  finance foundation global gmbh group helpdesk holdings hospital hotel inc industries institute insurance international
+  lab labs legal limited llc llp logistics ltd management manager market marketing media network office operations ops
+  partners payroll plc product research sales school security service services shop software solutions staff store
+  studio support system systems team tech technologies technology trading university user
+# A plain `name` that is one of these is no person's.
+accounts: >-
+  administrator agent anonymous api app apache assistant automation backup bot build daemon debian demo deploy dev
+  developer docker git jenkins local main maintainer manager mysql nginx nobody operator oracle owner postgres
+  production public redis robot root runner scheduler server service staff staging superuser support system tester
+  ubuntu web worker
 
 # Names that are also words. Alone, they are hidden only with a capital and away from the start of a sentence.
 everyday_names: >-

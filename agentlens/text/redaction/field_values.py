@@ -32,7 +32,7 @@ def value_after(text: str, key: re.Match[str], kind: str) -> Found | None:
         if bare.re is _WORD and not in_query and not _stands_for_itself(value, key, text[bare.end() : bare.end() + 1]):
             return None
         found = Found(bare.start(), bare.start() + len(value), kind, value)
-    return found if MASK not in found.value[:1] and _suits(kind, found.value) else None
+    return found if MASK not in found.value[:1] and suits(kind, found.value) else None
 
 
 def _stands_for_itself(value: str, key: re.Match[str], after: str) -> bool:
@@ -44,7 +44,7 @@ def _stands_for_itself(value: str, key: re.Match[str], after: str) -> bool:
     return after not in (",", ")") and (key["sign"] == "=" or after != " ")
 
 
-def _suits(kind: str, value: str) -> bool:
+def suits(kind: str, value: str) -> bool:
     if not checks.literal(value):
         return False
     if kind == "NAME":

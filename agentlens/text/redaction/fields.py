@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, field
 
 from agentlens.text.cues import data
-from agentlens.text.redaction.escapes import QUOTES
-from agentlens.text.redaction.field_values import value_after
-from agentlens.text.redaction.vocabulary import HAN, SECRET_KINDS, Found, listed, plain_name
+from agentlens.text.redaction.escapes import MASK, QUOTES, Unescaped
+from agentlens.text.redaction.field_values import suits, value_after
+from agentlens.text.redaction.layouts import labelled_values, layouts_patterns
+from agentlens.text.redaction.vocabulary import HAN, SECRET_KINDS, Found, is_everyday, listed, plain_name
 
 _KEY_OR_BRACE = re.compile(
     rf"[{{}}]|(?<![\w-])(?P<key>[\w-]{{2,60}}+)[{QUOTES}]?\]?\*{{0,2}}(?P<sign> *+[:：=](?![=:>])\*{{0,2}} *+)"
@@ -36,6 +37,7 @@ class Fields:
 
     def find(self, text: str) -> Iterator[Found]:
         """An empty span is a value to look for elsewhere, such as a Chinese name that was given in two fields."""
+        yield from self._named_apart(text)
         if not (":" in text or "=" in text or "：" in text):
             return
         objects, parent, taken = [_Object()], "", 0
@@ -65,19 +67,37 @@ class Fields:
         for unclosed in objects:
             yield from _concluded(unclosed)
 
+    def revealed(self, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """The kind and value of each telling field."""
+        return ((found.kind, found.value) for text in texts for found in self.find(Unescaped(text).text))
+
     def excerpts_pattern(self) -> str:
         """For RE2: each run of telling fields. A store is searched with it, and `find` is spared the rest."""
         before = r"""[\\"'\]*]* *[:=：][* ]*"""
         value = r"""(?:\\*"[^"\n]*"|'[^'\n]*'|[^\n,"]*)"""
         return rf"(?i)(?:[\w?&-]*{_any_of([*self._endings, *self._whole])}{before}{value}[,\\\x22' ]*)+"
 
-    @staticmethod
-    def people_pattern() -> str:
-        """For RE2: a text in which a plain `name` may be a person's, which only the whole text can show."""
+    def whole_text_patterns(self) -> list[str]:
+        """For RE2: a text that must be read whole, such as a table, or one whose plain `name` may be a person's."""
         name, sign = r"""["']name\\*["'] *: *\\*["']""", r"""\\*["'] *:"""
         inside = rf"{_any_of(listed('people'))}{sign}[\s\[]*\{{[^{{}}]*{name}"
         beside = _any_of(listed("personal")) + sign
-        return rf"(?is){inside}|{name}.*{beside}|{beside}.*{name}"
+        apart = layouts_patterns(_any_of([*self._endings, *self._whole, *listed("personal")]))
+        # As one pattern they outgrow the memory of RE2's fast engine.
+        return [rf"(?is){inside}|{name}.*{beside}|{beside}.*{name}", *apart]
+
+    def _named_apart(self, text: str) -> Iterator[Found]:
+        for key, start, end, beside in labelled_values(text, self._is_telling):
+            kind, value = self._kind(key)[1], text[start:end]
+            if kind is None and any(self._kind(other)[0] in listed("personal") for other in beside):
+                kind = "NAME"
+            if kind and MASK not in value[:1] and suits(kind, value):
+                found = Found(start, end, kind, value)
+                yield from _name_parts(found) if kind == "NAME" else [found]
+
+    def _is_telling(self, key: str) -> bool:
+        name, kind = self._kind(key)
+        return kind is not None or name == "name"
 
     def _kind(self, key: str) -> tuple[str, str | None]:
         if key not in self._kinds:
@@ -108,6 +128,12 @@ def _any_of(names: Iterable[str]) -> str:
 
 
 def _name_parts(name: Found) -> Iterator[Found]:
+    """An organisation's name stays in one piece, by which `Known` tells it from a person's."""
+    words = _NAME_PART.findall(name.value.lower())
+    if len(words) > 1 and not listed("organisations").isdisjoint(words):
+        if not all(map(is_everyday, words)):
+            yield name
+        return
     for part in _NAME_PART.finditer(name.value):
         if part[0].lower() not in listed("not_values"):
             yield Found(name.start + part.start(), name.start + part.end(), "NAME", part[0])
@@ -116,6 +142,7 @@ def _name_parts(name: Found) -> Iterator[Found]:
 def _concluded(seen: _Object) -> Iterator[Found]:
     if seen.is_person:
         for name in seen.plain_names:
-            yield from _name_parts(name)
+            if name.value.lower() not in listed("accounts"):
+                yield from _name_parts(name)
     for one, other in zip(seen.chinese_parts, seen.chinese_parts[1:], strict=False):
         yield from (Found(0, 0, "NAME", whole) for whole in (one + other, other + one))

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from agentlens.text.cues import words
 from agentlens.text.redaction.checks import digits_of, not_a_word
-from agentlens.text.redaction.vocabulary import SECRET_KINDS, TOKEN, Found, fold, listed
+from agentlens.text.redaction.vocabulary import SECRET_KINDS, TOKEN, Found, fold, is_everyday
 from agentlens.text.terms import is_chinese
 
 # Letters with a number at either end, as in mia3668. A hash mixes them more than that.
@@ -21,20 +20,21 @@ class Known:
 
     def __init__(self) -> None:
         self._names: set[str] = set()
+        # Those of the names that are only words of an organisation's name, and may be ordinary in lower case.
+        self._of_organisations: set[str] = set()
         self._phrases: dict[str, tuple[str, str]] = {}
         # For the first word of some phrases: how far into them it stands, and their length.
         self._openings: dict[str, set[tuple[int, int]]] = {}
         self._splits: dict[str, list[tuple[int, int]]] = {}
 
     def __contains__(self, value: str) -> bool:
-        return fold(value) in self._names or fold(value) in self._phrases
+        folded = fold(value)
+        return (folded in self._names and folded not in self._of_organisations) or folded in self._phrases
 
     def add(self, kind: str, value: str, *, nearby: bool) -> None:
         """A password that is a plain word is looked for only `nearby`, in its own session."""
         if kind == "NAME" and not is_chinese(value):
-            if len(value) > 1 and fold(value) not in self._names:
-                self._names.add(fold(value))
-                self._splits.clear()
+            self._add_name(fold(value))
         elif kind == "NAME":
             self._add_phrase(value, kind, value, shortest=2)
         elif kind == "ADDRESS":
@@ -56,6 +56,17 @@ class Known:
             yield from self._find_phrases(text)
         if self._names and any(map(self._split, set(TOKEN.findall(text)))):
             yield from self._find_names(text)
+
+    def _add_name(self, name: str) -> None:
+        if len(words := TOKEN.findall(name)) > 1:
+            new = {word for word in words if not is_everyday(word)} - self._names
+            self._of_organisations |= new
+        else:
+            new = {name} - self._names if len(name) > 1 else set()
+            self._of_organisations.discard(name)
+        if new:
+            self._names |= new
+            self._splits.clear()
 
     def _add_phrase(self, spelling: str, kind: str, value: str, shortest: int = _SHORTEST) -> None:
         folded = fold(spelling.strip())
@@ -79,10 +90,12 @@ class Known:
         spans = [(w.start() + start, w.start() + end) for w in TOKEN.finditer(text) for start, end in self._split(w[0])]
         for at, (start, end) in enumerate(spans):
             name = text[start:end]
+            if name.islower() and name in self._of_organisations:
+                continue
             gaps = [text[one[1] : other[0]] for one, other in _neighbours(spans, at) if other[0] - one[1] <= 1]
             is_code = len(name) == 3 and name.isupper()  # MIA is an airport.
             if (
-                not (is_code or _is_everyday(name.lower()))
+                not (is_code or is_everyday(name.lower()))
                 or any(gap in " _.-+" for gap in gaps)
                 or (name.istitle() and not _SENTENCE_START.search(text[max(start - 4, 0) : start]))
             ):
@@ -104,16 +117,11 @@ class Known:
             return [(0, len(word))]
         for cut in range(2, len(word) - 1) if len(word) > 4 else ():
             one, other = folded[:cut], folded[cut:]
-            if one in names and other in names and not (_is_everyday(one) and _is_everyday(other)):
+            if one in names and other in names and not (is_everyday(one) and is_everyday(other)):
                 return [(0, cut), (cut, len(word))]
         humps = [hump for hump in _HUMP.finditer(word) if hump[0].lower() in names]
-        return [hump.span() for hump in humps if not _is_everyday(hump[0].lower())]
+        return [hump.span() for hump in humps if not is_everyday(hump[0].lower())]
 
 
 def _neighbours(spans: list[tuple[int, int]], at: int) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
     return ((spans[first], spans[first + 1]) for first in (at - 1, at) if 0 <= first < len(spans) - 1)
-
-
-def _is_everyday(name: str) -> bool:
-    lists = (listed("everyday_names"), words("function_words"), words("workaday_words"))
-    return len(name) < 3 or any(name in everyday for everyday in lists)

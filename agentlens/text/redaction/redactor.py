@@ -40,10 +40,13 @@ class Redactor:
 
     def learn(self, texts: Iterable[str]) -> None:
         """Hide from now on, in any text, what the fields of these reveal."""
-        for text in texts:
-            for found in self.fields.find(Unescaped(text).text):
-                if not self._allows(found.value):
-                    self._known[0].add(found.kind, found.value, nearby=False)
+        self.remember(self.fields.revealed(texts))
+
+    def remember(self, revealed: Iterable[Sequence[str]]) -> None:
+        """Takes each value behind its kind."""
+        for kind, value in revealed:
+            if not self._allows(value):
+                self._known[0].add(kind, value, nearby=False)
 
     def within(self, texts: Iterable[str]) -> "Redactor":
         """A redactor for one session, which also knows all that its texts reveal."""

@@ -13,6 +13,8 @@ from agentlens.text.redaction.vocabulary import Found
 # Every shape that is marked `digits` has this in it, and most texts do not.
 _LONG_NUMBER = re.compile(r"\d{4}[ .-]?\d{4}|\d[ .-]\d{4}\b|\d{6}", re.ASCII)
 _LEAD = 30
+# Latin, Greek and Cyrillic. Chinese puts no space between a sentence and an address in it.
+_LETTERS = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u04ff\u1e00-\u1eff"
 
 
 class _Shape(NamedTuple):
@@ -24,12 +26,17 @@ class _Shape(NamedTuple):
     unless_numbered: bool
 
 
+def _compiled(pattern: str) -> re.Pattern[str]:
+    pattern = pattern.replace("<<q>>", "[<<quotes>>]").replace("<<quotes>>", QUOTES)
+    return re.compile(pattern.replace("<<letters>>", _LETTERS), re.ASCII)
+
+
 @cache
 def _shapes() -> list[_Shape]:
     return [
         _Shape(
             entry["kind"],
-            re.compile(entry["match"].replace("<<q>>", "[<<quotes>>]").replace("<<quotes>>", QUOTES), re.ASCII),
+            _compiled(entry["match"]),
             entry.get("hints", []),
             entry.get("digits", False),
             CHECKS[entry["check"]] if "check" in entry else bool,

@@ -4,13 +4,14 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from agentlens.text.cues import data
+from agentlens.text.cues import data, words
 
 HAN = "\u3400-\u9fff"
 # A Chinese character, or a run of other letters and digits.
 TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 SECRET_KINDS = ("KEY", "TOKEN", "PASSWORD", "CUSTOM")
 _NUMBER_KINDS = ("PHONE", "CARD", "ID", "IBAN")
+_COMMON_WORDS = ("function_words", "workaday_words")
 _JOINERS = str.maketrans("\n\t_-+", "     ")
 
 
@@ -25,6 +26,11 @@ class Found(NamedTuple):
 @cache
 def listed(name: str) -> frozenset[str]:
     return frozenset(data("redaction")[name].split())
+
+
+def is_everyday(name: str) -> bool:
+    lists = (*map(listed, ("everyday_names", "organisations", "accounts")), *map(words, _COMMON_WORDS))
+    return len(name) < 3 or any(name in everyday for everyday in lists)
 
 
 def fold(text: str) -> str:

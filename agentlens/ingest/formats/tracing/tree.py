@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 
 from msgspec import Struct, convert, field
 
+from agentlens.ingest.formats.people import PERSON
 from agentlens.trace import Event
 
 
@@ -35,7 +36,7 @@ class Placed:
 
     def __init__(self, parts: list[Event]) -> None:
         # What was written once the span had ended overrides what was written at its start.
-        parts = sorted(parts, key=lambda part: ("end" in (part.details or {}), len(part.details or {}), part.key))
+        parts = sorted(parts, key=_completeness)
         facts = {key: value for part in parts for key, value in (part.details or {}).items() if value != ""}
         self.facts = convert({"span": ""} | facts, Node)
         self.head = parts[-1]
@@ -43,6 +44,11 @@ class Placed:
         self.above: Placed | None = None
         self.below: list[Placed] = []
         self.depth = 0
+
+
+def _completeness(part: Event) -> tuple[bool, int, str]:
+    details = part.details or {}
+    return "end" in details, len(details) - (PERSON in details), part.key
 
 
 class Chains:
