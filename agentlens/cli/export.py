@@ -2,11 +2,18 @@ import sys
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from agentlens.cli import console, listing, options
 from agentlens.errors import UsageError
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
+
+SOURCES = ("recorded", "reviewed", "model")
+VALIDATION_SHARE = 0.1
 
 
 @click.command()
@@ -14,11 +21,27 @@ from agentlens.errors import UsageError
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["jsonl", "parquet", "atif"], case_sensitive=False),
+    type=click.Choice(["jsonl", "parquet", "atif", "training"], case_sensitive=False),
     help="Default: parquet if --out ends in .parquet, else jsonl.",
 )
-@click.option("--out", type=click.Path(path_type=Path), help="A file, or for ATIF a folder. Default: stdout.")
-@click.option("--force", is_flag=True, help="Replace the file named by --out if it exists.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="A file, or for ATIF and training a folder. Default: stdout."
+)
+@click.option("--force", is_flag=True, help="Replace what --out holds already.")
+@click.option(
+    "--source",
+    "sources",
+    type=click.Choice(SOURCES),
+    multiple=True,
+    help="For training: only examples from this source. Repeatable. Default: all.",
+)
+@click.option(
+    "--validation",
+    type=click.FloatRange(0, 1),
+    metavar="SHARE",
+    help=f"For training: the share of sessions to hold out. Default: {VALIDATION_SHARE}.",
+)
+@options.wording
 @options.agent
 @options.since
 @options.until
@@ -30,6 +53,9 @@ def export(
     kind: str | None,
     out: Path | None,
     force: bool,
+    sources: tuple[str, ...],
+    validation: float | None,
+    wording: "Wording",
     agent: str | None,
     since: datetime | None,
     until: datetime | None,
@@ -37,7 +63,7 @@ def export(
     settings_file: Path | None,
     db: Path,
 ) -> None:
-    """Write sessions as logs that scan back to the same steps.
+    """Write sessions as logs that scan back to the same steps, or as training data.
 
     Without SESSION, all sessions are written. Sub-agents come with their session, and an incident's id stands for its
     session. Text is redacted; --no-redact gives it as stored.
@@ -47,17 +73,23 @@ def export(
       agentlens export returns-0142 > session.jsonl
       agentlens export --since 7d --out week.parquet
       agentlens export --format atif --out trajectories
+      agentlens export --format training --out dataset --source recorded --source reviewed
     """
     from agentlens.cli.sharing import store_for_sharing
     from agentlens.export.families import Family, families
+    from agentlens.export.training.dataset import FILES, write_dataset
     from agentlens.export.writing import write_export
     from agentlens.report.lookup import session_and_incident
-    from agentlens.report.wording import Wording
     from agentlens.settings import load_settings
 
     out = None if out == Path("-") else out
     kind = kind or ("parquet" if out and out.suffix.lower() == ".parquet" else "jsonl")
-    _check_destination(kind, out, db, force=force)
+    if kind == "training":
+        _check_folder(out, FILES, force=force)
+    elif sources or validation is not None:
+        raise UsageError("--source and --validation apply only to training data. Add --format training.")
+    else:
+        _check_destination(kind, out, db, force=force)
     store = store_for_sharing(db, load_settings(settings_file), redact=redact)
     conditions, params = listing.where(
         {listing.AGENT_TOOK_PART: agent, "s.started_at >= ?": since, "s.started_at < ?": until}
@@ -72,10 +104,29 @@ def export(
             lengths.extend(len(session.steps) for session in family)
             yield family
 
-    write_export(counted(), kind, out)
-    console.warn(Wording().label("export.written", sessions=len(lengths), steps=sum(lengths)))
+    if kind == "training" and out:
+        share = VALIDATION_SHARE if validation is None else validation
+        counts = write_dataset(store, chosen, out, sources or SOURCES, share, wording.overrides)
+        train, held_out = (counts[name] for name in FILES)
+        by_source = {source: counts[source] for source in SOURCES}
+        console.warn(wording.label("export.examples", train=train, validation=held_out, **by_source))
+        if not train + held_out:
+            console.warn(wording.label("export.no_examples"))
+        elif 0 < share < 1 and not (train and held_out):
+            console.warn(wording.label("export.one_sided", file=FILES[bool(train)]))
+    else:
+        write_export(counted(), kind, out)
+        console.warn(wording.label("export.written", sessions=len(lengths), steps=sum(lengths)))
     if redact:
-        console.warn(Wording().label("export.redacted"))
+        console.warn(wording.label("export.redacted"))
+
+
+def _check_folder(out: Path | None, names: tuple[str, ...], *, force: bool) -> None:
+    if out is None or (out.exists() and not out.is_dir()):
+        raise UsageError(f"Training data is written as {' and '.join(names)}. Name a folder for them with --out.")
+    for path in (out / name for name in names):
+        if path.exists() and not force:
+            raise UsageError(f"{path} exists. Name another folder, or add --force to replace it.")
 
 
 def _check_destination(kind: str, out: Path | None, db: Path, *, force: bool) -> None:

@@ -60,4 +60,4 @@ def stated_cause(cause: KnownCause, label: Label, seen: Observed) -> Suspected |
     """That of the incident named, else of one that meets the label, else of the session's worst."""
     meeting = [found.incident_id for found in seen.findings if any(meets(found, fault) for fault in label.expect)]
     candidates = [cause.incident_id, *meeting] if cause.incident_id else [*meeting, *seen.causes]
-    return next((seen.causes[name] for name in candidates if name in seen.causes), None)
+    return next((seen.causes[name] for name in candidates if name in seen.causes), seen.session_cause)

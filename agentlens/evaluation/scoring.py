@@ -57,9 +57,11 @@ class _Judgement(Struct):
     why: str | None = None
 
 
-def evaluate(labels: list[Label], store: Store, minimum: Severity) -> Evaluation:
-    """Findings below `minimum` count as not found."""
-    sessions = observe(store, {label.session_id for label in labels}, step_keys(labels))
+def evaluate(labels: list[Label], store: Store, minimum: Severity, *, with_models: bool = False) -> Evaluation:
+    """Findings below `minimum` count as not found. `with_models` adds their findings, drops what they dispute, and
+    takes their root cause.
+    """
+    sessions = observe(store, {label.session_id for label in labels}, step_keys(labels), with_models=with_models)
     labels = [renumbered(label, sessions.get(label.session_id, Observed()).numbers) for label in labels]
     expected: dict[str, list[Fault]] = defaultdict(list)
     absent: dict[str, list[Fault]] = defaultdict(list)
@@ -82,6 +84,12 @@ def evaluate(labels: list[Label], store: Store, minimum: Severity) -> Evaluation
                 scores[kind, "precision"] = Score(kind, "precision", found.count, found.count + alarms.count)
     ordered = [scores[kind, measure] for kind in (*KINDS, None) for measure in MEASURES if (kind, measure) in scores]
     return Evaluation(ordered, [label for label in labels if label.session_id not in sessions])
+
+
+def side_by_side(sides: dict[str, Evaluation]) -> list[tuple[str, Score]]:
+    """Each measure for each judge in turn. The labels decide which measures there are, so all have the same."""
+    rows = zip(*(side.scores for side in sides.values()), strict=True)
+    return [pair for row in rows for pair in zip(sides, row, strict=True)]
 
 
 def _count(score: Score, judged: _Judgement, label: Label) -> None:

@@ -1,4 +1,4 @@
-"""The one way in which stored text reaches an export: writers see only what `families` yields."""
+"""The sessions that an export holds: those chosen, each with its sub-agents."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,6 +13,14 @@ Family = list[Session]
 
 def families(store: Store, chosen: Sequence[str]) -> Iterator[Family]:
     """Each session once, however many of its ancestors were chosen too."""
+    root_of = roots_of(store, chosen)
+    shown_root_of = {store.clean(member): root for member, root in root_of.items()}
+    for _, family in groupby(store.sessions(root_of), lambda session: shown_root_of[session.session_id]):
+        yield list(family)
+
+
+def roots_of(store: Store, chosen: Sequence[str]) -> dict[str, str]:
+    """The chosen sessions and their sub-agents, a family at a time, each with its topmost chosen ancestor."""
     parents: dict[str, str | None] = dict(store.select("SELECT session_id, parent_id FROM sessions ORDER BY 1")[1])
     children = defaultdict(list)
     for session_id, parent_id in parents.items():
@@ -27,9 +35,7 @@ def families(store: Store, chosen: Sequence[str]) -> Iterator[Family]:
         for member in members:
             root_of[member] = root
             members += children[member]
-    shown_root_of = {store.clean(member): root for member, root in root_of.items()}
-    for _, family in groupby(store.sessions(root_of), lambda session: shown_root_of[session.session_id]):
-        yield list(family)
+    return root_of
 
 
 def stated_agent(session: Session) -> str | None:

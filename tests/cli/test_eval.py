@@ -81,7 +81,7 @@ def test_a_label_without_its_session_is_reported_and_not_counted(agentlens, scan
     known = labels(agentlens, *({"session_id": name, "expect": ["loop"]} for name in ("stuck-march", "gone")))
     done = scanned("eval", known, "--format", "csv", status=3)
     assert "known.labels:2: there is no session gone" in done.stderr
-    assert done.stdout.splitlines()[1] == "loop,recall,1,1,1.0,[]"
+    assert done.stdout.splitlines()[1] == "loop,recall,rules,1,1,1.0,[]"
 
 
 def test_every_mistake_is_named_with_its_line_and_remedy(agentlens):

@@ -1,0 +1,1 @@
+"""Examples for fine-tuning a monitor: (history, true state) -> (belief, goal, intent)."""
