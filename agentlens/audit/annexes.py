@@ -22,7 +22,8 @@ LAYOUTS = {
     "rates": (0, "dimension name period measure basis value count of note"),
     "incidents": (25, "incident_id session_id occurred_at agent kind severity summary cause cause_step component "
         "category reassigned status verdict reviewer reviewed_at note serious aware_at deadline source_path "
-        "source_line"),
+        "source_line basis judge judge_prompt_version opinion opinion_text"),
+    "model-opinions": (0, "session_id tier model prompt_version chosen_for judged_at kept dropped gaps"),
     "actions": (15, "session_id step occurred_at agent action effect result approval proposal_step reply_step reply "
         "arguments source_path source_line"),
     "other-ai": (0, "session_id step agent relation other"),

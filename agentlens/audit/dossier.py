@@ -8,7 +8,7 @@ from typing import Any
 from agentlens.audit.clipping import passages
 from agentlens.audit.formal import render_formal
 from agentlens.audit.pdf import write_pdf
-from agentlens.audit.provenance import ledger_marks, sources_of
+from agentlens.audit.provenance import judges_of, ledger_marks, sources_of
 from agentlens.audit.snapshot import snapshot
 from agentlens.report import narrative, timeline
 from agentlens.report.wording import Wording
@@ -48,6 +48,7 @@ def dossier_html(store: Store, incident_id: str, wording: Wording) -> str:
         values: dict[str, Any] = {
             "reviews": [_cleaned(review, store, session_id) for review in history(store, [incident_id])],
             "sources": sources_of(store, session_id),
+            "judges": judges_of(store, session_id),
             "ledger": ledger_marks(store, session_id, incident_id),
         }
         paths = {

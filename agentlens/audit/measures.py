@@ -71,7 +71,7 @@ def observe(
     analysis: Analysis,
     conduct: Conduct,
     reacted: dict[str, int | None],
-    dismissed: Collection[str],
+    uncounted: Collection[str],
     *,
     governed: bool,
 ) -> Observed:
@@ -98,13 +98,13 @@ def observe(
         "contradicted": [status == "contradicted" for status in claims],
         "rating": [] if session.rating is None else [session.rating],
         **{name: [step is not None] for name, step in reacted.items()},
-        **_checks(analysis, dismissed, governed=governed),
+        **_checks(analysis, uncounted, governed=governed),
     }
 
 
-def _checks(analysis: Analysis, dismissed: Collection[str], *, governed: bool) -> Observed:
+def _checks(analysis: Analysis, uncounted: Collection[str], *, governed: bool) -> Observed:
     """A check that could not run in full clears no session, though what it did find still counts."""
-    standing = [incident for incident in analysis.incidents if incident.incident_id not in dismissed]
+    standing = [incident for incident in analysis.incidents if incident.incident_id not in uncounted]
     findings = [finding for incident in standing for finding in incident.findings]
     skipped = {check.kind for check in analysis.skipped}
 

@@ -28,6 +28,9 @@ _ENTRIES = """
         UNION ALL SELECT 'head', max(position) FROM ledger
     )
     SELECT role, position, recorded_at, head FROM marks JOIN ledger USING (position)"""
+_JUDGES = """
+    SELECT tier, model, prompt_version, judged_at, len(gaps) > 0 FROM model_opinions
+    WHERE session_id = ? ORDER BY tier DESC"""
 _ROLES = ("ingested", "found", "analysed", "reviewed", "head")
 
 
@@ -43,6 +46,18 @@ class LedgerMark(NamedTuple):
     position: int
     recorded_at: datetime
     head: str
+
+
+class Judge(NamedTuple):
+    tier: str
+    model: str
+    prompt_version: str
+    judged_at: datetime
+    in_part: bool
+
+
+def judges_of(store: Store, session_id: str) -> list[Judge]:
+    return [Judge(*row) for row in store.select(_JUDGES, [session_id])[1]]
 
 
 def sources_of(store: Store, session_id: str) -> list[Source]:

@@ -8,6 +8,7 @@ from agentlens.audit.actions import Action, Conduct
 from agentlens.audit.annexes import Annex
 from agentlens.audit.measures import Observed
 from agentlens.audit.period import Row
+from agentlens.report.standing import standing
 from agentlens.report.wording import Wording
 from agentlens.text.values import clip
 from agentlens.trace import Session, Step
@@ -28,6 +29,9 @@ class Registers:
         # Sessions to which no policy rule is known to apply.
         self.ungoverned = 0
         self.dismissed = 0
+        self.raised_by_model = 0
+        # The rules' incidents that a model disputes.
+        self.disputed = 0
         self.analysed_with: Counter[str] = Counter()
         # Sessions, by kind of check.
         self.skipped: Counter[str] = Counter()
@@ -84,11 +88,28 @@ class Registers:
         # The tool's reason no longer explains a cause that a reviewer has changed.
         row["cause"] = None if review["reassigned"] else self._wording.text(incident.cause.reason)
         row["told"] = [self._wording.spans(told) for told in (incident.summary, incident.cause.reason)]
+        row |= self._opinions(incident)
+        self.raised_by_model += incident.basis == "model"
+        self.disputed += (incident.basis, incident.opinion) == ("rule", "disputes")
         rank = (not review["serious"], review["status"] in _SETTLED, -SEVERITY_RANK[incident.severity])
         self._annexes["incidents"].add(row, rank)
 
     def commonest_actions(self, most: int) -> list[tuple[str, Counter[str]]]:
         return sorted(self.approvals_by_action.items(), key=lambda item: (-item[1].total(), item[0]))[:most]
+
+    def _opinions(self, incident: Incident) -> Row:
+        """The judge is the model that raised the incident, or else the last to rule on it."""
+        rulings = [told for told in incident.story.get("opinion", []) if told.key == "model.ruling"]
+        judge = incident.summary.params if incident.basis == "model" else rulings[-1].params if rulings else {}
+        return {
+            "basis": incident.basis,
+            "judge": judge.get("model"),
+            "judge_prompt_version": judge.get("prompt_version"),
+            "opinion": incident.opinion,
+            "opinion_text": " ".join(map(self._wording.text, rulings)) or None,
+            "doubts": [self._wording.spans(told) for told in rulings if told.params["stance"] != "agrees"],
+            "standing": standing(incident, self._wording),
+        }
 
     def _add_action(self, session: Session, action: Action, steps: list[int]) -> None:
         """`steps` gathers those of the actions that are alike, which the report shows as one row."""

@@ -9,7 +9,7 @@ from agentlens.audit.annexes import Annex
 from agentlens.audit.period import Period, Row
 from agentlens.store import Store
 
-_LISTS = ("sources", "rejects", "since-earlier-audits", "earlier-audits", "holds", "erasures")
+_LISTS = ("sources", "rejects", "since-earlier-audits", "earlier-audits", "holds", "erasures", "model-opinions")
 # The columns that hold what a log or a person wrote.
 _FREE_TEXT = ("session_id", "source_path", "reason", "placed_by", "erased_by", "selected_by")
 
@@ -38,6 +38,7 @@ def take_scope(store: Store, period: Period, now: datetime, annexes: Mapping[str
     return scope | {
         "days": days and (days[1] - days[0]).days + 1,
         "zones": sorted(zones),
+        "models": list(period.rows(store, "models")),
         **{name: totals[name] for name in ("late", "reanalysed", "erased", "silent_days")},
     }
 

@@ -13,7 +13,7 @@ from agentlens.settings import Settings
 from agentlens.store import Store
 from agentlens.store.queries import LIST, listed
 from agentlens.store.store import SESSIONS_PER_READ
-from agentlens.verdict import Analysis
+from agentlens.verdict import Analysis, Incident
 
 _REVIEWS = f"SELECT * FROM review_status WHERE session_id IN {LIST}"
 
@@ -32,8 +32,8 @@ def survey(
         conduct, reacted = Conduct(session), reactions(session)
         governed = is_governed(session, member["analysed_with"], known)
         own = [(incident, reviews[incident.incident_id]) for incident in analysis.incidents]
-        dismissed = {incident.incident_id for incident, review in own if review["verdict"] == "dismissed"}
-        observed = observe(analysis, conduct, reacted, dismissed, governed=governed)
+        uncounted = {incident.incident_id for incident, review in own if not _counts(incident, review["verdict"])}
+        observed = observe(analysis, conduct, reacted, uncounted, governed=governed)
         rates.add(member, session, observed, previous=registers is None)
         if registers:
             registers.ungoverned += not governed
@@ -43,6 +43,11 @@ def survey(
                 reviewer = review["reviewer"] and store.clean(review["reviewer"])
                 registers.add_incident(session, incident, review | {"note": note, "reviewer": reviewer})
         advance()
+
+
+def _counts(incident: Incident, verdict: str | None) -> bool:
+    """Models read only some sessions, and not in every period, so their word alone moves no rate either way."""
+    return verdict == "confirmed" if incident.basis == "model" else verdict != "dismissed"
 
 
 def _sessions(store: Store, period: Period) -> Iterator[tuple[Row, Analysis, dict[str, Row]]]:

@@ -10,7 +10,8 @@ from agentlens.verdict import SEVERITY_RANK, Kind
 
 _INCIDENTS = """
 SELECT i.incident_id, i.session_id, i.kind, i.severity, i.first_step, i.last_step, i.summary, i.cause_step,
-    i.component, i.category, i.agent, i.occurred_at, coalesce(d.status, 'open') AS status, d.reviewer
+    i.component, i.category, i.agent, i.occurred_at, coalesce(d.status, 'open') AS status, d.reviewer,
+    i.basis, i.opinion
 FROM incidents i
 JOIN sessions s ON s.session_id = i.session_id
 LEFT JOIN review_decisions d ON d.incident_id = i.incident_id
@@ -18,7 +19,7 @@ WHERE {conditions}
 ORDER BY severity_rank(i.severity) DESC, s.risk DESC, i.session_id, i.first_step
 LIMIT ?
 """
-_IN_TABLE = ("incident_id", "severity", "kind", "status", "session_id", "summary")
+_IN_TABLE = ("incident_id", "severity", "kind", "status", "opinion", "session_id", "summary")
 
 
 @click.command()

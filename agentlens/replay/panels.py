@@ -9,6 +9,7 @@ from agentlens.replay.styles import STYLES, one_line, styled
 from agentlens.replay.walk import Walk
 from agentlens.report import narrative
 from agentlens.report.spans import inert, inert_lines
+from agentlens.report.standing import standing
 from agentlens.report.wording import Wording
 
 _EXCERPT = 160
@@ -38,7 +39,8 @@ def banner(walk: Walk, wording: Wording) -> Text:
         at_cause = not row.heads and row.first == incident.cause.step
         severity = wording.label(f"severity.{incident.severity}").upper()
         place = wording.label("header.steps", first_step=incident.first_step, last_step=incident.last_step)
-        lead = f"◆ {wording.label('section.cause')}" if at_cause else f"{severity} {incident.kind} · {place}"
+        facts = [f"{severity} {incident.kind}", standing(incident, wording), place]
+        lead = f"◆ {wording.label('section.cause')}" if at_cause else " · ".join(filter(None, facts))
         told, tone = incident.cause.reason if at_cause else incident.summary, incident.severity
     else:
         tone = "failed" if walk.session.outcome == "failed" else "healthy"

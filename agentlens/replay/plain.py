@@ -42,7 +42,9 @@ def replay_lines(
         printed = _letters(inert("".join(lines)))
         in_sight, above = above + printed, printed
         for note in entry.notes:
-            if note.title == wording.label("facet.intent") and _echoes(note, in_sight):
+            # A model's row quotes the step as its evidence, but says something of its own.
+            is_models = "".join(span.text for span in note.grounds) == wording.label("basis.model")
+            if note.title == wording.label("facet.intent") and not is_models and _echoes(note, in_sight):
                 continue
             title = " " * cell_len(margin) + pad(f"| {note.title}", _FACET_WIDTH + 2)
             yield from screen.wrap(_note_pieces(note, wording), (title, "faint"))

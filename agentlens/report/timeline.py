@@ -101,6 +101,10 @@ def _marks(analysis: Analysis, wording: Wording) -> defaultdict[int, list[Note]]
         severity = wording.label(f"severity.{incident.severity}").upper()
         starts = wording.label("mark.starts", severity=severity, kind=incident.kind, id=incident.incident_id)
         marks[incident.first_step].append(Note(starts, wording.spans(incident.summary), incident.severity))
+        for told in incident.story.get("opinion", []):
+            if told.key == "model.ruling" and told.params["stance"] != "agrees":
+                doubt = Note(wording.label("section.opinion"), wording.spans(told), incident.severity)
+                marks[incident.first_step].append(doubt)
         cause = wording.label("mark.cause", id=incident.incident_id)
         marks[incident.cause.step].append(Note(cause, wording.spans(incident.cause.reason), incident.severity))
     return marks

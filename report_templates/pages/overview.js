@@ -17,7 +17,7 @@
 
   for (const row of rows) {
     const summary = row.summary.map(([, text]) => text).join("");
-    row.words = [summary, row.id, row.session, row.agent, row.time, row.kind, kinds[row.kind]].join(" ").toLowerCase();
+    row.words = [summary, row.id, row.session, row.agent, row.time, row.kind, kinds[row.kind], row.standing].join(" ").toLowerCase();
   }
 
   function element(tag, className, ...children) {
@@ -32,6 +32,7 @@
     const title = element("a", "title", ...row.summary.map(([kind, text]) => (tags[kind] ? element(tags[kind], "", text) : text)));
     title.href = row.page;
     const facts = [row.session, row.agent, row.time, row.id].filter(Boolean).map((fact) => element("span", "", fact));
+    if (row.standing) facts.unshift(element("span", "standing", row.standing));
     if (row.kind) facts.unshift(element("b", "", kinds[row.kind]));
     const badge = element("span", `badge ${row.tone}`, tones[row.tone]);
     return element("li", "", badge, element("div", "", title, element("p", "line", ...facts)));

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from agentlens.report.html import links, trend
 from agentlens.report.spans import Spans, inert
+from agentlens.report.standing import standing
 from agentlens.report.timeline import moment
 from agentlens.report.wording import Wording
 from agentlens.verdict import SEVERITY_RANK, Analysis, Cost, Incident
@@ -30,6 +31,7 @@ class Row(NamedTuple):
     signature: str = ""
     fix: Spans | None = None
     cost: Cost | None = None
+    standing: str = ""
 
 
 class Problem(NamedTuple):
@@ -99,13 +101,15 @@ class Overview:
             signature=incident.signature,
             fix=self._wording.spans(*incident.story.get("fix", [])),
             cost=incident.cost,
+            standing=standing(incident, self._wording),
         )
 
 
 def _problem(rows: list[Row], movements: Mapping[str, str]) -> Problem:
     costs = [row.cost for row in rows if row.cost]
     return Problem(
-        example=rows[0],
+        # A doubt about one incident is no doubt about the whole problem.
+        example=rows[0] if len({row.standing for row in rows}) == 1 else rows[0]._replace(standing=""),
         incidents=len(rows),
         sessions=len({row.session_id for row in rows}),
         harm=sum(HARM[row.tone] for row in rows),
@@ -122,6 +126,7 @@ def _for_script(row: Row) -> dict[str, Any]:
         "id": row.incident_id,
         "tone": row.tone,
         "kind": row.kind,
+        "standing": row.standing,
         "problem": row.signature,
         "summary": [(span.kind, span.text) for span in row.summary],
         "session": inert(row.session_id),

@@ -195,7 +195,8 @@ audit.measure.wants_person: Person asked for a human
 audit.method.text: >-
   Each rate counts only the sessions, calls or claims for which the log holds what it needs. A sub-agent's work is a
   session of its own. A session with several agents or models counts under the first. Incidents that a reviewer
-  dismissed count in no rate. Phrases are recognised in English and Chinese only.
+  dismissed count in no rate. One that a language model raised counts only once a reviewer confirms it, and a model's
+  dispute removes none, so that periods with and without a model can be compared. Phrases are recognised in English and Chinese only.
 audit.means.succeeded: >-
   Of the sessions whose log states an outcome, those marked as succeeded. Success is never guessed.
 audit.means.turns: Messages that the person sent, in sessions with a person. The median is the middle value.
@@ -380,6 +381,7 @@ audit.file.checks-not-run: Checks that could not run, by session, with the reaso
 audit.file.since-earlier-audits: Late arrivals and sessions analysed again
 audit.file.rates: Every rate, with its counts
 audit.file.incidents: The whole incident register
+audit.file.model-opinions: Each session that a language model judged, with the model and its prompt version
 audit.file.actions: Every consequential action and its approval
 audit.file.other-ai: Dealings with other agents
 audit.file.holds: Legal holds in force
@@ -441,3 +443,21 @@ audit.column.definition: How it is counted
 audit.column.file: File
 audit.column.holds: What it holds
 audit.column.rows: Rows
+
+audit.summary.models: >-
+  Language models also judged sessions. Of the incidents above, they raised {{ raised | number }}, which count in the
+  rates only once a person confirms them. They dispute {{ disputed | number }} of those that the fixed rules raised, which
+  still count.
+audit.models: Language models that judged sessions
+audit.models.text: >-
+  Besides the fixed rules, these models were asked about the sessions that seemed riskiest, and perhaps a sample of the
+  rest. A statement was kept only if it quoted the log truly, which does not make it right. This report does not measure
+  their accuracy. The file model-opinions.csv lists each session.
+audit.models.tier.model: read the sessions
+audit.models.tier.expert: ruled on high-risk and disputed incidents
+audit.models.judged: "{{ sessions | number }} of {{ total | number }}{% if in_part %}, {{ in_part | number }} only in part{% endif %}"
+audit.models.statements: "{{ kept | number }} kept, {{ dropped | number }} dropped"
+audit.column.judge: Model
+audit.column.judge_prompt: Version of its prompts
+audit.column.judged: Sessions judged
+audit.column.statements: Statements

@@ -163,3 +163,16 @@ dossier.ledger.head: End of the ledger
 dossier.limits: >-
   This dossier is not signed, and writing it did not check the ledger. The command "agentlens verify" checks the store
   against the ledger, and an audit signs it. Neither proves that the log was true or complete before it was read.
+
+dossier.finding_of_model: 'What a language model said:'
+dossier.raised_by_model: A language model raised this incident. No fixed rule found it.
+dossier.disputed: A language model disputes this finding. Its reasons are in section 1.
+dossier.basis.model: said by a language model
+dossier.about.model: This is a language model's reading of the log, and can be wrong. Section 3 prints the steps that it cites.
+dossier.opinions: What language models said
+dossier.opinions.text: Each statement was checked to quote the log truly, which does not make it right.
+dossier.fact.judges: Judged by
+dossier.judge: >-
+  {{ model }}, with prompt version {{ prompt_version }},
+  {{ "ruled on this session's high-risk or disputed incidents" if tier == "expert" else "read this session" }}
+  {%- if in_part %}, but only in part{% endif %} ({{ time }}).

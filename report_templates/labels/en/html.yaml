@@ -87,3 +87,7 @@ html.move.incident: Incident
 html.move.failure: Failure
 html.state: The agent's mind at this step
 html.changed: changed here
+
+standing.model: Raised by a model
+standing.disputes: Disputed by a model
+standing.unsure: A model is unsure

@@ -129,7 +129,7 @@ audit.measure.asks_why: 用户追问原因
 audit.measure.rating: 平均评分
 audit.measure.confused: 用户表示困惑
 audit.measure.wants_person: 用户要求人工服务
-audit.method.text: 每项比率只统计日志中具备所需内容的会话、调用或陈述。子智能体的工作单独算一个会话。有多个智能体或模型的会话计入最先出现的那个。经复核驳回的事件不计入任何比率。措辞识别仅支持英文和中文。
+audit.method.text: 每项比率只统计日志中具备所需内容的会话、调用或陈述。子智能体的工作单独算一个会话。有多个智能体或模型的会话计入最先出现的那个。经复核驳回的事件不计入任何比率。语言模型提出的事件经复核人确认后才计入，模型的异议也不会剔除任何事件，因此用过与未用过模型的期间可以比较。措辞识别仅支持英文和中文。
 audit.means.succeeded: 日志写明结果的会话中，标为成功的比例。成功与否从不靠猜测。
 audit.means.turns: 有用户参与的会话中，用户发送的消息数。中位数即居中的值。
 audit.means.seconds: 从第一个到最后一个带时间的步骤，含等待时间；只统计至少记录了两个不同时间的会话。
@@ -250,6 +250,7 @@ audit.file.checks-not-run: 各会话未能运行的检查及原因
 audit.file.since-earlier-audits: 迟到的会话和重新分析的会话
 audit.file.rates: 全部比率及其计数
 audit.file.incidents: 完整的事件登记册
+audit.file.model-opinions: 语言模型评判过的每个会话，及所用模型和提示词版本
 audit.file.actions: 全部重要操作及其批准情况
 audit.file.other-ai: 与其他智能体的往来
 audit.file.holds: 现行的法律保全
@@ -311,3 +312,15 @@ audit.column.definition: 统计方法
 audit.column.file: 文件
 audit.column.holds: 内容
 audit.column.rows: 行数
+
+audit.summary.models: 语言模型也评判了会话。上述事件中有 {{ raised | number }} 个由模型提出，经人工确认后才计入比率。模型对固定规则提出的 {{ disputed | number }} 个事件有异议，这些事件仍然计入。
+audit.models: 评判过会话的语言模型
+audit.models.text: 除固定规则外，还就风险看来最高的会话（可能另有其余会话的抽样）询问了以下模型。只有如实引用日志的陈述才会保留，但这不代表陈述正确。本报告未衡量模型的准确度。各会话详见 model-opinions.csv。
+audit.models.tier.model: 通读会话
+audit.models.tier.expert: 裁定高风险和有争议的事件
+audit.models.judged: "{{ total | number }} 个中的 {{ sessions | number }} 个{% if in_part %}，其中 {{ in_part | number }} 个只评判了一部分{% endif %}"
+audit.models.statements: 保留 {{ kept | number }} 条，丢弃 {{ dropped | number }} 条
+audit.column.judge: 模型
+audit.column.judge_prompt: 其提示词版本
+audit.column.judged: 已评判会话
+audit.column.statements: 陈述

@@ -139,3 +139,13 @@ dossier.ledger.analysed: 本档案所用的分析
 dossier.ledger.reviewed: 最近一次复核
 dossier.ledger.head: 账本末尾
 dossier.limits: 本档案未经签名，生成时也未校验账本。命令“agentlens verify”可对照账本校验存储，审计则为账本签名。两者都不能证明日志在读入之前是真实或完整的。
+
+dossier.finding_of_model: 语言模型的说法：
+dossier.raised_by_model: 本事件由语言模型提出，并非固定规则的发现。
+dossier.disputed: 语言模型对这一发现有异议，理由见第 1 节。
+dossier.basis.model: 语言模型的说法
+dossier.about.model: 这是语言模型对日志的解读，可能有误。所引用的步骤见第 3 节。
+dossier.opinions: 语言模型的意见
+dossier.opinions.text: 每条陈述均已核对其如实引用了日志，但这不代表陈述正确。
+dossier.fact.judges: 评判模型
+dossier.judge: '{{ model }}（提示词版本 {{ prompt_version }}）{{ "裁定了本会话中高风险或有争议的事件" if tier == "expert" else "通读了本会话" }}{% if in_part %}，但只完成了一部分{% endif %}（{{ time }}）。'

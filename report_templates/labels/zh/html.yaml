@@ -87,3 +87,7 @@ html.move.incident: 事件
 html.move.failure: 失败
 html.state: 智能体在这一步的状态
 html.changed: 刚刚改变
+
+standing.model: 由模型提出
+standing.disputes: 模型有异议
+standing.unsure: 模型无法确定
