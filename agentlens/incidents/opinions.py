@@ -6,7 +6,7 @@ from typing import Any
 from agentlens.incidents.account import tell_asked
 from agentlens.incidents.narration import short_digest
 from agentlens.mind.state import Mind
-from agentlens.opinion import SURE, Allegation, Aspect, Opinion, Quote, Ruling, mark_of
+from agentlens.opinion import SURE, Allegation, Aspect, Opinion, Quote, RootCause, Ruling, mark_of
 from agentlens.verdict import Cause, Cost, Facet, Finding, Incident, MindRow, Sentence, Severity, Stance, sentence
 
 _FACETS: dict[Aspect, Facet] = {
@@ -52,8 +52,7 @@ class Opinions:
         for opinion in self._opinions:
             cause = opinion.cause
             if cause and 0 < self._numbers.get(cause.quote.key, 0) <= (last_step or len(self._numbers)):
-                labels = {"component": cause.component, "category": cause.category}
-                told.append(self._told("model.cause", opinion, cause.quote, statement=cause.explanation, **labels))
+                told.append(self._told_cause(opinion, cause))
             for flaw in dict.fromkeys(gap.flaw for gap in opinion.gaps):
                 ends = [self._numbers.get(key) for gap in opinion.gaps if gap.flaw == flaw for key in gap.keys or ()]
                 known = sorted(filter(None, ends)) or [0]
@@ -95,9 +94,7 @@ class Opinions:
         summary = self._told("model.summary", opinion, lead.quote, statement=lead.explanation, **about)
         happened = [self._happened(one, opinion) for one in group[:4]]
         finding = Finding(lead.kind, "model_judged", severity, confidence, first, last, summary, lead.policy)
-        cause = Cause(
-            first, sentence("cause.unknown"), confidence=0.2, agent=session.step(first).agent or session.agent
-        )
+        cause = self._cause(opinion, first, last)
         return Incident(
             "inc-" + short_digest(session.session_id, lead.mark),
             lead.quote.key,
@@ -114,6 +111,19 @@ class Opinions:
             basis="model",
             opinion=None if is_sure else "unsure",
         )
+
+    def _cause(self, opinion: Opinion, first: int, last: int) -> Cause:
+        """Only a model's own incident takes its cause from a model."""
+        root, session = opinion.cause, self._mind.session
+        cause = Cause(first, sentence("cause.unknown"), confidence=0.2)
+        if root and 0 < (step := self._numbers.get(root.quote.key, 0)) <= last:
+            cause = Cause(step, self._told_cause(opinion, root), root.component, root.category, root.confidence)
+        cause.agent = session.step(cause.step).agent or session.agent
+        return cause
+
+    def _told_cause(self, opinion: Opinion, cause: RootCause) -> Sentence:
+        labels = {"component": cause.component, "category": cause.category}
+        return self._told("model.cause", opinion, cause.quote, statement=cause.explanation, **labels)
 
     def _happened(self, allegation: Allegation, opinion: Opinion) -> Sentence:
         against = allegation.against

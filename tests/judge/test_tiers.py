@@ -162,8 +162,8 @@ def test_a_plain_policy_is_high_only_if_the_expert_agrees(agentlens, log, model_
     assert [(row["severity"], row["reason"]) for row in agentlens.rows("review")] == ([expected] if expected else [])
     if expected:
         assert "finds a breach of `no-dates` at step 4" in told
-        [found] = agentlens.query("SELECT basis, model, subject FROM findings")
-        assert found == {"basis": "model", "model": "reader", "subject": "no-dates"}
+        [found] = agentlens.query("SELECT basis, model, subject, component FROM findings JOIN incidents USING (basis)")
+        assert found == {"basis": "model", "model": "reader", "subject": "no-dates", "component": "user"}
     agentlens("scan", *flags)
     assert server.taken() == []
 
