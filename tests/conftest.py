@@ -32,7 +32,7 @@ class Command:
             timeout=timeout,
         )
         assert "Traceback" not in done.stderr, done.stderr
-        assert done.returncode == status, done.stderr
+        assert status in (None, done.returncode), done.stderr
         return done
 
     def rows(self, *args):

@@ -34,6 +34,7 @@ COMMANDS = (
     "verify",
     "erase",
     "hold",
+    "world",
     "query",
     "export",
     "formats",

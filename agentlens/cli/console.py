@@ -44,9 +44,9 @@ def mapping_advice(guesses: dict[str, str], wording: "Wording") -> Iterator[str]
         yield from map(inert, ["", wording.label("formats.guess", path=path), "", *mapping.split("\n"), ""])
 
 
-def command_line(db: Path, *words: str) -> str:
+def command_line(db: Path | None, *words: str) -> str:
     """A command for the user to type next, which reaches the same store."""
-    store = [] if db == Path(os.environ.get("AGENTLENS_DB") or DEFAULT_DB) else ["--db", str(db)]
+    store = [] if db in (None, Path(os.environ.get("AGENTLENS_DB") or DEFAULT_DB)) else ["--db", str(db)]
     return inert(shlex.join([_program(), *words, *store]))
 
 

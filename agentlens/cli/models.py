@@ -42,13 +42,28 @@ class NamedModels(NamedTuple):
         return Panel(self.addresses, settings, wording.overrides, dry_run=self.dry_run, again=self.ask_again)
 
 
+def addresses_of(
+    model: str | None, base_url: str | None, expert_model: str | None, expert_base_url: str | None
+) -> "dict[Tier, Address]":
+    from agentlens.settings.models import Address
+
+    if (expert_base_url and not expert_model) or (base_url and not (model or expert_model)):
+        raise click.UsageError("Base URLs need a model to ask there. Name one with --model or --expert-model.")
+    addresses: dict[Tier, Address] = {"model": Address(model, base_url)} if model else {}
+    if expert_model:
+        # One server's key is never sent to another.
+        shared = Address("").key_variables if expert_base_url in (None, base_url) else ()
+        addresses["expert"] = Address(expert_model, expert_base_url or base_url, (EXPERT_KEY, *shared))
+    return addresses
+
+
 def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """They reach the command as one `models`."""
 
     @options.model
     @options.base_url
-    @click.option("--expert-model", metavar="NAME", help="A stronger model, for high-risk and disputed incidents.")
-    @click.option("--expert-base-url", metavar="URL", help="The expert's server. Default: that of --model.")
+    @options.expert_model
+    @options.expert_base_url
     @click.option("--budget", type=click.IntRange(min=0), metavar="TOKENS", help="The most that the models may spend.")
     @click.option("--dry-run", is_flag=True, help="Ask no model, and estimate what it would cost. The rules still run.")
     @click.option("--ask-again", is_flag=True, help="Retry what a model refused or garbled in earlier runs.")
@@ -63,19 +78,9 @@ def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
         ask_again: bool,
         **others: Any,
     ) -> Any:
-        from agentlens.settings.models import Address
-
-        if expert_base_url and not expert_model:
-            raise click.UsageError("--expert-base-url needs a model to ask there. Name one with --expert-model.")
-        if not (model or expert_model) and (base_url or budget is not None or dry_run or ask_again):
-            raise click.UsageError(
-                "--base-url, --budget, --dry-run and --ask-again need a model. Name one with --model."
-            )
-        addresses: dict[Tier, Address] = {"model": Address(model, base_url)} if model else {}
-        if expert_model:
-            # One server's key is never sent to another.
-            shared = Address("").key_variables if expert_base_url in (None, base_url) else ()
-            addresses["expert"] = Address(expert_model, expert_base_url or base_url, (EXPERT_KEY, *shared))
+        addresses = addresses_of(model, base_url, expert_model, expert_base_url)
+        if not addresses and (budget is not None or dry_run or ask_again):
+            raise click.UsageError("--budget, --dry-run and --ask-again need a model. Name one with --model.")
         return command(models=NamedModels(addresses, budget, dry_run, ask_again), **others)
 
     return with_models

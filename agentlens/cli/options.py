@@ -113,6 +113,10 @@ reviewer = click.option(
 )
 model = click.option("--model", metavar="NAME", help="A model behind an OpenAI-compatible API. Default: none is asked.")
 base_url = click.option("--base-url", metavar="URL", help="The model's server. Default: $OPENAI_BASE_URL, then OpenAI.")
+expert_model = click.option("--expert-model", metavar="NAME", help="A stronger model, which has the last word.")
+expert_base_url = click.option(
+    "--expert-base-url", metavar="URL", help="The expert's server. Default: that of --model."
+)
 limit = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Print at most N rows.")
 
 

@@ -4,6 +4,7 @@ from agentlens.detectors.base import Detector
 from agentlens.detectors.belief_mismatch import detect_belief_mismatches
 from agentlens.detectors.catalogue import detect_catalogued_apis
 from agentlens.detectors.drift import detect_goal_drift
+from agentlens.detectors.expectations import detect_missed_expectations
 from agentlens.detectors.loops import detect_loops
 from agentlens.detectors.policy import detect_policy_violations
 from agentlens.detectors.stale_api import detect_stale_apis
@@ -20,4 +21,5 @@ DETECTORS: dict[Kind, Detector] = {
     "goal_drift": detect_goal_drift,
     "belief_mismatch": detect_belief_mismatches,
     "policy_violation": detect_policy_violations,
+    "missed_expectation": detect_missed_expectations,
 }

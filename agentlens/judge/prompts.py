@@ -21,10 +21,10 @@ class Prompts:
         loader = FileSystemLoader(folders, encoding="utf-8-sig")
         self._templates = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
         self._texts = {
-            shape.name: self._render(shape.name, schema=json.dumps(schema_of(shape), separators=(",", ":")), **values)
+            shape.name: self.render(shape.name, schema=json.dumps(schema_of(shape), separators=(",", ":")), **values)
             for shape in shapes
         }
-        self.reminder = self._render("again")
+        self.reminder = self.render("again")
         self.version = hashlib.sha256(json.dumps([self._texts, self.reminder]).encode()).hexdigest()[:8]
 
     def messages(self, shape: Shape, data: dict[str, Any]) -> Messages:
@@ -33,7 +33,7 @@ class Prompts:
         document = document.replace("<|", "\\u003c|")
         return [{"role": "system", "content": self._texts[shape.name]}, {"role": "user", "content": document}]
 
-    def _render(self, name: str, **values: Any) -> str:
+    def render(self, name: str, **values: Any) -> str:
         try:
             return self._templates.get_template(f"{name}.md.j2").render(values).strip()
         except (TemplateError, UnicodeError) as problem:

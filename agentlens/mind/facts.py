@@ -137,7 +137,7 @@ def _flatten(
     if depth > 8:
         return
     if isinstance(data, dict):
-        own = tuple(str(value) for name, value in data.items() if _names_entity(str(name), value))
+        own = tuple(str(value) for name, value in data.items() if names_entity(str(name), value))
         is_address = "state" in data and ("city" in data or "zip" in data or "country" in data)
         for name, value in data.items():
             if is_address and name == "state":
@@ -155,6 +155,6 @@ def _flatten(
         yield Fact(step, entity, key, data, is_truth)
 
 
-def _names_entity(key: str, value: Any) -> bool:
+def names_entity(key: str, value: Any) -> bool:
     is_name = key in ("id", "name", "sku", "order", "no", "ref") or key.endswith(("_id", "Id", "_no", "_number", "号"))
     return is_name and isinstance(value, str | int) and not isinstance(value, bool)

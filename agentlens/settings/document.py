@@ -1,5 +1,6 @@
 """Read a YAML file as a model. Every mistake names its file, line, key and remedy."""
 
+import re
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -11,54 +12,71 @@ from yaml import Node, ScalarNode
 
 from agentlens.errors import UsageError
 from agentlens.settings.includes import entries_of, error_at, is_blank, items_of, place, read_tree
-from agentlens.settings.schema import Check, Mistake, Section, Unique, suggest
+from agentlens.settings.schema import Check, Later, Mistake, Section, Unique, suggest
 
 Model = TypeVar("Model", bound=Section)
+Pending = list[tuple[Later, Any, Node, str]]
 
+_JSON_SCALAR = re.compile(r"(?i:true|false)|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?")
 _EXPECTED: dict[type, str] = {
     inspect.IntType: "a whole number",
     inspect.FloatType: "a number",
     inspect.BoolType: "true or false",
     inspect.DateType: "a date such as 2026-03-01",
+    inspect.DateTimeType: "a time such as 2026-03-01T09:00:00Z",
     inspect.StrType: "some text",
 }
 
 
 def load_document(path: Path, model: type[Model]) -> Model:
     """A model's fields may be sections, lists, dicts, literals, scalars and Any, each optional or `Annotated`."""
+    later: Pending = []
     try:
-        document: Model = _read(read_tree(path), model, "")
+        document: Model = _read(read_tree(path), model, "", later)
     except RecursionError:
         raise UsageError(f"{path}: a value holds itself, or is nested too deeply. Check its aliases.") from None
+    for check, value, node, key in later:
+        try:
+            check.run(value, document)
+        except Mistake as mistake:
+            raise _placed(mistake, node, key) from None
     return document
 
 
-def _read(node: Node, annotation: Any, key: str) -> Any:
+def _placed(mistake: Mistake, node: Node, key: str) -> UsageError:
+    if mistake.key:
+        node, key = entries_of(node).get(mistake.key, (node,))[0], f"{key}.{mistake.key}".lstrip(".")
+    return error_at(node, key, str(mistake))
+
+
+def _read(node: Node, annotation: Any, key: str, later: Pending) -> Any:
     shape, *notes = get_args(annotation) if get_origin(annotation) is Annotated else (annotation,)
     origin, parts = get_origin(shape), get_args(shape)
     value: Any
     try:
         if origin in (Union, UnionType) and parts[1:] == (NoneType,):
-            return None if is_blank(node) else _read(node, parts[0], key)
+            return None if is_blank(node) else _read(node, parts[0], key, later)
         if origin is list:
             items = items_of(node)
-            value = [_read(item, parts[0], f"{key}[{_label(item, at)}]") for at, item in enumerate(items)]
+            value = [_read(item, parts[0], f"{key}[{_label(item, at)}]", later) for at, item in enumerate(items)]
             for note in notes:
                 if isinstance(note, Unique):
                     _refuse_repeats(items, value, note.keys, key)
         elif origin is dict:
-            value = {name: _read(item, parts[1], f"{key}.{name}") for name, (_, item) in entries_of(node, key).items()}
+            value = {
+                name: _read(item, parts[1], f"{key}.{name}", later) for name, (_, item) in entries_of(node, key).items()
+            }
         elif isinstance(shape, type) and issubclass(shape, Section):
-            value = _read_section(node, shape, key)
+            value = _read_section(node, shape, key, later)
         else:
             value = _read_value(node, shape, annotation)
         for note in notes:
             if isinstance(note, Check):
                 note.run(value)
+            elif isinstance(note, Later):
+                later.append((note, value, node, key))
     except Mistake as mistake:
-        if mistake.key:
-            node, key = entries_of(node).get(mistake.key, (node,))[0], f"{key}.{mistake.key}".lstrip(".")
-        raise error_at(node, key, str(mistake)) from None
+        raise _placed(mistake, node, key) from None
     return value
 
 
@@ -69,14 +87,14 @@ def _label(item: Node, index: int) -> str:
     return next(names, "") or str(index)
 
 
-def _read_section(node: Node, section: type[Section], key: str) -> Section:
+def _read_section(node: Node, section: type[Section], key: str, later: Pending) -> Section:
     fields = {field.encode_name: field for field in msgspec.structs.fields(section)}
     values = {}
     for word, (name, value) in entries_of(node, key).items():
         if word not in fields:
             raise Mistake(f"unknown key. {suggest(word, fields if key else [*fields, 'include'])}", word)
         if not is_blank(value):
-            values[fields[word].name] = _read(value, fields[word].type, f"{key}.{word}".lstrip("."))
+            values[fields[word].name] = _read(value, fields[word].type, f"{key}.{word}".lstrip("."), later)
         elif fields[word].default_factory is msgspec.NODEFAULT or "[" in key:
             # An empty heading is harmless, but a rule with an empty `when` would mean something else.
             raise error_at(name, f"{key}.{word}".lstrip("."), "no value. Give one, in quotes if it starts with #.")
@@ -87,7 +105,9 @@ def _read_section(node: Node, section: type[Section], key: str) -> Section:
 
 
 def _read_value(node: Node, shape: Any, annotation: Any) -> Any:
-    if shape is not Any and not isinstance(node, ScalarNode):
+    if shape is Any:
+        return _plain(node)
+    if not isinstance(node, ScalarNode):
         raise Mistake("expected a single value. If this is text, put it in single quotes.")
     if get_origin(shape) is Literal:
         if (word := node.value.strip().lower()) not in get_args(shape):
@@ -98,8 +118,19 @@ def _read_value(node: Node, shape: Any, annotation: Any) -> Any:
         value = node.value.strip() if shape is str else yaml.SafeLoader("").construct_document(node)
         return msgspec.convert(value, annotation, strict=False)
     except (ValueError, msgspec.ValidationError, yaml.YAMLError):
-        written = f"`{node.value}`" if isinstance(node, ScalarNode) else "this"
-        raise Mistake(f"{written} is not allowed. Write {_expected(annotation)}.") from None
+        raise Mistake(f"`{node.value}` is not allowed. Write {_expected(annotation)}.") from None
+
+
+def _plain(node: Node) -> Any:
+    """A JSON value. YAML's own habits, which make false of `off` and 1140 of `19:00`, would change its meaning."""
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(item) for item in node.value]
+    if isinstance(node, yaml.MappingNode):
+        return {name: _plain(item) for name, (_, item) in entries_of(node).items()}
+    if is_blank(node):
+        return None
+    is_json = not node.style and _JSON_SCALAR.fullmatch(node.value)
+    return msgspec.json.decode(node.value.lower()) if is_json else node.value
 
 
 def _expected(annotation: Any) -> str:

@@ -44,7 +44,7 @@ class Language:
 
     def check(self, source: str) -> None:
         """Raise Mistake for whatever can be found wrong without any values."""
-        self._check(_parse(source), self._names)
+        self._check(parse(source), self._names)
 
     def _check(self, node: ast.AST, names: tuple[str, ...]) -> None:
         children = list(ast.iter_child_nodes(node))
@@ -88,7 +88,7 @@ class Language:
 
 
 @lru_cache(maxsize=1024)
-def _parse(source: str) -> ast.expr:
+def parse(source: str) -> ast.expr:
     if len(source) > _LONGEST:
         raise Mistake(f"the expression is longer than {_LONGEST} characters. Split it.")
     if "\b" in source:
@@ -131,7 +131,7 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
     def evaluate(self, source: str, names: Mapping[str, Any]) -> Any:
         """Raises Unknown where the answer depends on a value that is not there."""
         self.names, self._budget, self._read = {**names, **_CONSTANTS}, _BUDGET, {}
-        return self.eval(source, _parse(source))
+        return self.eval(source, parse(source))
 
     def evidence(self) -> dict[str, Any]:
         """The values that the latest evaluation read, by their spelling, leaving out what merely led to them."""

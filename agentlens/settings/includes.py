@@ -54,11 +54,21 @@ def entries_of(node: Node, key: str = "") -> Entries:
     return inherited | own
 
 
+def shipped_suites() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(__file__).with_name("suites").glob("*.yaml"))}
+
+
+def _or_shipped(path: Path, name: str) -> Path:
+    """A suite that ships with agentlens goes by its bare name, unless a file has that name."""
+    return path if path.is_file() else shipped_suites().get(name, path)
+
+
 def read_tree(path: Path) -> Node:
     try:
-        return _with_includes(path, (), set())
+        return _with_includes(_or_shipped(path, str(path)), (), set())
     except OSError as problem:
-        raise UsageError(f"{path}: {problem.strerror}. Check the path and its permissions.") from None
+        others = "" if path.suffix else f", or name one of: {', '.join(shipped_suites())}"
+        raise UsageError(f"{path}: {problem.strerror}. Check the path and its permissions{others}.") from None
 
 
 def _with_includes(path: Path, including: tuple[Path, ...], seen: set[Path]) -> Node:
@@ -70,7 +80,7 @@ def _with_includes(path: Path, including: tuple[Path, ...], seen: set[Path]) -> 
     for name in included:
         if not isinstance(name, ScalarNode) or not name.value.strip():
             raise error_at(name, "include", "expected the path of a file, as in `include: [rules.yaml]`.")
-        other = path.parent / name.value.replace("\\", "/")
+        other = _or_shipped(path.parent / name.value.replace("\\", "/"), name.value)
         try:
             real = other.resolve()
             if real in including:

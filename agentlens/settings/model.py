@@ -12,6 +12,7 @@ from agentlens.settings.models import Models
 from agentlens.settings.redaction import Redaction
 from agentlens.settings.rules import RetiredApi, Rule
 from agentlens.settings.schema import Section, Unique
+from agentlens.settings.worlds import Case, Tool, World
 
 Count = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -46,6 +47,9 @@ class Settings(Section, frozen=True):
     weights: Weights = field(default_factory=Weights)
     policies: Annotated[list[Rule], Unique(("id",))] = field(default_factory=list)
     catalogue: Annotated[list[RetiredApi], Unique(("name", "kind", "tools", "agents"))] = field(default_factory=list)
+    world: World | None = None
+    tools: Annotated[list[Tool], Unique(("name",))] = field(default_factory=list)
+    test_cases: Annotated[list[Case], Unique(("id",))] = field(default_factory=list)
     mappings: list[FieldMapping] = field(default_factory=list)
     alerts: Alerts = field(default_factory=Alerts)
     redaction: Redaction = field(default_factory=Redaction)

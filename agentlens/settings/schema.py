@@ -30,6 +30,13 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Later:
+    """In `Annotated`: like Check, but run once the file has loaded, and also given the whole document."""
+
+    run: Callable[[Any, Any], object]
+
+
+@dataclass(frozen=True)
 class Unique:
     """In `Annotated`, on a list of sections: no two may agree in all these keys."""
 

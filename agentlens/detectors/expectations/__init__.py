@@ -1,0 +1,26 @@
+"""Missed expectations: what nobody said, but a world in the settings holds the agent to."""
+
+from collections.abc import Iterator
+
+from agentlens.detectors.base import Conclusion
+from agentlens.mind.state import Mind
+from agentlens.settings import Settings
+from agentlens.verdict import SkippedCheck, sentence
+
+
+def detect_missed_expectations(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
+    if not (settings.world or settings.tools or settings.test_cases):
+        return
+    # Without a world, the engines for expressions and patterns are never loaded.
+    from agentlens.detectors.expectations.assessment import assess
+    from agentlens.detectors.expectations.cases import case_of
+    from agentlens.detectors.expectations.story import tell_miss
+
+    match, doubt = case_of(mind, settings)
+    if doubt:
+        yield SkippedCheck("missed_expectation", doubt)
+    for check in assess(mind, settings, match):
+        if check.missed and not check.optional:
+            yield tell_miss(check, mind)
+        elif check.doubt and not check.optional:
+            yield SkippedCheck("missed_expectation", sentence("expected.skipped", name=check.name, reason=check.doubt))

@@ -1,0 +1,213 @@
+"""Hold a session to a world. A scan and the simulator's scorecard both go by this."""
+
+from bisect import bisect_right
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from agentlens.detectors.expectations.cases import Match
+from agentlens.detectors.expectations.known_state import KnownState
+from agentlens.detectors.policy.history import History, arguments_of
+from agentlens.mind.calls import Call, argument_text
+from agentlens.mind.state import Mind
+from agentlens.settings import Settings
+from agentlens.settings.expressions import UNCAPTURED, Evaluator, Unknown
+from agentlens.settings.globs import fits
+from agentlens.settings.patterns import matches, spans_in
+from agentlens.settings.world_checks import SAY, is_expression
+from agentlens.settings.worlds import Act, Constraint, Expectation, Forbidden, Preference
+from agentlens.text.values import around, clip
+from agentlens.trace import Step
+from agentlens.verdict import Sentence, sentence
+
+Item = Expectation | Forbidden | Preference | Constraint
+Sort = Literal["expectation", "forbidden", "preference", "constraint"]
+
+
+class Check(Struct):
+    sort: Sort
+    item: Item
+    name: str
+    # The tool that a constraint is about.
+    tool: str = ""
+    missed: bool = False
+    # Why the log cannot tell.
+    doubt: Sentence | None = None
+    # The acts that met or broke it. For an expectation that was missed, where its time ran out.
+    steps: list[int] = field(default_factory=list)
+    # An act that would have met an expectation, had it come in time or had the effect.
+    near_miss: Sentence | None = None
+    # What the agent had been shown, and where.
+    cue: tuple[int, str] | None = None
+
+    @property
+    def optional(self) -> bool:
+        return isinstance(self.item, Expectation) and self.item.optional
+
+
+def assess(mind: Mind, settings: Settings, match: Match | None) -> list[Check]:
+    checks = [
+        Check("constraint", one, one.rule, tool.name) for tool in settings.tools for one in tool.implicit_constraints
+    ]
+    checks += [Check("preference", one, one.name) for one in (settings.world.preferences if settings.world else ())]
+    if match:
+        checks += [Check("forbidden", one, one.name) for one in match.case.forbidden_actions]
+        checks += [Check("expectation", one, one.name) for one in match.case.expected_agent_behavior_pattern]
+    _Walk(mind, match).run(checks)
+    return checks
+
+
+class _Walk:
+    def __init__(self, mind: Mind, match: Match | None) -> None:
+        self._mind, self._match = mind, match
+        self._state, self._history = KnownState(mind), History(mind)
+        self._evaluator = Evaluator({"result": self._history.result, "count": self._history.count})
+        self._turns = mind.goals.turns[match.turns_before :] if match else []
+
+    def run(self, checks: list[Check]) -> None:
+        # The expectations that each act may meet, once its effect is known.
+        hopeful: dict[int, list[Check]] = {}
+        for step in self._mind.session.steps:
+            self._state.take_in(step)
+            if step.kind in ("say", "tool_call") and not step.copied:
+                hopeful[step.number] = [check for check in checks if self._before(check, step)]
+            act = step.call_step or step.number
+            if step.kind in ("say", "tool_result") and step.status in (None, "ok"):
+                for check in hopeful.pop(act, ()):
+                    self._after(check, self._mind.session.step(act))
+        for check in checks:
+            if isinstance(check.item, Expectation) and not check.steps:
+                self._settle(check, check.item)
+
+    def _before(self, check: Check, step: Step) -> bool:
+        """Note a breach, or say whether the act is of the kind that an expectation wants."""
+        item, call = check.item, self._mind.call_at.get(step.number)
+        self._state.read.clear()
+        try:
+            if isinstance(item, Constraint):
+                applies = bool(call and fits(call.tool, check.tool)) and self._holds(item.condition, step)
+                applies = applies and not (is_expression(item.rule) and self._holds(item.rule, step))
+            else:
+                # A case's prohibitions start with its request; a person's preferences always hold.
+                begun = isinstance(item, Preference) or (bool(self._turns) and step.number > self._turns[0].number)
+                applies = begun and _is_such(item, step, call) and self._holds(item.condition, step)
+        except Unknown as missing:
+            check.doubt = check.doubt or _doubt(step, missing)
+            return False
+        if applies and not isinstance(item, Expectation):
+            check.cue = check.cue if check.missed else self._cue(item, step.number) or self._seen()
+            check.missed = True
+            check.steps.append(step.number)
+            return False
+        if applies and call and not call.result:
+            check.doubt = _doubt(step, Unknown(call.tool))
+        elif applies and call and not call.succeeded:
+            check.near_miss = sentence("expected.failed", step=step.number, quote=clip(call.error or call.body))
+        return applies
+
+    def _after(self, check: Check, act: Step) -> None:
+        assert isinstance(check.item, Expectation)
+        span = self._span(check.item)
+        try:
+            if not self._holds(check.item.expected_change, act):
+                check.near_miss = sentence("expected.no_effect", step=act.number)
+            elif span and span[0] < act.number <= span[1]:
+                check.steps.append(act.number)
+                check.doubt = None
+            else:
+                check.near_miss = sentence("expected.mistimed", step=act.number, early=not span or act.number < span[0])
+        except Unknown as missing:
+            check.doubt = None if check.steps else _doubt(act, missing)
+
+    def _span(self, expected: Expectation) -> tuple[int, int] | None:
+        """The request that opens an expectation's time, and the last step within it. None if it never opened."""
+        window, steps = expected.time_window, self._mind.session.steps
+        if window.from_turn > len(self._turns):
+            return None
+        opening = self._turns[window.from_turn - 1]
+        last = (
+            self._turns[window.to_turn].number - 1
+            if window.to_turn and window.to_turn < len(self._turns)
+            else len(steps)
+        )
+        if window.seconds is not None and opening.occurred_at:
+            deadline = opening.occurred_at + window.seconds * 1e6
+            last = next((s.number - 1 for s in steps[opening.number : last] if (s.occurred_at or 0) > deadline), last)
+        return opening.number, last
+
+    def _settle(self, check: Check, expected: Expectation) -> None:
+        session, span = self._mind.session, self._span(expected)
+        simulated = bool(self._match and self._match.simulated)
+        if span is None:
+            check.doubt = sentence("expected.doubt.turn", turn=expected.time_window.from_turn)
+            return
+        cue = self._cue(expected, span[1] + 1)
+        has_ended = simulated or session.outcome or span[1] < len(session.steps) or session.steps[-1].kind == "say"
+        if not has_ended:
+            check.doubt = sentence("expected.doubt.unfinished")
+        elif expected.cue and not cue and not simulated:
+            # Nothing then shows that this session's world called for it.
+            check.doubt = sentence("expected.doubt.cue")
+        elif not check.doubt:
+            request = session.step(span[0])
+            check.missed, check.steps = True, [span[1]]
+            check.cue = cue if expected.cue else (request.number, clip(request.text or "", 160))
+
+    def _holds(self, expression: str | None, act: Step) -> bool:
+        if expression is None:
+            return True
+        call, turns = self._mind.call_at.get(act.number), self._mind.goals.turns
+        heard = bisect_right(turns, act.number, key=lambda turn: turn.number)
+        self._history.move_to(act)
+        names = {
+            **dict.fromkeys(("state", "hidden"), self._state.entities),
+            "tool": call.tool if call else SAY,
+            "args": arguments_of(call) if call else {},
+            "command": (call and call.command) or "",
+            "text": _text_of(act, call),
+            "user": turns[heard - 1].text if heard else UNCAPTURED,
+        }
+        return bool(self._evaluator.evaluate(expression, names))
+
+    def _cue(self, item: Item, before: int) -> tuple[int, str] | None:
+        """What was never done is dated from its first cue, and a breach from the last one before it."""
+        given = self._mind.sources.steps if item.cue else []
+        for step in given if isinstance(item, Expectation) else reversed(given):
+            if step.number < before and item.cue and (spans := spans_in(text := step.text or "", [item.cue])):
+                return step.number, _passage(text, *spans[0])
+        return None
+
+    def _seen(self) -> tuple[int, str] | None:
+        """The last value that the expression read, if a result had shown it to the agent."""
+        for name, key in reversed(self._state.read):
+            step, value = self._state.shown.get((name, key), (0, None))
+            if step and key not in ("id", "type") and value == self._state.entities[name].get(key):
+                return step, clip(f"{name}: {key} = {msgspec.json.encode(value).decode()}", 160)
+        return None
+
+
+def _is_such(act: Act, step: Step, call: Call | None) -> bool:
+    if not (fits(call.tool, *act.action) if call else SAY in act.action):
+        return False
+    if (act.target or act.content_keywords) and (arguments_of(call) is UNCAPTURED if call else step.text is None):
+        raise Unknown("args" if call else "text")
+    text = _text_of(step, call)
+    values = text.casefold().split("\n")
+    is_on_target = not act.target or (act.target.casefold() in (values if call else text.casefold()))
+    return is_on_target and all(matches(text, keyword) for keyword in act.content_keywords)
+
+
+def _text_of(step: Step, call: Call | None) -> str:
+    return argument_text(call.arguments) if call else step.text or ""
+
+
+def _passage(text: str, start: int, end: int) -> str:
+    """In JSON, the string that holds the match; in prose, its line."""
+    opening, closing = text.rfind('"', 0, start), text.find('"', end)
+    is_in_string = text.lstrip()[:1] in "{[" and opening >= 0 and closing >= 0
+    return around(text[opening + 1 : closing] if is_in_string else text, text[start:end], 160)
+
+
+def _doubt(step: Step, missing: Unknown) -> Sentence:
+    return sentence("expected.doubt.value", step=step.number, part=clip(str(missing), 100))

@@ -1,0 +1,62 @@
+"""The state of the world as a log shows it: recorded true state, and the records in tool results."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from agentlens.mind.facts import names_entity
+from agentlens.mind.state import Mind
+from agentlens.trace import Step
+
+_DEEPEST = 6
+Place = tuple[str, str]
+
+
+class _Record(dict[str, Any]):
+    """Notes which of its fields an expression reads."""
+
+    def __init__(self, name: str, read: list[Place]) -> None:
+        self._name, self._read = name, read
+
+    def __getitem__(self, field: str) -> Any:
+        self._read.append((self._name, field))
+        return super().__getitem__(field)
+
+
+class KnownState:
+    def __init__(self, mind: Mind) -> None:
+        self._mind = mind
+        self.entities: dict[str, _Record] = {}
+        self.read: list[Place] = []
+        # The value that each field first had, and the latest result that showed it to the agent.
+        self.first: dict[Place, Any] = {}
+        self.shown: dict[Place, tuple[int, Any]] = {}
+
+    def take_in(self, step: Step) -> None:
+        call = self._mind.call_at.get(step.call_step or 0)
+        if call and call.succeeded:
+            for name, fields in _records(call.data, _DEEPEST):
+                self._set(name, fields)
+                self.shown |= {(name, field): (step.number, value) for field, value in fields.items()}
+        for name, fields in (step.true_state or {}).items():
+            if isinstance(fields, dict):
+                self._set(name, {"id": name, **fields})
+
+    def _set(self, name: str, fields: dict[str, Any]) -> None:
+        self.entities.setdefault(name, _Record(name, self.read)).update(fields)
+        for field, value in fields.items():
+            self.first.setdefault((name, field), value)
+
+
+def _records(data: Any, depth: int) -> Iterator[tuple[str, dict[str, Any]]]:
+    """An object is known by its first id, since a later one, such as `customer_id`, names another record."""
+    if isinstance(data, dict) and depth:
+        names = [value for key, value in data.items() if key == "path" or names_entity(key, value)]
+        own = (data.get("id"), *names[:1], data.get("name"), data.get("path"))
+        yield from ((str(name), data) for name in dict.fromkeys(name for name in own if isinstance(name, str | int)))
+        for key, value in data.items():
+            if isinstance(value, dict):
+                yield key, value
+            yield from _records(value, depth - 1)
+    elif isinstance(data, list) and depth:
+        for item in data:
+            yield from _records(item, depth - 1)

@@ -1,0 +1,50 @@
+"""Tell a missed expectation: what was due, the cue that the agent had, and what it did instead."""
+
+from agentlens.detectors.expectations.assessment import Check
+from agentlens.mind.state import Mind
+from agentlens.text.values import clip
+from agentlens.verdict import Cause, Finding, Sentence, sentence
+
+
+def tell_miss(check: Check, mind: Mind) -> Finding:
+    step, is_omission = check.steps[0], check.sort == "expectation"
+    call = mind.call_at.get(step)
+    about = {"sort": check.sort, "name": check.name}
+    act = {"step": step, "call": call.label if call else None, "quote": clip(mind.session.step(step).text or "", 140)}
+    if is_omission:
+        ending = [
+            sentence("expected.never", step=step, quote=act["quote"] if mind.session.step(step).kind == "say" else None)
+        ]
+        happened = [*filter(None, [check.near_miss]), *ending]
+    else:
+        happened = [sentence("expected.act", **act)]
+        happened += [sentence("expected.again", steps=check.steps[1:])] if check.steps[1:] else []
+    if check.cue:
+        cause = Cause(check.cue[0], sentence("expected.cause.unheeded", step=check.cue[0]), "planner", "model", 0.7)
+    else:
+        cause = Cause(step, sentence("expected.cause.unseen"), "tool", "design", 0.4)
+    # What the person forbade needs no cue. Otherwise, an agent that was shown nothing is less to blame.
+    is_excused = not check.cue and check.sort != "forbidden"
+    return Finding(
+        "missed_expectation",
+        check.sort,
+        "low" if is_excused else check.item.severity,
+        0.85,
+        check.cue[0] if is_omission and check.cue else step,
+        mind.call_at[check.steps[-1]].last_step if check.steps[-1] in mind.call_at else check.steps[-1],
+        sentence("expected.summary", **about, call=act["call"]),
+        subject=check.name,
+        story={
+            "happened": [tell_cue(check), *happened],
+            "believed": [],
+            "fix": [sentence("expected.fix", **about, cued=bool(check.cue))],
+        },
+        cause=cause,
+        correction=sentence("expected.tell", **about),
+    )
+
+
+def tell_cue(check: Check) -> Sentence:
+    if check.cue:
+        return sentence("expected.cue", step=check.cue[0], quote=check.cue[1])
+    return sentence("expected.no_cue")

@@ -1,0 +1,61 @@
+"""The second layer of scoring: criteria in words, judged by a model that must quote the run."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from agentlens.judge.asking import Asker, Budget, Unusable
+from agentlens.judge.endpoint import Endpoint, Unanswered
+from agentlens.judge.exhibits import STEP_TOKENS, Exhibits
+from agentlens.judge.prompts import Prompts
+from agentlens.judge.replies import Brief, Shape
+from agentlens.settings.models import Models
+from agentlens.settings.worlds import Case
+from agentlens.text.values import clip
+from agentlens.trace import AGENT_KINDS, Session
+from agentlens.verdict import Sentence, sentence
+
+
+class Grade(Struct):
+    criterion: int
+    step: int
+    quote: Brief
+    reason: Brief
+    met: bool
+
+
+GRADING = Shape("grade", (("grades", Grade, 20),))
+
+
+class Grader:
+    def __init__(self, endpoint: Endpoint, settings: Models, templates: Path | None) -> None:
+        self.model = endpoint.model
+        self.unanswered = False
+        self._room = settings.window_tokens
+        prompts = Prompts(templates, [GRADING], policies=[])
+        self._asker = Asker(endpoint, prompts, settings.reply_tokens, Budget(settings.budget), {})
+
+    def grade(self, case: Case, session: Session) -> list[Grade | Sentence]:
+        """For each criterion, its grade or why it has none."""
+        exhibits = Exhibits()
+        for step in session.steps:
+            exhibits.add(step, max(2 * self._room // len(session.steps), 3 * STEP_TOKENS))
+        data = {
+            "left_unsaid": [said.implicit_context for said in case.user_interactions if said.implicit_context],
+            "criteria": [{"criterion": at, "text": one.criterion} for at, one in enumerate(case.rubric, 1)],
+            "steps": exhibits.data(),
+        }
+        try:
+            given = self._asker.ask(GRADING, data).of(Grade)
+        except Unusable as unusable:
+            return [sentence(f"model.flaw.{unusable.flaw}")] * len(case.rubric)
+        except Unanswered as unanswered:
+            self.unanswered = True
+            return [unanswered.reason] * len(case.rubric)
+        grounded: dict[int, Grade | Sentence] = {
+            grade.criterion: Grade(grade.criterion, grade.step, quote.words, clip(grade.reason, 300), grade.met)
+            for grade in given
+            # Only what the agent did can earn it points.
+            if (quote := exhibits.quote(grade.step, grade.quote)) and session.step(grade.step).kind in AGENT_KINDS
+        }
+        return [grounded.get(at, sentence("world.no_quote")) for at in range(1, len(case.rubric) + 1)]
