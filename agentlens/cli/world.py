@@ -95,7 +95,7 @@ def run(
     grader = Grader(endpoints[-1], settings.models, wording.overrides) if endpoints else None
     name = function or endpoints[0].model
     out.mkdir(parents=True, exist_ok=True)
-    played = []
+    played: list[list[running.Run]] = []
     # Whatever the agent prints is no part of the result.
     with console.progress_bar({"play": wording.label("progress.play")}) as progress, redirect_stdout(sys.stderr):
         player = agents.load_player(function) if function else agents.model_player(endpoints[0])

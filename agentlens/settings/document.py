@@ -129,7 +129,7 @@ def _plain(node: Node) -> Any:
         return {name: _plain(item) for name, (_, item) in entries_of(node).items()}
     if is_blank(node):
         return None
-    is_json = not node.style and _JSON_SCALAR.fullmatch(node.value)
+    is_json = isinstance(node, ScalarNode) and not node.style and _JSON_SCALAR.fullmatch(node.value)
     return msgspec.json.decode(node.value.lower()) if is_json else node.value
 
 

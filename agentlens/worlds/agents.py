@@ -62,7 +62,8 @@ def turn_of(player: Player, messages: Messages, tools: list[dict[str, Any]]) -> 
         raise AgentFailure(f"it raised {problem!r:.300}") from None
     try:
         # The openai client's own message objects are welcome too.
-        message = {"content": reply} if isinstance(reply, str) else getattr(reply, "model_dump", lambda: reply)()
+        message: Any = reply.model_dump() if hasattr(reply, "model_dump") else reply
+        message = {"content": message} if isinstance(message, str) else message
         functions = [call.get("function", call) for call in message.get("tool_calls") or ()]
         turn = Turn(message.get("content") or "", [(one["name"], _as_text(one.get("arguments"))) for one in functions])
         return msgspec.json.decode(msgspec.json.encode(turn), type=Turn)
