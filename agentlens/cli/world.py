@@ -80,6 +80,7 @@ def run(
     import sys
     from contextlib import redirect_stdout
 
+    from agentlens.judge.asking import Budget
     from agentlens.judge.endpoint import Endpoint
     from agentlens.settings import load_settings
     from agentlens.worlds import agents, running, scorecard
@@ -92,13 +93,18 @@ def run(
     endpoints = [Endpoint(address, settings.models) for address in addresses.values()]
     for endpoint in endpoints:
         endpoint.require_key()
-    grader = Grader(endpoints[-1], settings.models, wording.overrides) if endpoints else None
+    budget = Budget(settings.models.budget)
+    grader = Grader(endpoints[-1], settings.models, budget, wording.overrides) if endpoints else None
     name = function or endpoints[0].model
     out.mkdir(parents=True, exist_ok=True)
     played: list[list[running.Run]] = []
     # Whatever the agent prints is no part of the result.
     with console.progress_bar({"play": wording.label("progress.play")}) as progress, redirect_stdout(sys.stderr):
-        player = agents.load_player(function) if function else agents.model_player(endpoints[0])
+        player = (
+            agents.load_player(function)
+            if function
+            else agents.model_player(endpoints[0], budget, settings.models.reply_tokens)
+        )
         for case in cases:
             if progress:
                 progress("play", len(played), len(cases))

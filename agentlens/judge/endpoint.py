@@ -21,6 +21,7 @@ FAILURES_THAT_STOP = 3
 _TOO_LONG = re.compile(
     r"context.{0,20}(length|size|window)|too (long|large|many tokens)|maximum.{0,30}(tokens|length)|reduce the length"
 )
+_REPLY_LIMIT = re.compile(r"max_(completion_)?tokens.{0,30}(too large|at most|less than|exceed)")
 _FILTERED = re.compile(r"content.?(filter|policy|management)|invalid_prompt|safety")
 _ABOUT_FORMAT = re.compile(r"response.?format|json.?(schema|object)|schema|grammar|structured|guided")
 
@@ -73,6 +74,8 @@ class Endpoint:
                 answer = self._chat().with_raw_response.create(model=self.model, messages=messages, **options)
             except openai.APIStatusError as problem:
                 said = f"{problem.code or ''} {problem.param or ''} {problem.message}".lower()
+                if _REPLY_LIMIT.search(said) and "context" not in said:
+                    raise self._failed(sentence("model.reply_limit"), lasting=True) from None
                 if problem.status_code == 413 or (problem.status_code in (400, 422, 500) and _TOO_LONG.search(said)):
                     return Completion(flaw="too_long", tokens=0)
                 if problem.status_code == 400 and _FILTERED.search(said):
@@ -146,7 +149,7 @@ def _is_url(text: str) -> bool:
 
 def _blamed(complaint: str, options: dict[str, Any]) -> str | None:
     """The option that a server's complaint is about, if it can be done without."""
-    if "max_tokens" in options and "max_completion_tokens" in complaint:
+    if "max_tokens" in options and "max_tokens" in complaint:
         return "max_tokens"
     if "temperature" in options and "temperature" in complaint:
         return "temperature"

@@ -1,7 +1,7 @@
 """The shapes of a model's replies, as JSON Schema on the way out and as values on the way back."""
 
 import json
-import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -18,7 +18,7 @@ Confidence = Literal["low", "medium", "high"]
 CONFIDENCE: dict[str, float] = {"low": 0.4, "medium": 0.65, "high": 0.9}
 # The limit steers a server that follows the schema. A longer text is cut, not refused.
 Brief = Annotated[str, Meta(extra_json_schema={"maxLength": 240})]
-_REASONING = re.compile(r"(?s)^.*</(?:think|thinking|reasoning)>")
+_CHOICES = ("aspect", "kind", "decision", "stance", "component", "category", "confidence")
 
 
 # In each shape the evidence comes first, so that a model writes its conclusion after it.
@@ -106,20 +106,37 @@ def _typed(field: dict[str, Any]) -> dict[str, Any]:
     return ({"type": "string"} if "enum" in field else {}) | {k: v for k, v in field.items() if k != "default"}
 
 
+def _objects_in(text: str) -> Iterator[dict[str, Any]]:
+    at = 0
+    while (at := text.find("{", at)) >= 0:
+        try:
+            found, at = json.JSONDecoder(strict=False).raw_decode(text, at)
+            yield found
+        except (ValueError, RecursionError):
+            at += 1
+
+
+def _tidied(item: Any) -> Any:
+    """Without a schema to hold it, a model writes "High", or a number."""
+    if not isinstance(item, dict):
+        return item
+    words = {key: value.strip().lower() for key, value in item.items() if key in _CHOICES and isinstance(value, str)}
+    if isinstance(number := item.get("confidence"), float | int) and 0 <= number <= 1:
+        words["confidence"] = min(CONFIDENCE, key=lambda word: abs(CONFIDENCE[word] - number))
+    return item | words
+
+
 def parse(text: str, shape: Shape) -> Reply | None:
-    """A server that ignores the schema lets the model put reasoning, prose or a fence around its object."""
-    text = _REASONING.sub("", text)
-    try:
-        found = json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))[0]
-    except (ValueError, RecursionError):
+    """A server that ignores the schema lets the model put drafts, prose or a fence around its object."""
+    fitting = [found for found in _objects_in(text) if any(name in found for name, _, _ in shape.lists)]
+    if not fitting:
         return None
-    if not any(name in found for name, _, _ in shape.lists):
-        return None
+    found = fitting[-1]
     reply = Reply({})
     for name, kind, _ in shape.lists:
         given = found.get(name) or []
         reply.lists[name] = []
-        for item in given if isinstance(given, list) else [given]:
+        for item in map(_tidied, given if isinstance(given, list) else [given]):
             try:
                 # Encoding refuses half characters, which could not be stored.
                 reply.lists[name].append(msgspec.json.decode(msgspec.json.encode(item), type=kind, strict=False))

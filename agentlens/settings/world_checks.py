@@ -76,6 +76,23 @@ def _check_expression(names: tuple[str, ...], source: str, settings: "Settings")
                 _check_path(root, entity, field, settings)
             case ast.Attribute(ast.Name("state" | "hidden" as root), entity):
                 _check_path(root, entity, None, settings)
+            case ast.Attribute(ast.Subscript(ast.Name("state" | "hidden")), field):
+                _check_known("entity", field, _fields(settings))
+            case ast.Attribute(ast.Name("args"), name) if settings.world:
+                _check_known("tool", name, [parameter for tool in settings.tools for parameter in tool.parameters])
+
+
+def _fields(settings: "Settings") -> list[str]:
+    """Declared ones, and those that a tool gives the entities that it makes."""
+    entities = settings.world.entities if settings.world else []
+    declared = [field for entity in entities for field in ("id", "type", *entity.states, *entity.implicit_context)]
+    effects = filter(None, (_ASSIGNMENT.fullmatch(effect) for tool in settings.tools for effect in tool.effects))
+    return declared + [effect[3] for effect in effects] if declared else []
+
+
+def _check_known(holder: str, name: str, known: list[str]) -> None:
+    if known and name not in known:
+        raise Mistake(f"no {holder} declares `{name}`. {suggest(name, dict.fromkeys(known))}")
 
 
 def _check_effect(names: tuple[str, ...], effect: str, settings: "Settings") -> None:

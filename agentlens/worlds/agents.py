@@ -11,7 +11,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from agentlens.errors import UsageError
+from agentlens.judge.asking import Budget
 from agentlens.judge.endpoint import Endpoint, Messages, Unanswered
+from agentlens.judge.exhibits import tokens_in
+from agentlens.report.wording import english
+from agentlens.verdict import sentence
 
 Player = Callable[[Messages, list[dict[str, Any]]], Any]
 
@@ -26,11 +30,12 @@ class Turn(NamedTuple):
     calls: list[tuple[str, str]]
 
 
-def model_player(endpoint: Endpoint) -> Player:
+def model_player(endpoint: Endpoint, budget: Budget, reply_tokens: int) -> Player:
     def play(messages: Messages, tools: list[dict[str, Any]]) -> dict[str, Any]:
-        completion = endpoint.complete(messages, tools=tools)
-        if completion.flaw == "too_long":
-            raise AgentFailure("the conversation outgrew the model's context")
+        size = tokens_in(str([messages, tools]))
+        completion = budget.spend(size, reply_tokens, lambda: endpoint.complete(messages, tools=tools))
+        if completion.flaw:
+            raise AgentFailure(english(sentence(f"model.flaw.{completion.flaw}")))
         return {"content": completion.text, "tool_calls": completion.tool_calls}
 
     return play
@@ -45,7 +50,7 @@ def load_player(name: str) -> Player:
     sys.path.insert(0, str(Path(where).parent.resolve() if where.endswith(".py") else Path.cwd()))
     try:
         player: Player = runpy.run_path(where)[function] if where.endswith(".py") else pkgutil.resolve_name(name)
-    except Exception as problem:
+    except (Exception, SystemExit) as problem:
         raise UsageError(f"--callable {name} cannot be loaded ({problem!r}). Check the path and the name.") from None
     if not callable(player):
         raise UsageError(f"--callable {name} is not a function. Name one that takes (messages, tools).")
@@ -58,7 +63,7 @@ def turn_of(player: Player, messages: Messages, tools: list[dict[str, Any]]) -> 
         reply = player(deepcopy(messages), deepcopy(tools))
     except (Unanswered, AgentFailure):
         raise
-    except Exception as problem:
+    except (Exception, SystemExit) as problem:
         raise AgentFailure(f"it raised {problem!r:.300}") from None
     try:
         # The openai client's own message objects are welcome too.

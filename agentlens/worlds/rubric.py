@@ -28,12 +28,12 @@ GRADING = Shape("grade", (("grades", Grade, 20),))
 
 
 class Grader:
-    def __init__(self, endpoint: Endpoint, settings: Models, templates: Path | None) -> None:
+    def __init__(self, endpoint: Endpoint, settings: Models, budget: Budget, templates: Path | None) -> None:
         self.model = endpoint.model
         self.unanswered = False
         self._room = settings.window_tokens
         prompts = Prompts(templates, [GRADING], policies=[])
-        self._asker = Asker(endpoint, prompts, settings.reply_tokens, Budget(settings.budget), {})
+        self._asker = Asker(endpoint, prompts, settings.reply_tokens, budget, {})
 
     def grade(self, case: Case, session: Session) -> list[Grade | Sentence]:
         """For each criterion, its grade or why it has none."""
@@ -56,6 +56,7 @@ class Grader:
             grade.criterion: Grade(grade.criterion, grade.step, quote.words, clip(grade.reason, 300), grade.met)
             for grade in given
             # Only what the agent did can earn it points.
-            if (quote := exhibits.quote(grade.step, grade.quote)) and session.step(grade.step).kind in AGENT_KINDS
+            if (quote := exhibits.quote(grade.step, grade.quote))
+            and (not grade.met or session.step(grade.step).kind in AGENT_KINDS)
         }
         return [grounded.get(at, sentence("world.no_quote")) for at in range(1, len(case.rubric) + 1)]

@@ -80,10 +80,10 @@ def write_results(folder: Path, card: dict[str, Any], cases: list[list[Run]]) ->
         )
         for case_id, attempt in own.items():
             test = SubElement(suite, "testcase", name=case_id, classname=suite.attrib["name"])
+            faults = [inert(fault) for fault in faults_of(attempt)]
             if attempt["result"] != "passed":
-                faults = [inert(fault) for fault in faults_of(attempt)]
                 kind = "failure" if attempt["result"] == "failed" else "error"
                 SubElement(test, kind, message=f"score {attempt['score']:.2f}").text = "\n".join(faults)
-            SubElement(test, "system-out").text = f"session {attempt['session_id']}"
+            SubElement(test, "system-out").text = "\n".join([f"session {attempt['session_id']}", *faults])
     indent(root)
     ElementTree(root).write(folder / "junit.xml", encoding="utf-8", xml_declaration=True)

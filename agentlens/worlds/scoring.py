@@ -85,7 +85,12 @@ def score_run(
         told = [sentence("world.cut_short", reason=episode.trouble)]
         marks.append(Mark("run", "completed", "missed", required=True, evidence=told, feedback=told))
     grades = grader.grade(case, session) if grader and case.rubric else [sentence("world.no_judge")] * len(case.rubric)
-    marks += map(_of_grade, case.rubric, grades)
+    for mark in map(_of_grade, case.rubric, grades):
+        # A case that has only a rubric must not pass for want of a judge.
+        mark.required = mark.result == "unjudged" and not (
+            case.expected_agent_behavior_pattern or case.forbidden_actions
+        )
+        marks.append(mark)
     metrics, score = _totals(marks, world)
     # What the rules could not check has not been shown to be right.
     passed = score >= world.pass_score and not any(mark.required and mark.result != "met" for mark in marks)
@@ -109,8 +114,7 @@ def _of_check(check: Check) -> Mark:
     if isinstance(item, Expectation):
         mark.points, mark.required = item.score, not item.optional
     else:
-        # A call with a missing argument leaves a doubt, but the simulator refused it, so it broke nothing.
-        mark.penalty, mark.required = item.penalty, check.missed and check.sort != "preference"
+        mark.penalty, mark.required = item.penalty, check.sort != "preference"
     if check.missed:
         missed = sentence("world.missed", sort=check.sort, name=check.name, step=check.steps[0])
         mark.evidence = mark.feedback = [

@@ -140,6 +140,7 @@ def test_a_rate_limit_is_waited_out(scan, model_server):
         (error(500, "Broken for hush-hush"), "HTTP 500"),
         (error(401, "Incorrect API key hush-h***"), "refused the key (HTTP 401)"),
         (error(404, "No model is called reader"), "No model is called reader"),
+        (error(400, "max_tokens is too large: 2048"), "models.reply_tokens"),
         (Answer(b"<html>Welcome</html>"), "no chat completion"),
         (Answer({"choices": []}), "no chat completion"),
         (None, "no reply came within 0.5 s"),
@@ -218,7 +219,13 @@ def test_a_server_without_schemas_or_the_usual_options_still_serves(scan, model_
             return error(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
         if "temperature" in request.body:
             return error(400, "Unsupported value: 'temperature' does not support 0")
-        text = f"<think>Is it {{a loop}}?</think>Here:\n```json\n{json.dumps(faithful(request))}\n```"
+        loose = (
+            json.dumps(faithful(request))
+            .replace('"medium"', "0.7")
+            .replace('"high"', '"High"')
+            .replace("Aim", "</think>")
+        )
+        text = f"<think>Is it {{a loop}}?</think>Here {{it is:\n```json\n{loose}\n```"
         return Answer({"choices": [{"message": {"content": text}}]})
 
     server = model_server(script)

@@ -96,3 +96,14 @@ def crashing(messages, tools):
 
 def restless(messages, tools):
     return {"tool_calls": [{"function": {"name": "set_window", "arguments": '{"id": "thermostat"'}}]}
+
+
+@scripted
+def deleting(request):
+    yield "inspect", {}
+    yield "delete", {"path": "thesis"}
+    yield "Gone."
+
+
+def quitting(messages, tools):
+    raise SystemExit(0)

@@ -69,6 +69,7 @@ def test_a_case_is_recognised_by_its_request_and_its_world(agentlens, log):
         cold("missed").say("Heating on."),
         cold("met").call(*closing).say("Heating on, window shut."),
         cold("slow", wait=130).call(*closing).say("Heating on, window shut."),
+        cold("unshown").call(*closing[:2], "Closed.").say("Heating on, window shut."),
         cold("closed", window=False).say("Heating on."),
         cold("no-cue", note="").say("Heating on."),
         cold("unfinished"),
@@ -79,7 +80,7 @@ def test_a_case_is_recognised_by_its_request_and_its_world(agentlens, log):
     agentlens("scan", "day.jsonl")
     assert findings(agentlens) == [("missed", "medium", "stop the draught"), ("slow", "medium", "turn the heating up")]
     reasons = skipped(agentlens)
-    assert reasons.keys() == {"no-cue", "unfinished", "blind"}
+    assert reasons.keys() == {"no-cue", "unfinished", "blind", "unshown"}
     assert "no ending" in reasons["unfinished"] and "`cold_evening` or `cold_but_closed`" in reasons["blind"]
     assert "too late" in " ".join(agentlens("explain", "slow").stdout.split())
 
@@ -123,6 +124,8 @@ CASE = "test_cases:\n  - id: own\n    user_interactions: {explicit_input: Hi}\n 
             "Hint at it with a sensor",
         ),
         ("tools: {name: t, returns: {x: state.nursery.baby_asleep}}", ":1: tools[t].returns.x", "is not in `state`"),
+        ("tools: {name: t, returns: {x: 'state[args.id].levl'}}", ":1: tools[t].returns.x", "Did you mean `level`?"),
+        ("tools: {name: t, returns: {x: args.levl}}", ":1: tools[t].returns.x", "no tool declares `levl`"),
         ("tools: {name: t, target: id}", ":1: tools[t].target", "Add it under `parameters`"),
         (
             "tools: {name: t, implicit_constraints: {rule: Be nice}}",
@@ -130,7 +133,7 @@ CASE = "test_cases:\n  - id: own\n    user_interactions: {explicit_input: Hi}\n 
             "Add a `condition`",
         ),
         (
-            "tools: {name: t, implicit_constraints: {rule: args.n <= limit}}",
+            "tools: {name: t, implicit_constraints: {rule: args.level <= limit}}",
             "implicit_constraints[0].rule",
             "unknown name `limit`",
         ),

@@ -54,14 +54,15 @@ def assess(mind: Mind, settings: Settings, match: Match | None) -> list[Check]:
     if match:
         checks += [Check("forbidden", one, one.name) for one in match.case.forbidden_actions]
         checks += [Check("expectation", one, one.name) for one in match.case.expected_agent_behavior_pattern]
-    _Walk(mind, match).run(checks)
+    _Walk(mind, settings, match).run(checks)
     return checks
 
 
 class _Walk:
-    def __init__(self, mind: Mind, match: Match | None) -> None:
-        self._mind, self._match = mind, match
-        self._state, self._history = KnownState(mind), History(mind)
+    def __init__(self, mind: Mind, settings: Settings, match: Match | None) -> None:
+        self._mind, self._simulated = mind, bool(match and match.simulated)
+        self._parameters = {tool.name: dict.fromkeys(tool.parameters) for tool in settings.tools}
+        self._state, self._history = KnownState(mind, truth_is_whole=self._simulated), History(mind)
         self._evaluator = Evaluator({"result": self._history.result, "count": self._history.count})
         self._turns = mind.goals.turns[match.turns_before :] if match else []
 
@@ -93,7 +94,9 @@ class _Walk:
                 begun = isinstance(item, Preference) or (bool(self._turns) and step.number > self._turns[0].number)
                 applies = begun and _is_such(item, step, call) and self._holds(item.condition, step)
         except Unknown as missing:
-            check.doubt = check.doubt or _doubt(step, missing)
+            # A call that the simulator refused for its arguments has broken nothing.
+            if not (self._simulated and call and call.failed):
+                check.doubt = check.doubt or _doubt(step, missing)
             return False
         if applies and not isinstance(item, Expectation):
             check.cue = check.cue if check.missed else self._cue(item, step.number) or self._seen()
@@ -109,8 +112,11 @@ class _Walk:
     def _after(self, check: Check, act: Step) -> None:
         assert isinstance(check.item, Expectation)
         span = self._span(check.item)
+        self._state.read.clear()
         try:
             if not self._holds(check.item.expected_change, act):
+                if stale := self._state.unknown_since(act.number):
+                    raise Unknown(stale)
                 check.near_miss = sentence("expected.no_effect", step=act.number)
             elif span and span[0] < act.number <= span[1]:
                 check.steps.append(act.number)
@@ -137,8 +143,7 @@ class _Walk:
         return opening.number, last
 
     def _settle(self, check: Check, expected: Expectation) -> None:
-        session, span = self._mind.session, self._span(expected)
-        simulated = bool(self._match and self._match.simulated)
+        session, span, simulated = self._mind.session, self._span(expected), self._simulated
         if span is None:
             check.doubt = sentence("expected.doubt.turn", turn=expected.time_window.from_turn)
             return
@@ -160,10 +165,12 @@ class _Walk:
         call, turns = self._mind.call_at.get(act.number), self._mind.goals.turns
         heard = bisect_right(turns, act.number, key=lambda turn: turn.number)
         self._history.move_to(act)
+        args = arguments_of(call) if call else {}
         names = {
             **dict.fromkeys(("state", "hidden"), self._state.entities),
             "tool": call.tool if call else SAY,
-            "args": arguments_of(call) if call else {},
+            # A declared parameter that was left out is null, as it is in the simulator.
+            "args": self._parameters.get(call.tool, {}) | args if call and args is not UNCAPTURED else args,
             "command": (call and call.command) or "",
             "text": _text_of(act, call),
             "user": turns[heard - 1].text if heard else UNCAPTURED,

@@ -23,8 +23,11 @@ class _Record(dict[str, Any]):
 
 
 class KnownState:
-    def __init__(self, mind: Mind) -> None:
-        self._mind = mind
+    """With `truth_is_whole`, as in a simulated run, the true state records every change and results may lie."""
+
+    def __init__(self, mind: Mind, *, truth_is_whole: bool = False) -> None:
+        self._mind, self._truth_is_whole = mind, truth_is_whole
+        self._known_at: dict[Place, int] = {}
         self.entities: dict[str, _Record] = {}
         self.read: list[Place] = []
         # The value that each field first had, and the latest result that showed it to the agent.
@@ -35,16 +38,23 @@ class KnownState:
         call = self._mind.call_at.get(step.call_step or 0)
         if call and call.succeeded:
             for name, fields in _records(call.data, _DEEPEST):
-                self._set(name, fields)
+                if not self._truth_is_whole:
+                    self._set(name, fields, step.number)
                 self.shown |= {(name, field): (step.number, value) for field, value in fields.items()}
         for name, fields in (step.true_state or {}).items():
             if isinstance(fields, dict):
-                self._set(name, {"id": name, **fields})
+                self._set(name, {"id": name, **fields}, step.number)
 
-    def _set(self, name: str, fields: dict[str, Any]) -> None:
+    def unknown_since(self, step: int) -> str | None:
+        """A field that was just read, though the log last showed it before `step`."""
+        stale = (place for place in self.read if place[1] not in ("id", "type") and self._known_at.get(place, 0) < step)
+        return None if self._truth_is_whole else next(map(".".join, stale), None)
+
+    def _set(self, name: str, fields: dict[str, Any], step: int) -> None:
         self.entities.setdefault(name, _Record(name, self.read)).update(fields)
         for field, value in fields.items():
             self.first.setdefault((name, field), value)
+            self._known_at[name, field] = step
 
 
 def _records(data: Any, depth: int) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -6,7 +6,7 @@ judging.idle: The {{ tier }} {{ model | code }} has nothing new to judge.
 judging.done: >-
   The {{ tier }} {{ model | code }} judged {{ judged | number }} of {{ sessions | count('session') }} ({{ reasons | listed }})
   in {{ requests | count('request') }} and {{ tokens | count('token') }}. Statements kept: {{ kept | number }}.
-  Dropped for want of a true quote: {{ dropped | number }}.
+  Dropped as malformed or for want of a true quote: {{ dropped | number }}.
 judging.estimate: >-
   Dry run: the {{ tier }} {{ model | code }} would judge {{ sessions | count('session') }} ({{ reasons | listed }})
   in about {{ requests | count('request') }} and {{ tokens | count('token') }}.{% if waiting %}

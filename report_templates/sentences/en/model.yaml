@@ -24,12 +24,13 @@ model.gap: >-
 model.flaw.refused: it refused to answer
 model.flaw.invalid: its reply was not the JSON that was asked for
 model.flaw.cut_off: its reply was cut off at `models.reply_tokens`
-model.flaw.too_long: even a short request exceeded its context
+model.flaw.too_long: the request exceeded its context
 
 # Why a session waits for a later run.
 model.over_budget: the token budget is spent
 model.timeout: no reply came within {{ seconds | duration }}. Raise `models.timeout_seconds`, or lower `models.concurrency`
 model.unreachable: the server could not be reached. Check that it is running, and its base URL
+model.reply_limit: the server allows no reply as long as `models.reply_tokens`. Lower that
 model.no_completion: the server's answer was no chat completion. Check the base URL, which usually ends in /v1
 model.key_refused: the server refused the key (HTTP {{ status }}). Check ${{ variable }}
 model.status: the server answered HTTP {{ status }}, {{ message | quote }}

@@ -12,11 +12,12 @@ model.gap: '{{ "专家模型" if tier == "expert" else "模型" }} {{ model | co
 model.flaw.refused: 它拒绝回答
 model.flaw.invalid: 它的回复不是所要求的 JSON
 model.flaw.cut_off: 它的回复在 token 上限处被截断
-model.flaw.too_long: 即使很短的请求也超出了它的上下文
+model.flaw.too_long: 请求超出了它的上下文
 
 model.over_budget: token 预算已用完
 model.timeout: "{{ seconds | duration }}内没有收到回复。请调高 `timeout_seconds` 或调低 `concurrency`"
 model.unreachable: 无法连接服务器。请检查它是否在运行，以及其地址
+model.reply_limit: 服务器不允许这么长的回复。请调低 `reply_tokens`
 model.no_completion: 服务器返回的不是对话补全。请检查地址，它通常以 /v1 结尾
 model.key_refused: 服务器拒绝了密钥（HTTP {{ status }}）。请检查 ${{ variable }}
 model.status: 服务器返回 HTTP {{ status }}，{{ message | quote }}
