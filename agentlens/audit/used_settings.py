@@ -20,6 +20,11 @@ class Used(NamedTuple):
     settings: Settings | None
     is_default: bool
 
+    @property
+    def may_expect(self) -> bool:
+        """Whether sessions may have been held to unspoken expectations."""
+        return self.settings is None or self.settings.has_expectations
+
 
 def known_settings(given: Settings) -> dict[str, Settings]:
     return {settings.digest(): settings for settings in (Settings(), given)}
@@ -45,8 +50,8 @@ def setting_rows(used: Used, store: Store) -> Iterator[Row]:
     if used.settings is None:
         yield {"digest": used.digest, "setting": None, "value": "not recorded"}
         return
-    for section in ("thresholds", "weights", "policies", "catalogue"):
-        values = msgspec.to_builtins(getattr(used.settings, section))
+    for section in ("thresholds", "weights", "policies", "catalogue", "world", "tools", "test_cases"):
+        values = msgspec.to_builtins(getattr(used.settings, section)) or {}
         for name, value in values.items() if isinstance(values, dict) else enumerate(values, start=1):
-            text = store.clean(json_text(value)) if isinstance(value, dict) else value
+            text = store.clean(json_text(value)) if isinstance(value, dict | list | str) else value
             yield {"digest": used.digest, "setting": f"{section}.{name}", "value": text}

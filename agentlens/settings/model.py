@@ -55,6 +55,10 @@ class Settings(Section, frozen=True):
     redaction: Redaction = field(default_factory=Redaction)
     models: Models = field(default_factory=Models)
 
+    @property
+    def has_expectations(self) -> bool:
+        return bool(self.world or self.tools or self.test_cases)
+
     def digest(self) -> str:
         """Changes whenever an analysis made with other settings could be out of date."""
         # Mappings change what is read, and what is read anew is analysed anyway.

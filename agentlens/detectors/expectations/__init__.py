@@ -9,7 +9,7 @@ from agentlens.verdict import SkippedCheck, sentence
 
 
 def detect_missed_expectations(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
-    if not (settings.world or settings.tools or settings.test_cases):
+    if not settings.has_expectations:
         return
     # Without a world, the engines for expressions and patterns are never loaded.
     from agentlens.detectors.expectations.assessment import assess
