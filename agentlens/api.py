@@ -19,9 +19,11 @@ class Store:
     """A store that a scan has made. The file is held only during a query, so there is nothing to close."""
 
     def __init__(self, db: StrPath | None = None) -> None:
+        from agentlens.store.database import require_store
+
         self._store = store.Store(_store_path(db))
         # A wrong path fails here rather than at the first query.
-        self._store.select("SELECT 1")
+        require_store(self._store.db)
 
     def __repr__(self) -> str:
         return f"Store({str(self.path)!r})"

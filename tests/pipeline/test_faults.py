@@ -10,7 +10,7 @@ import pytest
 
 from agentlens.errors import AgentlensError
 from agentlens.settings.model import Settings, Thresholds
-from agentlens.store import database
+from agentlens.store import database, engines
 
 resource = pytest.importorskip("resource")
 
@@ -112,7 +112,7 @@ def test_a_scan_waits_a_bounded_time_for_another_program(logs, log, lines, monke
     code = f"import duckdb, sys; held = duckdb.connect(sys.argv[1], {read_only}); print(flush=True); sys.stdin.read()"
     with subprocess.Popen([sys.executable, "-c", code, logs.db], **PIPES) as other, monkeypatch.context() as impatient:
         other.stdout.readline()
-        impatient.setattr(database, "FILE_WAIT_SECONDS", 0.1)
+        impatient.setattr(engines, "FILE_WAIT_SECONDS", 0.1)
         with pytest.raises(AgentlensError, match="another program still held the store"):
             logs.scan()
     logs.scan()

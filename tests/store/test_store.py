@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 
 from agentlens.errors import AgentlensError, UsageError
-from agentlens.store import Store, database, named_queries
+from agentlens.store import Store, database, engines, named_queries, schema
 from agentlens.store.backlog import waiting_units
 from agentlens.store.batches import events_table, pack
 from agentlens.store.derived import DerivedRows
@@ -186,7 +186,7 @@ def test_a_newer_or_foreign_database_is_refused_untouched(store, change, message
 def test_an_older_store_is_migrated_when_opened(store, tmp_path, monkeypatch):
     analyse(store)
     (script := tmp_path / "next.sql").write_text("ALTER TABLE stored_sessions ADD COLUMN added INTEGER DEFAULT 7")
-    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, script])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, script])
     assert store.select("SELECT added FROM stored_sessions JOIN sessions USING (session_id)")[1] == [(7,)]
 
 
@@ -197,7 +197,7 @@ def test_a_reader_waits_a_bounded_time_for_another_program(store, monkeypatch):
     ) as other:
         other.stdout.readline()
         with monkeypatch.context() as impatient, pytest.raises(AgentlensError, match="another program"):
-            impatient.setattr(database, "FILE_WAIT_SECONDS", 0.1)
+            impatient.setattr(engines, "FILE_WAIT_SECONDS", 0.1)
             store.query("SELECT 1")
         other.stdin.close()
         assert store.query("SELECT 1")[1] == [(1,)]
