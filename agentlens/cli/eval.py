@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from agentlens.cli import options
-from agentlens.cli.models import NamedModels, model_options
+from agentlens.cli.model_options import NamedModels, model_options
 from agentlens.cli.status import Status
 from agentlens.verdict import Severity
 

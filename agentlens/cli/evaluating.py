@@ -8,7 +8,8 @@ from msgspec import to_builtins
 
 from agentlens.cli import console
 from agentlens.cli.listing import show_rows
-from agentlens.cli.models import Consulted, NamedModels, consult
+from agentlens.cli.model_options import NamedModels
+from agentlens.cli.models import Consulted, consult
 from agentlens.cli.scanning import PROBLEMS_SHOWN, problems
 from agentlens.cli.sharing import store_for_sharing
 from agentlens.cli.status import Status

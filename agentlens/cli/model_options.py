@@ -1,0 +1,80 @@
+"""The options that name models and limit their work."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from agentlens.cli import options
+
+if TYPE_CHECKING:
+    from agentlens.opinion import Tier
+    from agentlens.pipeline.consulting import Panel
+    from agentlens.report.wording import Wording
+    from agentlens.settings import Settings
+    from agentlens.settings.models import Address
+
+EXPERT_KEY = "AGENTLENS_EXPERT_API_KEY"
+
+
+class NamedModels(NamedTuple):
+    addresses: "dict[Tier, Address]"
+    budget: int | None
+    dry_run: bool
+    ask_again: bool
+
+    def panel(self, settings: "Settings", wording: "Wording") -> "Panel | None":
+        if not self.addresses:
+            return None
+        from msgspec.structs import replace
+
+        from agentlens.pipeline.consulting import Panel
+
+        if self.budget is not None:
+            settings = replace(settings, models=replace(settings.models, budget=self.budget))
+        return Panel(self.addresses, settings, wording.overrides, dry_run=self.dry_run, again=self.ask_again)
+
+
+def addresses_of(
+    model: str | None, base_url: str | None, expert_model: str | None, expert_base_url: str | None
+) -> "dict[Tier, Address]":
+    from agentlens.settings.models import Address
+
+    if (expert_base_url and not expert_model) or (base_url and not (model or expert_model)):
+        raise click.UsageError("Base URLs need a model to ask there. Name one with --model or --expert-model.")
+    addresses: dict[Tier, Address] = {"model": Address(model, base_url)} if model else {}
+    if expert_model:
+        # One server's key is never sent to another.
+        shared = Address("").key_variables if expert_base_url in (None, base_url) else ()
+        addresses["expert"] = Address(expert_model, expert_base_url or base_url, (EXPERT_KEY, *shared))
+    return addresses
+
+
+def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """They reach the command as one `models`."""
+
+    @options.model
+    @options.base_url
+    @options.expert_model
+    @options.expert_base_url
+    @click.option("--budget", type=click.IntRange(min=0), metavar="TOKENS", help="The most that the models may spend.")
+    @click.option("--dry-run", is_flag=True, help="Ask no model, and estimate what it would cost. The rules still run.")
+    @click.option("--ask-again", is_flag=True, help="Retry what a model refused or garbled in earlier runs.")
+    @wraps(command)
+    def with_models(
+        model: str | None,
+        base_url: str | None,
+        expert_model: str | None,
+        expert_base_url: str | None,
+        budget: int | None,
+        dry_run: bool,
+        ask_again: bool,
+        **others: Any,
+    ) -> Any:
+        addresses = addresses_of(model, base_url, expert_model, expert_base_url)
+        if not addresses and (budget is not None or dry_run or ask_again):
+            raise click.UsageError("--budget, --dry-run and --ask-again need a model. Name one with --model.")
+        return command(models=NamedModels(addresses, budget, dry_run, ask_again), **others)
+
+    return with_models
