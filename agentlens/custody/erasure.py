@@ -11,7 +11,7 @@ from agentlens.custody.reach import Reach, reach_of
 from agentlens.custody.selection import Selection, column
 from agentlens.custody.verification import Trust, verify_store
 from agentlens.errors import AgentlensError
-from agentlens.store import ledger
+from agentlens.store import field_values, ledger
 from agentlens.store.batches import insert, table_of
 from agentlens.store.database import open_for_reading, rebuilding, restore_views, sole_writer
 from agentlens.store.queries import LIST, listed
@@ -151,7 +151,7 @@ def _copy_the_rest(connection: Connection, plan: Plan, pattern: str | None) -> N
     renamed = table_of(["former_name", "new_name"], ((unit, own[0]) for unit, own in reach.survivors.items()))
     connection.register("renamed", renamed)
     for table, columns in connection.execute(COLUMNS).fetchall():
-        if table == revealed.TABLE:
+        if table in (revealed.TABLE, *field_values.TABLES):
             continue
         lists = {name: values for name, values in going.items() if name in columns}
         if table == "stored_openings":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.store.batches import insert, table_of
-from agentlens.store.redacted import revealing
+from agentlens.store.field_values import EVENT_TEXTS, TRUTH_TEXTS, revealing
 
 TABLE = "stored_revealed"
 SURVIVING = """
@@ -47,7 +47,8 @@ def _revealed(connection: Connection, database: str) -> set[tuple[str, str]]:
     from agentlens.text.redaction.fields import Fields
 
     fields = Fields()
-    rows = connection.execute(*revealing(fields, database)).fetchall()
+    texts = f"{EVENT_TEXTS} UNION ALL {TRUTH_TEXTS}".format(database=database)
+    rows = connection.execute(*revealing(fields, texts)).fetchall()
     earlier = connection.execute(f"SELECT kind, value FROM {database}{TABLE}").fetchall()
     return {*fields.revealed(text for (text,) in rows), *earlier}
 

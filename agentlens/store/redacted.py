@@ -6,29 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agentlens.settings.redaction import Redaction
+from agentlens.store.field_values import Search, keep_search, search_fields
 from agentlens.store.store import Store
 from agentlens.trace import Session
 from agentlens.verdict import Analysis, Incident
 
 if TYPE_CHECKING:
-    from agentlens.text.redaction.fields import Fields
     from agentlens.text.redaction.redactor import Redactor
     from agentlens.text.redaction.sessions import SessionRedactor
 
 SESSIONS_REMEMBERED = 64
-
-
-def revealing(fields: "Fields", database: str = "") -> tuple[str, list[str]]:
-    """DuckDB picks out the few stretches worth reading, so that a large store is not walked in Python."""
-    patterns = [fields.excerpts_pattern(), *fields.whole_text_patterns()]
-    whole = " OR ".join(f"regexp_matches(body, ${number})" for number in range(2, len(patterns) + 1))
-    sql = f"""
-        SELECT DISTINCT unnest(CASE WHEN {whole} THEN [body] ELSE regexp_extract_all(body, $1) END)
-        FROM (
-            SELECT unnest([text, arguments, details]) AS body FROM {database}stored_events
-            UNION ALL SELECT state FROM {database}stored_truth
-        ) WHERE body IS NOT NULL ORDER BY 1"""
-    return sql, patterns
 
 
 class RedactedStore(Store):
@@ -44,6 +31,7 @@ class RedactedStore(Store):
     def __init__(self, db: Path, rules: Redaction) -> None:
         super().__init__(db)
         self._rules = rules
+        self._search: Search | None = None
         self._redactor_of = lru_cache(SESSIONS_REMEMBERED)(self._load_redactor)
 
     @classmethod
@@ -82,6 +70,11 @@ class RedactedStore(Store):
             return self._shared.identifier(text)
         return self._redactor_of(session_id).excerpt(text) if session_id else self._shared.text(text)
 
+    def keep_what_was_learnt(self) -> None:
+        """For the holder of `sole_writer`: spare later commands the search that this one made, if it made one."""
+        if self._search:
+            keep_search(self.db, self._search)
+
     @cached_property
     def _session_ids(self) -> set[str]:
         _, rows = self.select("SELECT session_id, parent_id FROM stored_sessions")
@@ -95,8 +88,9 @@ class RedactedStore(Store):
         return redactor
 
     def _teach(self, redactor: "Redactor") -> None:
-        _, rows = self.select(*revealing(redactor.fields))
-        redactor.learn(text for (text,) in rows)
+        self._search = search_fields(self, redactor.fields)
+        # Sorted, since the first spelling of a value gives the placeholder.
+        redactor.remember(sorted(self._search.values))
         redactor.remember(self.select("SELECT kind, value FROM stored_revealed ORDER BY ALL")[1])
 
     def _redactor(self, session: Session) -> "SessionRedactor":

@@ -328,5 +328,10 @@ CREATE TABLE stored_tombstones (mark BLOB NOT NULL, erased_at BIGINT NOT NULL);
 -- Values that only erased fields revealed, and that surviving text repeats. Each erasure fills it anew.
 CREATE TABLE stored_revealed (kind VARCHAR NOT NULL, value VARCHAR NOT NULL);
 
+-- A cache of what the fields of events reveal, up to `last_event` and by these `rules`. An erasure empties both.
+CREATE TABLE stored_field_values (kind VARCHAR NOT NULL, value VARCHAR NOT NULL);
+
+CREATE TABLE stored_field_search (rules VARCHAR NOT NULL, last_event BIGINT NOT NULL);
+
 -- The store's name in checkpoints, and the key of its placeholders and tombstones.
 CREATE TABLE stored_identity (store_id VARCHAR NOT NULL, secret BLOB NOT NULL);

@@ -1,0 +1,92 @@
+"""The names and secrets that stored fields reveal. What a search found is kept, so the next reads only newer events."""
+
+import hashlib
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import msgspec
+
+from agentlens import __version__
+from agentlens.store.database import transaction
+from agentlens.store.store import Store
+
+if TYPE_CHECKING:
+    from agentlens.text.redaction.fields import Fields
+
+# A cache of the logs' text, which an erasure must leave behind.
+TABLES = ("stored_field_values", "stored_field_search")
+EVENT_TEXTS = "SELECT unnest([text, arguments, details]) AS body FROM {database}stored_events"
+TRUTH_TEXTS = "SELECT state AS body FROM {database}stored_truth"
+_STANDING = """
+    SELECT
+        (SELECT max(rules) FROM stored_field_search), (SELECT max(last_event) FROM stored_field_search),
+        (SELECT count(*) FROM stored_ledger WHERE action = 'erasure')"""
+
+Value = tuple[str, str]
+
+
+class Standing(NamedTuple):
+    """How far the kept values go. An erasure makes void whatever was found before it."""
+
+    rules: str | None
+    last_event: int | None
+    erasures: int
+
+
+class Search(NamedTuple):
+    values: set[Value]
+    unkept: set[Value]
+    before: Standing
+    after: Standing
+
+
+def revealing(fields: "Fields", texts: str) -> tuple[str, list[str]]:
+    """DuckDB picks out the few stretches worth reading, so that a large store is not walked in Python."""
+    patterns = [fields.excerpts_pattern(), *fields.whole_text_patterns()]
+    whole = " OR ".join(f"regexp_matches(body, ${number})" for number in range(2, len(patterns) + 1))
+    sql = f"""
+        SELECT DISTINCT unnest(CASE WHEN {whole} THEN [body] ELSE regexp_extract_all(body, $1) END)
+        FROM ({texts}) WHERE body IS NOT NULL"""
+    return sql, patterns
+
+
+def search_fields(store: Store, fields: "Fields") -> Search:
+    def found_in(texts: str) -> set[Value]:
+        _, rows = store.select(*revealing(fields, texts.format(database="")))
+        return set(fields.revealed(text for (text,) in rows))
+
+    rules = _rules_of(fields)
+    with store:
+        before = Standing(*store.select(_STANDING)[1][0])
+        _, [(last_event,)] = store.select("SELECT coalesce(max(last_event), -1) FROM stored_extents")
+        kept: set[Value] = set()
+        searched = -1
+        if before.rules == rules and before.last_event is not None:
+            kept, searched = set(store.select("SELECT kind, value FROM stored_field_values")[1]), before.last_event
+        unkept = found_in(f"{EVENT_TEXTS} WHERE event_id > {searched}") - kept if last_event > searched else set()
+        # Rows of true state are replaced when their file changes, so no mark can stand for them.
+        values = kept | unkept | found_in(TRUTH_TEXTS)
+    return Search(values, unkept, before, Standing(rules, last_event, before.erasures))
+
+
+def keep_search(db: Path, search: Search) -> None:
+    """For the holder of `sole_writer`. The search may be older than the lock."""
+    if search.after == search.before:
+        return
+    from agentlens.store.batches import insert, table_of
+
+    with transaction(db) as connection:
+        if connection.execute(_STANDING).fetchone() != search.before:
+            return
+        if search.after.rules != search.before.rules:
+            connection.execute("DELETE FROM stored_field_values")
+        insert(connection, "stored_field_values", table_of(["kind", "value"], sorted(search.unkept)))
+        connection.execute("DELETE FROM stored_field_search")
+        connection.execute("INSERT INTO stored_field_search VALUES (?, ?)", search.after[:2])
+
+
+def _rules_of(fields: "Fields") -> str:
+    """Another version, or other fields in the settings, may find more in the same events."""
+    from agentlens.text.cues import data
+
+    return hashlib.sha256(msgspec.json.encode([__version__, fields.excerpts_pattern(), data("redaction")])).hexdigest()
