@@ -1,12 +1,15 @@
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 import click
 
 from agentlens.cli import options
 from agentlens.review.actions import NOT_SERIOUS, Decision, Serious
 from agentlens.verdict import Category, Component
+
+if TYPE_CHECKING:
+    from agentlens.report.wording import Wording
 
 
 @click.command()
@@ -35,6 +38,7 @@ from agentlens.verdict import Category, Component
 )
 @options.limit
 @options.output_format
+@options.wording
 @options.db
 def review(
     ids: tuple[str, ...],
@@ -52,6 +56,7 @@ def review(
     labels_file: Path | None,
     limit: int | None,
     output_format: str,
+    wording: "Wording",
     db: Path,
 ) -> None:
     """Confirm, dismiss, reassign or close incidents.
@@ -96,10 +101,10 @@ def review(
     if decision and not ids:
         raise click.UsageError("Name the incidents that the decision is about. `agentlens review` lists them.")
     if labels_file:
-        reviewing.export_labels(db, labels_file)
+        reviewing.export_labels(db, labels_file, wording)
     elif decision:
-        reviewing.decide(db, ids, decision._replace(reviewer=decider(reviewer)), output_format)
+        reviewing.decide(db, ids, decision._replace(reviewer=decider(reviewer)), output_format, wording)
     elif ids:
-        reviewing.show_history(db, ids, limit, output_format)
+        reviewing.show_history(db, ids, limit, output_format, wording)
     else:
-        reviewing.show_queue(db, limit, output_format)
+        reviewing.show_queue(db, limit, output_format, wording)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -31,31 +32,42 @@ _OUTCOME = f"""
 _OUTCOME_IN_TABLE = ("incident_id", "status", "reviewer", "cause_step", "component", "category", "serious", "deadline")
 
 
-def show_queue(db: Path, limit: int | None, output_format: str) -> None:
-    columns, rows = Store(db).select(_QUEUE, [limit])
-    show_rows(columns, rows, output_format, in_table=_QUEUE_IN_TABLE, empty=Wording().label("review.queue_empty"))
+def show_queue(db: Path, limit: int | None, output_format: str, wording: Wording) -> None:
+    with Store(db) as store:
+        columns, rows = store.select(_QUEUE, [limit])
+        if output_format == "table":
+            rows = _reworded(store, columns, rows, wording)
+    show_rows(columns, rows, output_format, in_table=_QUEUE_IN_TABLE, empty=wording.label("review.queue_empty"))
 
 
-def show_history(db: Path, prefixes: Sequence[str], limit: int | None, output_format: str) -> None:
+def _reworded(store: Store, columns: list[str], rows: list[tuple[Any, ...]], wording: Wording) -> list[tuple[Any, ...]]:
+    """The store's summaries are in English. A withdrawn incident keeps that one."""
+    key, at = columns.index("incident_id"), columns.index("summary")
+    current = list(store.severities(row[key] for row in rows))
+    told = {incident.incident_id: wording.text(incident.summary) for _, incident in store.incidents(current)}
+    return [(*row[:at], told.get(row[key], row[at]), *row[at + 1 :]) for row in rows]
+
+
+def show_history(db: Path, prefixes: Sequence[str], limit: int | None, output_format: str, wording: Wording) -> None:
     with Store(db) as store:
         incident_ids = [resolve_incident(store, prefix) for prefix in prefixes]
         reviews = history(store, incident_ids)[:limit]
     in_table = ("incident_id", *_HISTORY_IN_TABLE) if len(incident_ids) > 1 else _HISTORY_IN_TABLE
-    empty = Wording().label("review.no_history", ids=incident_ids)
+    empty = wording.label("review.no_history", ids=incident_ids)
     show_rows(Review._fields, [tuple(review) for review in reviews], output_format, in_table=in_table, empty=empty)
 
 
-def decide(db: Path, prefixes: Sequence[str], decision: Decision, output_format: str) -> None:
+def decide(db: Path, prefixes: Sequence[str], decision: Decision, output_format: str, wording: Wording) -> None:
     from agentlens.review.recording import record
 
     incident_ids = record(db, prefixes, decision)
     columns, rows = Store(db).select(_OUTCOME, [listed(incident_ids)])
     show_rows(columns, rows, output_format, in_table=_OUTCOME_IN_TABLE)
     if any(row[columns.index("deadline")] for row in rows):
-        console.warn(Wording().label("review.deadline"))
+        console.warn(wording.label("review.deadline"))
 
 
-def export_labels(db: Path, out: Path) -> None:
+def export_labels(db: Path, out: Path, wording: Wording) -> None:
     if out.resolve() in own_files(db):
         raise UsageError(f"--export {out} would overwrite a file of the store. Name another, such as reviewed.labels.")
     labels = labels_of_reviews(Store(db))
@@ -68,4 +80,4 @@ def export_labels(db: Path, out: Path) -> None:
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     command = console.command_line(db, "eval", str(out))
-    console.warn(Wording().label("review.exported", labels=len(labels), command=command))
+    console.warn(wording.label("review.exported", labels=len(labels), command=command))

@@ -19,6 +19,7 @@ from agentlens.report.screen import Screen, pad
 from agentlens.report.wording import Wording, label
 from agentlens.settings import Settings
 from agentlens.store import Store
+from agentlens.store.redacted import RedactedStore
 from agentlens.verdict import SEVERITY_RANK, Severity
 
 if TYPE_CHECKING:
@@ -124,6 +125,8 @@ def _announce(
     else:
         _warn_of(concerns, wording)
         _show_in_full(summary, models, store, alerts, telling.report_folder, wording)
+    if isinstance(store, RedactedStore):
+        store.keep_what_was_learnt()
     if alerts and status == Status.ALERT:
         console.warn(wording.label("scan.alert", incidents=len(alerts), minimum=telling.fail_on))
         # Last, so that a run which fails earlier leaves the alert for the next one.
@@ -152,8 +155,13 @@ def _show_in_full(
     named = dict.fromkeys([*alerts, *summary.incident_ids])
     with store:
         severities = store.severities(named) if named else {}
-        incident_ids = [found for found in named if found in severities]
-        lines = list(_incidents(store, incident_ids, severities, summary, wording, screen))
+        set_aside = store.set_aside() & severities.keys() if severities else set()
+        incident_ids = [found for found in named if found in severities and found not in set_aside]
+        lines: list[str] = []
+        if incident_ids or not set_aside:
+            lines += _incidents(store, incident_ids, severities, summary, wording, screen)
+    if set_aside:
+        lines.append(wording.label("scan.set_aside", incidents=_counted(len(set_aside), "incident", wording)))
     console.show(lines)
     if report_folder:
         from agentlens.cli.report import write_and_tell

@@ -28,7 +28,8 @@ NAMES = """
     )
     WHERE starts_with(name, $1) OR (what = 'incident' AND starts_with(name, 'inc-' || $1))
     ORDER BY name <> $1, NOT starts_with(name, $1), what DESC, name LIMIT 100"""
-UNANNOUNCED = """
+SET_ASIDE = "SELECT incident_id FROM review_decisions WHERE status IN ('dismissed', 'closed')"
+UNANNOUNCED = f"""
     WITH told AS (
         SELECT coalesce(a.incident_id, t.incident_id) AS incident_id, max(severity_rank(t.severity)) AS rank
         FROM stored_announcements t LEFT JOIN stored_aliases a ON a.old_id = t.incident_id
@@ -36,7 +37,7 @@ UNANNOUNCED = """
     )
     SELECT incident_id FROM stored_incidents LEFT JOIN told USING (incident_id)
     WHERE severity_rank(severity) >= severity_rank(?) AND severity_rank(severity) > coalesce(rank, 0)
-        AND incident_id NOT IN (SELECT incident_id FROM review_decisions WHERE status IN ('dismissed', 'closed'))
+        AND incident_id NOT IN ({SET_ASIDE})
     ORDER BY severity_rank(severity) DESC, incident_id"""
 
 
@@ -135,6 +136,10 @@ class Store:
         """By incident id, leaving out ids that the store does not have."""
         sql = f"SELECT incident_id, severity FROM stored_incidents WHERE incident_id IN {LIST}"
         return dict(self.select(sql, [listed(incident_ids)])[1])
+
+    def set_aside(self) -> set[str]:
+        """The incidents that reviewers dismissed or closed, and that have not become more since."""
+        return {incident_id for (incident_id,) in self.select(SET_ASIDE)[1]}
 
     def others_with(self, signature: str, session_id: str) -> int:
         """How many other sessions have the same problem."""

@@ -161,3 +161,18 @@ def test_a_mistake_records_nothing(scanned, args, remedy):
 def test_no_store_is_made(agentlens):
     assert "there is no store" in agentlens("review", "inc-1", "--confirm", status=2).stderr
     assert list(agentlens.folder.iterdir()) == []
+
+
+def test_a_plain_scan_leaves_out_what_was_dismissed_and_says_so(agentlens, log):
+    a, b = log("a").stuck(), log("b").stuck()
+    agentlens("scan", agentlens.write("day.jsonl", a, b))
+    dismissed, other = ids(agentlens)
+    agentlens("review", dismissed, "--dismiss")
+    told = agentlens("scan", agentlens.write("later.jsonl", a.say("It is down."), b.say("It is down."))).stdout
+    assert other in told and dismissed not in told
+    assert "Left out 1 incident that reviewers dismissed or closed." in told
+
+
+def test_review_speaks_chinese_to_people_and_not_to_programs(scanned):
+    assert "失败" in scanned("review", "--lang", "zh").stdout
+    assert scanned.rows("review", "--lang", "zh") == scanned.rows("review")

@@ -121,6 +121,7 @@ scan.warning: "Warning: {{ warning }}"
 scan.reject: "Rejected {{ path }}:{{ line }}: {{ reason }}"
 scan.rejected: "{{ records | count('record') }} rejected; the rest was kept. To list them: {{ command }}"
 scan.no_incident: No incident found.
+scan.set_aside: Left out {{ incidents }} that reviewers dismissed or closed.
 scan.earlier: The store holds {{ incidents }} from earlier scans.
 scan.found: "Found {{ incidents | count('incident') }}: {{ tally | listed }}."
 scan.tally: "{{ incidents | number }} {{ severity }}"

@@ -122,6 +122,7 @@ scan.warning: "警告：{{ warning }}"
 scan.reject: "已拒收 {{ path }}:{{ line }}：{{ reason }}"
 scan.rejected: "拒收了 {{ records | count('条记录') }}，其余均已保留。查看明细：{{ command }}"
 scan.no_incident: 未发现事件。
+scan.set_aside: 未列出复核人已驳回或关闭的 {{ incidents }}。
 scan.earlier: 库中有此前扫描发现的 {{ incidents }}。
 scan.found: "发现 {{ incidents | count('起事件') }}：{{ tally | listed }}。"
 scan.tally: "{{ severity }} {{ incidents | number }} 起"
