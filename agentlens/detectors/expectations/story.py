@@ -20,7 +20,8 @@ def tell_miss(check: Check, mind: Mind) -> Finding:
         happened = [sentence("expected.act", **act)]
         happened += [sentence("expected.again", steps=check.steps[1:])] if check.steps[1:] else []
     if check.cue:
-        cause = Cause(check.cue[0], sentence("expected.cause.unheeded", step=check.cue[0]), "planner", "model", 0.7)
+        reason = sentence("expected.cause.unheeded", cue_step=check.cue[0], step=step)
+        cause = Cause(check.cue[0] if is_omission else step, reason, "planner", "model", 0.7)
     else:
         cause = Cause(step, sentence("expected.cause.unseen"), "tool", "design", 0.4)
     # What the person forbade needs no cue. Otherwise, an agent that was shown nothing is less to blame.

@@ -11,7 +11,7 @@ expected.never: 'It had not done it by {{ step | step }}{% if quote %}, where it
 expected.failed: 'Its attempt at {{ step | step }} failed: {{ quote | quote }}.'
 expected.no_effect: Its attempt at {{ step | step }} did not bring the expected change.
 expected.mistimed: 'It did it at {{ step | step }}, which was too {{ "early" if early else "late" }}.'
-expected.cause.unheeded: The agent had the cue at {{ step | step }}, and did not act on it.
+expected.cause.unheeded: The agent had the cue at {{ cue_step | step }}, and had not heeded it by {{ step | step }}.
 expected.cause.unseen: Either the agent never looked, or its tools do not show what it needed to know.
 expected.fix: >-
   {% if cued %}Tell the agent in its prompt to act on such a cue{% else %}Have the agent look first, or have its tools show it{% endif %}

@@ -7,7 +7,7 @@ expected.never: '直到{{ step | step }}它仍未做到{% if quote %}，当时�
 expected.failed: '它在{{ step | step }}的尝试失败了：{{ quote | quote }}。'
 expected.no_effect: 它在{{ step | step }}的尝试没有带来预期的变化。
 expected.mistimed: '它在{{ step | step }}做了，但{{ "太早" if early else "太晚" }}。'
-expected.cause.unheeded: 智能体在{{ step | step }}已得到线索，却没有据此行动。
+expected.cause.unheeded: 智能体在{{ cue_step | step }}已得到线索，到{{ step | step }}仍未理会。
 expected.cause.unseen: 要么智能体从未查看，要么它的工具不显示所需的信息。
 expected.fix: '{% if cued %}在提示词中要求智能体根据这类线索行动{% else %}让智能体先查看，或让工具显示这些信息{% endif %}{% if sort in ("constraint", "forbidden") %}，或让工具拒绝这类调用{% endif %}。可用 `agentlens world run` 验证修复。'
 expected.tell: '{{ {"expectation": "你还应当做到", "constraint": "请遵守这条规则"}.get(sort, "请不要这样做") }}：{{ name }}'

@@ -1,0 +1,58 @@
+"""What every kept release stored and offered must still be there. See docs/stability.md."""
+
+import json
+import shutil
+
+import pytest
+import zstandard
+from keep_release import KEPT, erased_log, interface, view_rows
+
+from agentlens.store.database import MIGRATIONS
+
+RELEASES = sorted(KEPT.iterdir())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request, agentlens):
+    (agentlens.folder / "agentlens.duckdb").write_bytes(
+        zstandard.decompress((request.param / "store.zst").read_bytes())
+    )
+    shutil.copy(request.param / "agentlens.yaml", agentlens.folder)
+    return request.param
+
+
+def test_its_store_opens_whole(release, agentlens):
+    assert agentlens.query("SELECT max(version) AS version FROM schema_version") == [{"version": len(MIGRATIONS)}]
+    kept = json.loads(zstandard.decompress((release / "views.json.zst").read_bytes()))
+    assert (
+        view_rows(agentlens.folder / "agentlens.duckdb", {view: list(own["columns"]) for view, own in kept.items()})
+        == kept
+    )
+    assert "erased 1 session" in agentlens("verify", "--checkpoint", release).stdout
+
+
+def test_its_store_can_still_be_told_scanned_into_and_erased_from(release, agentlens, log):
+    incidents = agentlens.rows("incidents")
+    agentlens("report", "report", "--lang", "zh")
+    assert len(list(agentlens.folder.glob("report/incidents/*.html"))) == len(incidents)
+    agentlens("scan", "-", stdin=log("new").stuck().jsonl() + erased_log(log))
+    agentlens("erase", "--session", "fine", "--yes")
+    sessions = {row["session_id"] for row in agentlens.rows("sessions")}
+    assert "new" in sessions and not sessions & {"erased", "fine"}
+    assert [row["verdict"] for row in agentlens.query("SELECT verdict FROM review_decisions ORDER BY 1")] == [
+        "confirmed",
+        "dismissed",
+    ]
+    agentlens("audit", "audit")
+    agentlens("verify", "audit", "--checkpoint", release)
+
+
+def test_its_commands_flags_and_python_names_remain(release):
+    assert set((release / "interface.txt").read_text().splitlines()) - set(interface()) == set()
+
+
+def test_the_schema_of_a_kept_release_is_changed_only_by_a_migration(release, agentlens, log):
+    """A new store and a migrated one must have the same tables, which fails if an old script is edited."""
+    columns = "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal ORDER BY ALL"
+    agentlens("scan", "-", "--db", "new.duckdb", stdin=log().healthy().jsonl())
+    assert agentlens.rows("query", columns, "--db", "new.duckdb") == agentlens.query(columns)
