@@ -3,9 +3,10 @@
 from typing import Any
 
 from agentlens.export.families import Family, stated_agent
-from agentlens.export.values import call_id, moment, present
+from agentlens.export.values import call_id, present
 from agentlens.ingest.formats.blocks import text_of
 from agentlens.ingest.formats.values import as_object, as_text
+from agentlens.ingest.times import zoned_moment
 from agentlens.trace import AGENT_KINDS, Session, Step
 
 VERSION = "ATIF-v1.7"
@@ -60,7 +61,7 @@ def _turn(number: int, steps: list[Step], session: Session) -> dict[str, Any]:
     return present(
         {
             "step_id": number,
-            "timestamp": moment(head),
+            "timestamp": zoned_moment(head.occurred_at),
             "source": "agent" if head.kind in AGENT_KINDS else "user" if head.kind == "user" else "system",
             "message": (head.text or "") if speaks and head.kind != "thought" else "",
             "reasoning_content": head.text if head.kind == "thought" else None,
@@ -98,7 +99,11 @@ def _result(step: Step, session: Session, beside_call: bool) -> dict[str, Any]:
 
 def _extra(step: Step, **more: Any) -> dict[str, Any]:
     # These are written even when empty, since the turn's own values would stand in for them.
-    ours = {"timestamp": moment(step), "input_tokens": step.input_tokens, "output_tokens": step.output_tokens}
+    ours = {
+        "timestamp": zoned_moment(step.occurred_at),
+        "input_tokens": step.input_tokens,
+        "output_tokens": step.output_tokens,
+    }
     facts = {
         "kind": step.kind,
         "agent": step.agent,

@@ -6,7 +6,8 @@ from typing import Any, BinaryIO
 import msgspec
 
 from agentlens.export.families import Family, stated_agent
-from agentlens.export.values import call_id, moment, present
+from agentlens.export.values import call_id, present
+from agentlens.ingest.times import zoned_moment
 from agentlens.trace import Session, Step
 
 ROWS_PER_GROUP = 5000
@@ -54,7 +55,7 @@ def _message(step: Step) -> dict[str, Any]:
     is_call = step.kind == "tool_call"
     function = {"name": step.tool, "arguments": step.arguments}
     return {
-        "timestamp": moment(step),
+        "timestamp": zoned_moment(step.occurred_at),
         "role": _ROLES.get(step.kind, "system"),
         "step_kind": step.kind,
         "agent": step.agent,

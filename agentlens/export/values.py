@@ -1,15 +1,8 @@
 """What every exported format writes alike."""
 
-from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from agentlens.trace import Step
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-
-
-def moment(step: Step) -> datetime | None:
-    return None if step.occurred_at is None else _EPOCH + timedelta(microseconds=step.occurred_at)
 
 
 def call_id(step: Step) -> str | None:

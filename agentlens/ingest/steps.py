@@ -32,6 +32,11 @@ def build_session(draft: Draft) -> Session:
     return session
 
 
+def step_key(event: Event, occurrence: int) -> str:
+    """Incident ids and reviews rest on this, so it never changes."""
+    return f"{event.key}-{occurrence}"
+
+
 def _steps(draft: Draft) -> list[Step]:
     steps: list[Step] = []
     occurrences: dict[str, int] = {}
@@ -53,7 +58,7 @@ def _steps(draft: Draft) -> list[Step]:
                 input_tokens=event.input_tokens,
                 output_tokens=event.output_tokens,
                 child_id=draft.children.get(event.event_id),
-                key=f"{event.key}-{occurrence}",
+                key=step_key(event, occurrence),
                 event_id=event.event_id,
                 source_line=event.source_line,
                 source_pointer=event.source_pointer,

@@ -1,4 +1,4 @@
-"""The many ways in which logs write a moment, read as microseconds since the epoch."""
+"""Moments are kept as microseconds since the epoch: read them as logs write them, and turn them into datetimes."""
 
 import re
 from collections.abc import Iterator
@@ -15,6 +15,21 @@ _NANOSECONDS_PER_UNIT = ((10**11, 10**9), (10**14, 10**6), (10**17, 10**3), (10*
 _LATEST = 10**17
 _OFFSET = re.compile(r"(?:UTC|GMT)?([-+])(\d\d?)(?::?([0-5]\d))?", re.IGNORECASE)
 _assumed: ContextVar[tzinfo] = ContextVar("assumed_zone", default=UTC)
+
+
+def zoned_moment(microseconds: int | None) -> datetime | None:
+    return None if microseconds is None else _EPOCH + timedelta(microseconds=microseconds)
+
+
+def moment(microseconds: int | None) -> datetime | None:
+    """As naive UTC, like the store's columns."""
+    zoned = zoned_moment(microseconds)
+    return zoned and zoned.replace(tzinfo=None)
+
+
+def microseconds_of(time: datetime) -> int:
+    """A time that names no zone is UTC."""
+    return ((time if time.tzinfo else time.replace(tzinfo=UTC)) - _EPOCH) // _MICROSECOND
 
 
 def zone_named(name: str) -> tzinfo:
@@ -60,16 +75,14 @@ def _from_text(text: str) -> int | None:
         return _from_text(tidied) if tidied != text and len(text) < 50 else None
 
 
-def _from_datetime(moment: datetime) -> int | None:
-    microseconds = ((moment if moment.tzinfo else moment.replace(tzinfo=UTC)) - _EPOCH) // _MICROSECOND
+def _from_datetime(time: datetime) -> int | None:
+    microseconds = microseconds_of(time)
     # Producers write the epoch itself, or the year 1, for "unknown".
     if not 0 < microseconds < _LATEST:
         return None
-    return (
-        microseconds
-        if moment.tzinfo
-        else microseconds - (_assumed.get().utcoffset(moment) or timedelta()) // _MICROSECOND
-    )
+    if time.tzinfo:
+        return microseconds
+    return microseconds - (_assumed.get().utcoffset(time) or timedelta()) // _MICROSECOND
 
 
 def _from_epoch(number: Decimal) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
+from agentlens.ingest.times import moment
 from agentlens.report import timeline
 from agentlens.report.screen import Piece, Screen, clip, pad
 from agentlens.report.spans import inert, inert_lines
@@ -66,7 +67,7 @@ def _agents(session: Session) -> list[str]:
 
 
 def _header(session: Session, numbers: Sequence[int], wording: Wording) -> list[Piece]:
-    started = timeline.moment(session.started_at)
+    started = moment(session.started_at)
     facts = [
         session.parent_id and wording.label("header.parent", id=session.parent_id),
         numbers and wording.label("header.steps", first_step=numbers[0], last_step=numbers[-1]),

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from msgspec import Struct
 
+from agentlens.ingest.times import moment
 from agentlens.report.narrative import short_path
 from agentlens.report.spans import Spans, inert
 from agentlens.report.wording import Wording, label
@@ -14,8 +15,6 @@ from agentlens.verdict import Analysis, Gauge, MindRow, Sentence
 
 LOW_ALIGNMENT = 0.1
 HIGH_SURPRISE = 0.8
-
-_EPOCH = datetime(1970, 1, 1)
 
 
 class Note(Struct):
@@ -72,10 +71,6 @@ def entries(analysis: Analysis, numbers: Iterable[int], wording: Wording) -> Ite
             marks=marks[number],
             notes=notes,
         )
-
-
-def moment(microseconds: int | None) -> datetime | None:
-    return None if microseconds is None else _EPOCH + timedelta(microseconds=microseconds)
 
 
 def _body(step: Step, wording: Wording) -> str:

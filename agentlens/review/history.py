@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from agentlens.report.timeline import moment
+from agentlens.ingest.times import moment
 from agentlens.store import Store
 from agentlens.store.queries import LIST, listed
 

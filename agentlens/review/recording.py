@@ -9,7 +9,7 @@ import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.errors import UsageError
-from agentlens.report.timeline import moment
+from agentlens.ingest.times import moment
 from agentlens.review.actions import NOT_SERIOUS, Decision
 from agentlens.review.seen import Reviewed, look_at, resolve_incident
 from agentlens.store import Store, ledger

@@ -11,11 +11,10 @@ from agentlens.settings.mappings import FieldMapping
 from agentlens.settings.models import Models
 from agentlens.settings.redaction import Redaction
 from agentlens.settings.rules import RetiredApi, Rule
-from agentlens.settings.schema import Section, Unique
+from agentlens.settings.schema import Section, Share, Unique
 from agentlens.settings.worlds import Case, Tool, World
 
 Count = Annotated[int, Meta(ge=1)]
-Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Thresholds(Section, frozen=True):

@@ -5,16 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, field
 
+from agentlens.settings.rules import Pattern
 from agentlens.settings.schema import Check, Mistake, Section, Text
 
 if TYPE_CHECKING:
     from agentlens.text.redaction.redactor import Redactor
-
-
-def _check_pattern(pattern: str) -> None:
-    from agentlens.settings.patterns import check_pattern
-
-    check_pattern(pattern)
 
 
 def _check_field(name: str) -> None:
@@ -23,9 +18,9 @@ def _check_field(name: str) -> None:
 
 
 class Redaction(Section, frozen=True):
-    patterns: Annotated[
-        list[Annotated[Text, Check(_check_pattern)]], Meta(description="Regular expressions whose matches are hidden.")
-    ] = field(default_factory=list)
+    patterns: Annotated[list[Pattern], Meta(description="Regular expressions whose matches are hidden.")] = field(
+        default_factory=list
+    )
     fields: Annotated[
         list[Annotated[str, Check(_check_field)]],
         Meta(description="Fields whose values are hidden wherever they recur."),

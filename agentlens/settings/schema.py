@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 Text = Annotated[str, Meta(min_length=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Section(Struct, forbid_unknown_fields=True, frozen=True):

@@ -10,12 +10,11 @@ from msgspec import Meta
 
 from agentlens.settings import world_checks as checks
 from agentlens.settings.rules import Pattern
-from agentlens.settings.schema import Check, Later, Mistake, Section, Text, Unique
+from agentlens.settings.schema import Check, Later, Mistake, Section, Share, Text, Unique
 from agentlens.verdict import Severity
 
 Id = Annotated[Text, Check(checks.check_id)]
 Points = Annotated[float, Meta(ge=0)]
-Share = Annotated[float, Meta(ge=0, le=1)]
 Turn = Annotated[int, Meta(ge=1)]
 MetricName = Annotated[Text, Later(checks.check_metric)]
 ToolName = Annotated[Text, Later(checks.check_tool)]

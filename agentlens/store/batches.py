@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import pyarrow as pa
 
+from agentlens.ingest.sources.decoding import well_formed
 from agentlens.trace import Event
 
 if TYPE_CHECKING:
@@ -96,5 +97,5 @@ def _values(column: Any) -> list[Any]:
 def _storable(value: Any) -> Any:
     """A log's absurd count, or half a character, must not cost the whole batch."""
     if isinstance(value, str):
-        return value.encode("utf-8", "replace")
+        return well_formed(value)
     return None if isinstance(value, int) and abs(value) >> 63 else value

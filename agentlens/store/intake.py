@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 from msgspec.structs import astuple
 
+from agentlens.ingest.sources.decoding import well_formed
 from agentlens.store.batches import insert, table_of, unpack
 from agentlens.store.database import reading_as_writer, transaction
 from agentlens.store.inventory import REPLACED, SeenFile, Source
@@ -109,7 +110,7 @@ class Intake:
         rejected = Counter(source_id for source_id, *_ in self._rejects)
         for source_id, source in self._sources.items():
             # As the store will hold it, should the name not be valid Unicode.
-            path = source.path.encode(errors="replace").decode()
+            path = well_formed(source.path)
             detail = {"source": source_id, "path": path, "bytes": source.consumed, "sha256": source.digest}
             yield Entry("source", None, detail | {"replaces": source.replaces, "rejects": rejected[source_id]})
 

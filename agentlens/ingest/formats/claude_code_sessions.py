@@ -4,11 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Hashable
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from agentlens.ingest.formats.format import Draft
+from agentlens.ingest.formats.harness import detail
 from agentlens.ingest.formats.values import as_name, as_object
 from agentlens.ingest.ordering import Paths, grouped, identity, in_order, without_repeats
 from agentlens.trace import Event
@@ -34,10 +35,6 @@ def arrange(events: list[Event], paths: Paths) -> list[Draft]:
     return [draft for family in families for draft in family]
 
 
-def _detail(event: Event, name: str) -> Any:
-    return event.details.get(name) if event.details else None
-
-
 def _start(events: list[Event]) -> float:
     return min((event.occurred_at for event in events if event.occurred_at is not None), default=math.inf)
 
@@ -45,7 +42,7 @@ def _start(events: list[Event]) -> float:
 def _family(session_id: str, events: list[Event], paths: Paths) -> list[Draft]:
     """A session and its sub-agents, whose lines all carry the session's id."""
     chains = _chains(in_order(events, paths))
-    by_agent = grouped(events, lambda event: _detail(event, "agent_id") or chains.get(_detail(event, "line"), ""))
+    by_agent = grouped(events, lambda event: detail(event, "agent_id") or chains.get(detail(event, "line"), ""))
     ordered = {agent_id: without_repeats(in_order(own, paths)) for agent_id, own in by_agent.items()}
     family = [Draft(session_id, ordered.pop("", []), agent=_MAIN_AGENT)]
     launches = _launches(family[0])
@@ -63,14 +60,14 @@ def _chains(events: list[Event]) -> dict[str, str]:
     """Early versions give sub-agents no id: name each line's agent after the first line of its chain."""
     chains: dict[str, str] = {}
     for event in events:
-        if line := _detail(event, "line"):
-            after = _detail(event, "after")
+        if line := detail(event, "line"):
+            after = detail(event, "after")
             chains.setdefault(line, chains.get(after) or after or line)
     return chains
 
 
 def _launches(owner: Draft) -> list[_Launch]:
-    started = {event.call_id: _detail(event, "started") for event in owner.events if event.kind == "tool_result"}
+    started = {event.call_id: detail(event, "started") for event in owner.events if event.kind == "tool_result"}
     launches = []
     for call in owner.events:
         if call.kind == "tool_call" and (started.get(call.call_id) or '"prompt"' in (call.arguments or "")):
@@ -107,7 +104,7 @@ def _mark_copies(families: list[list[Draft]]) -> None:
     def seniority(family: list[Draft]) -> tuple[bool, float, float, str]:
         events = family[0].events
         own = [event for event in events if holders[identity(event)] == 1]
-        flagged = any(_detail(event, "fork") for event in events)
+        flagged = any(detail(event, "fork") for event in events)
         # Copies keep their times, so the sign left is who went on first. One that never did was left for the fork.
         return flagged, _start(events), _start(own) if own else 0, family[0].session_id
 

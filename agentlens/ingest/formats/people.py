@@ -8,6 +8,7 @@ from typing import Any, Literal
 from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.messages import add_details
 from agentlens.ingest.formats.values import as_name, decoded
+from agentlens.ingest.sources.decoding import well_formed
 from agentlens.trace import Event
 
 # The key in an event's details. It holds a list of objects, each with one of the record's own keys.
@@ -90,7 +91,7 @@ def _identifiers(value: Any) -> list[str | dict[str, str]]:
 
 def _short(value: object) -> str | None:
     name = as_name(value)
-    return name.encode(errors="replace").decode() if name and len(name) <= _LONGEST else None
+    return well_formed(name) if name and len(name) <= _LONGEST else None
 
 
 def _unwrapped(value: Any) -> Any:

@@ -47,3 +47,8 @@ def as_text(raw: bytes) -> tuple[str, str | None]:
     if DOUBLE_BYTE_TEXT.fullmatch(raw) or DOUBLE_BYTE_RUN.search(raw):
         return raw.decode("gb18030", "replace"), "GB18030"
     return raw.decode("cp1252", "replace"), "Windows-1252"
+
+
+def well_formed(text: str) -> str:
+    """With a ? for each half of a character, which neither Arrow nor DuckDB can hold."""
+    return text.encode(errors="replace").decode()

@@ -9,7 +9,7 @@ from agentlens.ingest.assemble import assemble
 from agentlens.ingest.formats import native
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.ordering import identity
-from agentlens.ingest.steps import build_session
+from agentlens.ingest.steps import build_session, step_key
 from agentlens.pipeline.live.session import LiveSession
 from agentlens.settings import Settings
 from agentlens.trace import Event, Session, Step
@@ -49,7 +49,7 @@ class Appended:
         steps = built.steps[known:]
         for step, event in zip(steps, (event for event in fresh if event.kind != "meta"), strict=True):
             self._occurrences[event.key] += 1
-            step.key = f"{event.key}-{self._occurrences[event.key]}"
+            step.key = step_key(event, self._occurrences[event.key])
             step.number += shift
             step.call_step = step.call_step and step.call_step + shift
         earlier = self._session

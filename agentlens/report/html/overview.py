@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from agentlens.ingest.times import moment
 from agentlens.report.html import links, trend
 from agentlens.report.spans import Spans, inert
 from agentlens.report.standing import standing
-from agentlens.report.timeline import moment
 from agentlens.report.wording import Wording
 from agentlens.verdict import SEVERITY_RANK, Analysis, Cost, Incident
 

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import Any
 
+from agentlens.ingest.times import moment
 from agentlens.report import excerpt, narrative, timeline
 from agentlens.report.html import links
 from agentlens.report.html.picture import Picture
@@ -16,7 +17,7 @@ def shared_values(analysis: Analysis, appendix: list[Part], wording: Wording) ->
     return {
         "session": session,
         "session_href": f"../{links.session_page(session.session_id)}.html",
-        "started": timeline.moment(session.started_at),
+        "started": moment(session.started_at),
         "picture": Picture(analysis),
         "risk": analysis.risk,
         "risk_items": [(item.points, wording.spans(item.reason)) for item in analysis.risk_items],

@@ -23,13 +23,10 @@ _MOST_REMEMBERED = 200_000
 
 
 def span_format(
-    name: str,
-    matches: Callable[[Fields], bool],
-    spans: Callable[[Fields], Iterable[Span | MalformedError]],
-    tolerates: Callable[[Fields], bool] | None = None,
+    name: str, matches: Callable[[Fields], bool], spans: Callable[[Fields], Iterable[Span | MalformedError]]
 ) -> Format:
     """`spans` may yield an error in place of a span that it cannot read, which then costs only that span."""
-    return Format(name, matches, _Recorder(spans).read, arrange, tolerates)
+    return Format(name, matches, _Recorder(spans).read, arrange)
 
 
 class _Recorder:
