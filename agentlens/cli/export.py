@@ -27,7 +27,7 @@ VALIDATION_SHARE = 0.1
 @click.option(
     "--out", type=click.Path(path_type=Path), help="A file, or for ATIF and training a folder. Default: stdout."
 )
-@click.option("--force", is_flag=True, help="Replace what --out holds already.")
+@click.option("--overwrite", is_flag=True, help="Replace what --out holds already.")
 @click.option(
     "--source",
     "sources",
@@ -52,7 +52,7 @@ def export(
     targets: tuple[str, ...],
     kind: str | None,
     out: Path | None,
-    force: bool,
+    overwrite: bool,
     sources: tuple[str, ...],
     validation: float | None,
     wording: "Wording",
@@ -85,11 +85,11 @@ def export(
     out = None if out == Path("-") else out
     kind = kind or ("parquet" if out and out.suffix.lower() == ".parquet" else "jsonl")
     if kind == "training":
-        _check_folder(out, FILES, force=force)
+        _check_folder(out, FILES, overwrite=overwrite)
     elif sources or validation is not None:
         raise UsageError("--source and --validation apply only to training data. Add --format training.")
     else:
-        _check_destination(kind, out, db, force=force)
+        _check_destination(kind, out, db, overwrite=overwrite)
     store = store_for_sharing(db, load_settings(settings_file), redact=redact)
     conditions, params = listing.where(
         {listing.AGENT_TOOK_PART: agent, "s.started_at >= ?": since, "s.started_at < ?": until}
@@ -121,15 +121,15 @@ def export(
         console.warn(wording.label("export.redacted"))
 
 
-def _check_folder(out: Path | None, names: tuple[str, ...], *, force: bool) -> None:
+def _check_folder(out: Path | None, names: tuple[str, ...], *, overwrite: bool) -> None:
     if out is None or (out.exists() and not out.is_dir()):
         raise UsageError(f"Training data is written as {' and '.join(names)}. Name a folder for them with --out.")
     for path in (out / name for name in names):
-        if path.exists() and not force:
-            raise UsageError(f"{path} exists. Name another folder, or add --force to replace it.")
+        if path.exists() and not overwrite:
+            raise UsageError(f"{path} exists. Name another folder, or add --overwrite to replace it.")
 
 
-def _check_destination(kind: str, out: Path | None, db: Path, *, force: bool) -> None:
+def _check_destination(kind: str, out: Path | None, db: Path, *, overwrite: bool) -> None:
     if out is None:
         if kind == "parquet" and sys.stdout.isatty():
             raise UsageError("Parquet cannot be shown in a terminal. Name a file with --out.")
@@ -142,5 +142,5 @@ def _check_destination(kind: str, out: Path | None, db: Path, *, force: bool) ->
         raise UsageError(f"{out} is not a file. Name a file, or leave --out off to write to standard output.")
     elif db.exists() and out.samefile(db):
         raise UsageError(f"{out} is the store itself. Name another file.")
-    elif not force:
-        raise UsageError(f"{out} exists. Name another file, or add --force to replace it.")
+    elif not overwrite:
+        raise UsageError(f"{out} exists. Name another file, or add --overwrite to replace it.")

@@ -20,9 +20,12 @@ _RANGE = re.compile(r"(?P<first>\d+)?(?P<dash>-)?(?P<last>\d+)?")
 @click.option("--plain", is_flag=True, help="Print the steps instead of opening the debugger.")
 @click.option("--steps", metavar="RANGE", help="Print only these steps: 12, 9-21, 9- or -21.")
 @click.option("--full", is_flag=True, help="Print the whole text of each step.")
+@options.settings
 @options.wording
 @options.db
-def replay(target: str, plain: bool, steps: str | None, full: bool, wording: "Wording", db: Path) -> None:
+def replay(
+    target: str, plain: bool, steps: str | None, full: bool, settings_file: Path | None, wording: "Wording", db: Path
+) -> None:
     """Step through a session beside what the agent believed and wanted.
 
     In a terminal this opens a debugger, at the incident if you name one; press ? for its keys. Piped, or with
@@ -37,7 +40,7 @@ def replay(target: str, plain: bool, steps: str | None, full: bool, wording: "Wo
     from agentlens.replay.plain import replay_lines
     from agentlens.report import lookup
 
-    with opened(target, db, wording) as (store, full_id):
+    with opened(target, db, wording, settings_file) as (store, full_id):
         if not (plain or full or steps is not None) and _interactive():
             from agentlens.replay.app import Replay
 

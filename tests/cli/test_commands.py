@@ -125,6 +125,14 @@ def test_replay_clips_unless_asked_for_everything(agentlens, log):
     assert agentlens("replay", "s1", "--steps", "3-", "--full").stdout.count("长") >= 400
 
 
+def test_replay_reads_a_log_with_the_settings_named(agentlens, log, tmp_path):
+    (rules := tmp_path / "rules.yaml").write_text(
+        "policies: [{id: no-wipe, citation: Rule 1, tools: [wipe], forbidden: true}]"
+    )
+    session = log().user("Tidy up.").call("wipe", {}, "done").jsonl()
+    assert "policy_violation" in agentlens("replay", "-", "--settings", str(rules), stdin=session).stdout
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_has_an_example_and_is_documented(name):
     command = group.get_command(click.Context(group), name)

@@ -78,10 +78,10 @@ def test_a_chosen_session_brings_its_sub_agents_once(db):
 def test_a_file_is_replaced_only_when_asked_and_the_store_never(db, tmp_path):
     out = tmp_path / "log.jsonl"
     out.write_text("precious")
-    with pytest.raises(UsageError, match="--force"):
+    with pytest.raises(UsageError, match="--overwrite"):
         run(db, "--out", out)
     with pytest.raises(UsageError, match="the store itself"):
-        run(db, "--out", db, "--force")
+        run(db, "--out", db, "--overwrite")
     assert out.read_text() == "precious"
-    run(db, "grandkid", "--out", out, "--force")
+    run(db, "grandkid", "--out", out, "--overwrite")
     assert json.loads(out.read_text())["content"] == "Found."

@@ -46,7 +46,7 @@ def test_each_source_is_marked_and_no_input_knows_its_answer_or_the_future(agent
     assert "model" not in {*reviewed, *reviewed["basis"].values()}
     assert not [key for key in found if key[0] == "false"]
     assert {example["source"] for example in exported(agentlens, "some", "--source", "model").values()} == {"model"}
-    assert "--force" in agentlens("export", "--format", "training", "--out", "all", status=2).stderr
+    assert "--overwrite" in agentlens("export", "--format", "training", "--out", "all", status=2).stderr
 
 
 def test_families_stay_together_and_in_place_as_the_store_grows_and_history_is_bounded(agentlens, log):
