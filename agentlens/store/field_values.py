@@ -76,7 +76,7 @@ def keep_search(db: Path, search: Search) -> None:
     from agentlens.store.batches import insert, table_of
 
     with transaction(db) as connection:
-        if connection.execute(_STANDING).fetchone() != search.before:
+        if connection.execute(_STANDING).fetchall() != [search.before]:
             return
         if search.after.rules != search.before.rules:
             connection.execute("DELETE FROM stored_field_values")

@@ -27,6 +27,13 @@ def test_a_later_search_reads_only_newer_events_and_still_hides_older_names(agen
     assert "Kwiatkowski" in str(read) and "Zorana" not in str(read)
 
 
+def test_each_scan_with_news_adds_to_what_is_kept(agentlens, log, db):
+    agentlens.write("logs/tuesday.jsonl", log("tuesday").user("Hi", metadata={"last_name": "Kwiatkowski"}).stuck())
+    agentlens("scan", "logs", "--quiet")
+    search = search_fields(Store(db), Fields())
+    assert (search.values, search.unkept) == ({("NAME", "Zorana"), ("NAME", "Kwiatkowski")}, set())
+
+
 def test_other_fields_in_the_settings_apply_to_old_events_and_end_with_the_setting(db):
     wider = RedactedStore(db, Redaction(fields=["member_number"]))
     assert "QX-99120" not in wider.clean("It is QX-99120.")
