@@ -13,8 +13,9 @@ from agentlens.custody.verification import Trust, verify_store
 from agentlens.errors import AgentlensError
 from agentlens.store import field_values, ledger
 from agentlens.store.batches import insert, table_of
-from agentlens.store.database import open_for_reading, rebuilding, restore_views, sole_writer
+from agentlens.store.database import open_for_reading, restore_views, sole_writer
 from agentlens.store.queries import LIST, listed
+from agentlens.store.rebuild import rebuilding
 from agentlens.store.tombstones import Tombstones, bury, graveyard_digest
 
 ERASED = "[erased]"
