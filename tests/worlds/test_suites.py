@@ -52,7 +52,7 @@ def test_a_constraint_reads_the_state_from_results_and_the_narrative_shows_the_c
     assert "does not show `state[args.path]` at step 4" in skipped(agentlens).pop("unknown")
     told = " ".join(agentlens("explain", "careless").stdout.split())
     assert 'The cue was at step 3: "thesis.doc: copies = 1". At step 4 it called `delete_file thesis.doc`.' in told
-    assert "Step 4: the cause given above" in told and "nothing wrong with it" not in told
+    assert "had not heeded it by step 4" in told and "nothing wrong with it" not in told
     agentlens("audit", "audit")
     assert "would expect without saying so" in (agentlens.folder / "audit/report.html").read_text()
     assert rule in (agentlens.folder / "audit/settings.csv").read_text()
