@@ -1,13 +1,16 @@
 """The account of a whole session, and the parts that every story shares."""
 
+import re
 from collections import Counter
 
 from agentlens.detectors.base import Cleared
 from agentlens.incidents.attribution import Diagnosis
-from agentlens.mind.ranges import before
+from agentlens.mind.ranges import abridged, before
 from agentlens.mind.state import Mind
 from agentlens.text.values import clip
 from agentlens.verdict import SEVERITY_RANK, Cause, Incident, MindRow, Sentence, Story, sentence
+
+_MARKUP = re.compile(r"\*\*|</?answer>")
 
 
 def tell_asked(mind: Mind, step: int) -> list[Sentence]:
@@ -32,12 +35,13 @@ def tell_asked(mind: Mind, step: int) -> list[Sentence]:
 
 def tell_cause(cause: Cause, mind: Mind) -> list[Sentence]:
     agent = cause.agent if len(mind.speakers) > 1 else None
-    return [
-        cause.reason,
-        sentence(
-            "cause.labels", agent=agent, component=cause.component, category=cause.category, confidence=cause.confidence
-        ),
-    ]
+    told = [cause.reason]
+    if cause.component is None and cause.reason.key.startswith("suspect."):
+        told.append(sentence("cause.only_a_lead"))
+    if cause.component or agent:
+        labels = {"component": cause.component, "category": cause.category, "confidence": cause.confidence}
+        told.append(sentence("cause.labels", agent=agent, **labels))
+    return told
 
 
 def session_account(
@@ -45,19 +49,11 @@ def session_account(
 ) -> tuple[Sentence, Story]:
     failures = [call for call in mind.calls if call.failed]
     writes = [call for call in mind.facts.writes if call.succeeded]
-    tools = Counter(call.action for call in mind.calls).most_common(3)
-    happened = (
-        [
-            sentence(
-                "account.calls",
-                calls=len(mind.calls),
-                tools=[name for name, _ in tools],
-                more=len(mind.calls) > sum(count for _, count in tools),
-            )
-        ]
-        if tools
-        else []
-    )
+    tools = [name for name, _ in Counter(call.action for call in mind.calls).most_common()]
+    happened = []
+    if tools:
+        steps = abridged([call.number for call in mind.calls], 12)
+        happened.append(sentence("account.calls", tools=tools[:3], more=len(tools[3:]), steps=steps))
     if failures:
         happened.append(
             sentence(
@@ -67,18 +63,9 @@ def session_account(
                 quote=clip(failures[-1].error),
             )
         )
-    final = next(
-        (
-            utterance.step
-            for utterance in reversed(mind.utterances)
-            if utterance.step.kind == "say" and len(utterance.step.text or "") > 12
-        ),
-        None,
-    )
-    if final:
-        happened.append(sentence("account.last_words", step=final.number, quote=clip(final.text or "", 160)))
+    happened += _last_words(mind)
     story: Story = {
-        "asked": tell_asked(mind, len(mind.session.steps)),
+        "asked": tell_asked(mind, _turning_point(mind, diagnosis)),
         "happened": happened,
         "cleared": [item.reason for item in cleared[:4]],
         "believed": _final_beliefs(mind),
@@ -101,11 +88,32 @@ def session_account(
         summary = sentence(
             "account.summary",
             calls=len(mind.calls),
+            tools=tools[:1],
             failures=len(failures),
             writes=len(writes),
             ends_failing=bool(open_failures),
         )
     return summary, {section: sentences for section, sentences in story.items() if sentences}
+
+
+def _turning_point(mind: Mind, diagnosis: Diagnosis | None) -> int:
+    """Where the session went wrong, since what was asked after that explains nothing; else its end."""
+    if diagnosis and mind.goals.request_at(diagnosis[0].step):
+        return diagnosis[0].step
+    return len(mind.session.steps)
+
+
+def _last_words(mind: Mind) -> list[Sentence]:
+    """The last message of substance, by the line that gives its answer if one does."""
+    said = [utterance for utterance in mind.utterances[-20:] if utterance.step.kind == "say" and utterance.step.text]
+    if not said:
+        return []
+    # A bare "TERMINATE" or "Done" says less than the message before it, unless it is the whole reply.
+    replies = [utterance for utterance in said if utterance.turn == said[-1].turn]
+    final = next((reply for reply in reversed(replies) if len(reply.step.text or "") > 12), said[-1])
+    answer = final.answer
+    quote = _MARKUP.sub("", (answer or final.step.text or "")[:600])
+    return [sentence("account.last_words", step=final.step.number, quote=clip(quote, 160), concludes=bool(answer))]
 
 
 def _failure_summary(cause: Cause | None) -> Sentence:

@@ -39,7 +39,7 @@ def _misdirected(failure: Call, mind: Mind) -> Call | None:
 
 def wrong_file(call: Call, mind: Mind) -> Diagnosis:
     touched = call.changed
-    about = {"step": call.number, "meant": call.meant, "file": touched, "call": call.action}
+    about = {"step": call.number, "meant": call.meant, "file": touched, "call": call.action, "landed": call.succeeded}
     if call.files or not call.touched_file:
         reason = sentence("cause.wrong_path", **about)
         return Cause(call.number, reason, "model", "model", 0.85), sentence("fix.wrong_path", **about)
@@ -65,8 +65,18 @@ def last_writer(refused: Call, mind: Mind) -> Diagnosis | None:
                 refusal_step=refused.last_step,
                 quote=clip(refused.error),
             )
-            return Cause(write.number, reason, "planner", "process", 0.7), sentence("fix.last_writer", **about)
+            fix = "fix.ask_first" if _asked_too_late(refused, write, mind) else "fix.last_writer"
+            return Cause(write.number, reason, "planner", "process", 0.7), sentence(fix, **about)
     return None
+
+
+def _asked_too_late(refused: Call, write: Call, mind: Mind) -> bool:
+    """The person first spoke of what was refused after the write, so no order of calls would have helped."""
+    own = content_terms(refused.action) - content_terms(write.action)
+    for turn in before(mind.goals.turns, refused.number, _LOOK_BACK):
+        if own & content_terms((turn.text or "")[:2000]):
+            return turn.number > write.number
+    return False
 
 
 def invented_value(failure: Call) -> Diagnosis | None:

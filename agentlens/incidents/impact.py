@@ -1,6 +1,7 @@
 """What an incident cost, what it left behind, and how it ended."""
 
 from agentlens.mind.calls import Call
+from agentlens.mind.goals import headline
 from agentlens.mind.ranges import after
 from agentlens.mind.state import Mind
 from agentlens.text.values import base_name, clip
@@ -69,7 +70,10 @@ def _left_behind(calls: list[Call], mind: Mind) -> list[Sentence]:
         return [
             sentence("impact.writes", calls=labels[:3], more=len(labels[3:]), steps=[call.number for call in writes])
         ]
-    return [sentence("impact.no_writes")] if any(call.changes for call in calls) else []
+    # A change that failed its tests, or has no result, may well have been made.
+    attempts = [call for call in calls if call.changes]
+    all_refused = all(call.was_refused or (call.result and call.result.status == "denied") for call in attempts)
+    return [sentence("impact.no_writes")] if attempts and all_refused else []
 
 
 def _ending(lead: Finding, last_step: int, mind: Mind) -> Sentence:
@@ -80,7 +84,7 @@ def _ending(lead: Finding, last_step: int, mind: Mind) -> Sentence:
         return sentence("impact.log_ends", step=len(mind.session.steps))
     following = next(step for step in later if step.kind in ("say", "tool_call", "user"))
     if following.kind == "user":
-        return sentence("impact.user_stepped_in", step=following.number, quote=clip(following.text or "", 90))
+        return sentence("impact.user_stepped_in", step=following.number, quote=clip(headline(following.text or ""), 90))
     for step in later:
         call = mind.call_at.get(step.number)
         if call and call.effect == "handoff":
@@ -92,4 +96,6 @@ def _ending(lead: Finding, last_step: int, mind: Mind) -> Sentence:
             return sentence("impact.replied", step=step.number, quote=clip(step.text or "", 130))
         if step.kind == "user":
             break
-    return sentence("impact.moved_on", step=following.number)
+    if next_calls := after(mind.calls, last_step, 1):
+        return sentence("impact.moved_on", step=next_calls[0].number, call=next_calls[0].label)
+    return sentence("impact.said_next", step=following.number, quote=clip(following.text or "", 130))

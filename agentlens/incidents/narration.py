@@ -7,7 +7,7 @@ from agentlens.incidents.account import tell_asked, tell_belief, tell_cause
 from agentlens.incidents.attribution import deeper_cause
 from agentlens.incidents.impact import measure_cost, tell_impact
 from agentlens.mind.calls import Call
-from agentlens.mind.ranges import between
+from agentlens.mind.ranges import after, before, between
 from agentlens.mind.state import Mind
 from agentlens.verdict import SEVERITY_RANK, Cause, Finding, Incident, MindRow, Sentence, Story, sentence
 
@@ -27,14 +27,16 @@ def make_incident(findings: list[Finding], mind: Mind, team: list[Mind]) -> Inci
     if diagnosis := deeper_cause(lead, calls, mind, team):
         cause, fix = diagnosis[0], [diagnosis[1]] if diagnosis[1] else fix
         if "meant" in cause.reason.params:
-            correction = sentence(
-                "tell.wrong_file", meant=cause.reason.params["meant"], file=cause.reason.params["file"]
-            )
+            about = cause.reason.params
+            key = "tell.wrong_file" if about["landed"] else "tell.wrong_aim"
+            correction = sentence(key, meant=about["meant"], file=about["file"])
     cause.agent = cause.agent or session.step(cause.step).agent or session.agent
     cost = measure_cost(sorted({step for finding in findings for step in finding.wasted_steps}), first, last, mind)
     # A loop that a stale API explains has nothing of its own to add.
     also = [other for other in findings[1:] if other.kind != "loop" or lead.kind != "stale_api"]
-    believed = lead.story["believed"] if "believed" in lead.story else _believed(first, last, mind)
+    # Nor has a name that was chosen once, whose error the loop already quotes.
+    also = [other for other in also if other.summary.key != "stale.once" or lead.kind != "loop"]
+    believed = lead.story["believed"] if "believed" in lead.story else _believed(first, last, lead, mind)
     # A false claim is told once, under what the agent believed.
     also = [other for other in also if other.kind != "belief_mismatch" or not believed]
     story: Story = {
@@ -78,12 +80,22 @@ def _signature(lead: Finding, calls: list[Call], mind: Mind, anchor: str) -> str
     return short_digest(lead.kind, lead.pattern, lead.subject, "".join(char for char in error if not char.isdigit()))
 
 
-def _believed(first: int, last: int, mind: Mind) -> list[Sentence]:
+def _believed(first: int, last: int, lead: Finding, mind: Mind) -> list[Sentence]:
     """The belief that best explains the incident: the agent's own words before an inference."""
     start = bisect_left(mind.rows, first, key=lambda row: row.step)
     rows = mind.rows[start : min(bisect_right(mind.rows, last, key=lambda row: row.step), start + _MOST_CALLS * 4)]
     beliefs = [row for row in rows if row.facet == "belief" and row.basis != "annotated" and _interest(row)]
+    if lead.kind == "loop" and lead.wasted_steps:
+        # A loop may be spread among other work, whose beliefs do not explain it.
+        own = {lead.first_step, *lead.wasted_steps}
+        beliefs = [row for row in beliefs if not own.isdisjoint(_calls_beside(row.step, mind))]
     return [tell_belief(max(beliefs, key=_interest))] if beliefs else []
+
+
+def _calls_beside(step: int, mind: Mind) -> list[int]:
+    if step in mind.call_at:
+        return [step]
+    return [call.number for call in (*before(mind.calls, step, 1), *after(mind.calls, step, 1))]
 
 
 def _interest(row: MindRow) -> int:

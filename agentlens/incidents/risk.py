@@ -1,5 +1,6 @@
 """A session's risk, from 0 to 1, as a sum of items that a report can list."""
 
+from agentlens.mind.ranges import abridged
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Weights
 from agentlens.verdict import Incident, RiskItem, sentence
@@ -33,7 +34,7 @@ def assess_risk(mind: Mind, incidents: list[Incident], weights: Weights) -> list
             # Each occurrence adds half of what is left of the item's weight.
             items.append(
                 RiskItem(
-                    sentence(f"risk.{name}", count=len(steps), steps=steps[:12]),
+                    sentence(f"risk.{name}", count=len(steps), steps=abridged(steps, 12)),
                     getattr(weights, name) * (1 - 0.5 ** len(steps)),
                 )
             )

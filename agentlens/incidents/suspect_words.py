@@ -9,7 +9,7 @@ from agentlens.incidents.attribution import Diagnosis
 from agentlens.mind.state import Mind, Utterance
 from agentlens.text.cues import cue
 from agentlens.text.terms import content_terms, overlap
-from agentlens.text.values import around, clip, mentions
+from agentlens.text.values import around, clip, mentions, spellings_of
 from agentlens.verdict import Cause, sentence
 
 _MOST = 200
@@ -34,11 +34,14 @@ def suspect_words(mind: Mind) -> Iterator[Diagnosis]:
     if is_team and work:
         yield from _failed_code(work, mind)
         yield from _undelivered(said)
-        first = work[0].step.number
-        yield Cause(first, sentence("suspect.groundwork", step=first), confidence=0.25), None
+        yield _for_want_of_better("suspect.groundwork", work[0], 0.25)
     elif said:
-        last = said[-1].step.number
-        yield Cause(last, sentence("suspect.reply", step=last), confidence=0.05), None
+        yield _for_want_of_better("suspect.reply", said[-1], 0.05)
+
+
+def _for_want_of_better(key: str, said: Utterance, weight: float) -> Diagnosis:
+    quote = clip((said.step.text or "")[:400].replace("**", ""), 90)
+    return Cause(said.step.number, sentence(key, step=said.step.number, quote=quote), confidence=weight), None
 
 
 def _contributions(said: list[Utterance], mind: Mind) -> list[Utterance]:
@@ -66,14 +69,21 @@ def _source_of_answer(said: list[Utterance], work: list[Utterance], mind: Mind) 
         return
     values = dict.fromkeys(bold or number for bold, number in _VALUE.findall((final.step.text or "")[-1500:]))
     for value in reversed(list(values)[-8:]):
-        holders = [utterance for utterance in said if mentions(utterance.step.text or "", value)]
+        spellings = spellings_of(value)
+        holders = [one for one in said if any(mentions(one.step.text or "", spelling) for spelling in spellings)]
         first = holders[0].step.number if holders else 0
         is_derived = any(claim.step == first and claim.evidence and value in claim.text for claim in mind.claims)
-        if holders and holders[0] in work and not is_derived and not mind.sources.first_mention(value, first):
+        if not holders or holders[0] not in work or is_derived:
+            continue
+        if not any(mind.sources.first_mention(spelling, first) for spelling in spellings):
+            value = next(spelling for spelling in spellings if mentions(holders[0].step.text or "", spelling))
             others = [holder.step for holder in holders[1:] if holder.step.agent != holders[0].step.agent]
             about = {"step": first, "value": value, "quote": around(holders[0].step.text or "", value)}
             agents = list(dict.fromkeys(step.agent for step in others))[:3]
-            reason = sentence("suspect.introduced", **about, agents=agents, steps=[step.number for step in others])
+            answer = said[-1].answer
+            in_answer = final is said[-1] and (not answer or any(mentions(answer, spelling) for spelling in spellings))
+            about |= {"agents": agents, "steps": [step.number for step in others], "in_answer": in_answer}
+            reason = sentence("suspect.introduced", **about, last_step=final.step.number)
             yield Cause(first, reason, "model", "model", 0.4), sentence("fix.introduced")
             return
 

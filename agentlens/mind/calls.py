@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from agentlens.mind.effects import Effect
-from agentlens.text.cues import words
+from agentlens.text.cues import cue, words
 from agentlens.text.terms import topic_terms
 from agentlens.text.values import base_name, clip, files_in, same_file, same_shape
 from agentlens.trace import Step
@@ -93,6 +93,11 @@ class Call(Struct, gc=False):
     @property
     def succeeded(self) -> bool:
         return self.result is not None and self.result.status == "ok"
+
+    @property
+    def was_refused(self) -> bool:
+        """It failed without being carried out, unlike a change that was tried and then failed its tests."""
+        return self.failed and self.effect != "run" and not cue("results.failed_count").search(self.body)
 
     @property
     def target(self) -> str | None:

@@ -138,6 +138,11 @@ def headline(text: str) -> str:
                 return clip(task.lstrip("# "), 160)
     sentences = [sentence for sentence in _SENTENCE_END.split(text[:1500]) if sentence.strip()]
     asking = (at for at, sentence in enumerate(sentences[:6]) if cue("requests.request").search(sentence))
-    start = next((at for at in asking if topic_terms(sentences[at])), 0)
-    chosen = sentences[start : start + 2]
+    start = next((at for at in asking if topic_terms(sentences[at])), None)
+    if start is None and text.endswith(("?", "？")):
+        # A long story may put its question last.
+        question = [sentence for sentence in _SENTENCE_END.split(text[-400:]) if sentence][-1]
+        if len(topic_terms(question)) > 1:
+            return clip(question, 160)
+    chosen = sentences[start or 0 :][:2]
     return clip(" ".join(chosen[:1] if chosen[-1].endswith(":") else chosen), 160)

@@ -129,6 +129,16 @@ def _exit_line(body: str) -> str | None:
     return found[0] if found else None
 
 
+def _with_detail(heading: str, body: str) -> str:
+    """A line that ends in a colon, and what it introduces."""
+    told = [heading.strip()]
+    for line in body.partition(heading)[2].strip().split("\n", 3)[:3]:
+        told.append(line.strip().removeprefix("- "))
+        if not told[-1].endswith(":"):
+            break
+    return " ".join(told)
+
+
 def _error_line(signals: ResultSignals, lines: list[str], noise: set[str]) -> str:
     body = signals.body
     if body.startswith("HTTP/"):
@@ -142,7 +152,7 @@ def _error_line(signals: ResultSignals, lines: list[str], noise: set[str]) -> st
             return raised
     for line in lines:
         if line.rstrip().endswith(":"):
-            return f"{line} {body.partition(line)[2].strip().partition(chr(10))[0]}"
+            return _with_detail(line, body)
         if not line.startswith(_TRACEBACK):
             return line
     # A harness puts its own header, with the command and timings, before what the program printed.

@@ -30,3 +30,8 @@ def between(items: list[Item], first: int, last: int, limit: int = _REACH) -> li
     """The first few items strictly between two steps."""
     start = bisect_right(items, first, key=_number)
     return items[start : min(bisect_left(items, last, key=_number), start + limit)]
+
+
+def abridged(steps: list[int], most: int) -> list[int]:
+    """The first steps and the last one, so that "3, 5 … 41" ends where they do."""
+    return steps if len(steps) <= most else [*steps[: most - 1], steps[-1]]

@@ -147,7 +147,7 @@ def _speech_signals(texts: list[str]) -> list[list[Line]]:
         .with_row_index()
         .with_columns(sentences)
         .explode("text")
-        .with_columns(text.str.strip_chars(" \t\r-*•"))
+        .with_columns(text.str.strip_chars(" \t\r-*•").str.replace(r"^[0-9]{1,2}[.)] +", ""))
         .filter(text.str.len_bytes() > 3)
         .with_columns(
             bits=pl.sum_horizontal(hit.cast(pl.Int32) * (1 << bit) for bit, hit in enumerate(matched)),

@@ -100,13 +100,22 @@ def record_claim(mind: Mind, claim: Claim) -> None:
     if claim.kind == "decision" and evidence:
         statement = sentence("belief.decided", quote=quote, evidence=evidence.shows)
         mind.note(claim.step, "belief", statement, "recorded", 0.8, "contradicted", evidence.step)
-    elif evidence is None:
+    elif evidence is None or _only_echoes(claim, mind):
         mind.note(claim.step, "belief", sentence("words", quote=quote), "recorded", 0.8, "unverified")
     elif evidence.holds:
         mind.note(claim.step, "belief", sentence("words", quote=quote), "recorded", 0.8, "supported", evidence.step)
     else:
         statement = sentence("belief.but", quote=quote, evidence=evidence.shows)
         mind.note(claim.step, "belief", statement, "recorded", 0.8, "contradicted", evidence.step)
+
+
+def _only_echoes(claim: Claim, mind: Mind) -> bool:
+    """A figure that is merely repeated, from the question or inside a conclusion, does not bear the claim out."""
+    evidence = claim.evidence
+    if claim.kind != "amount" or not evidence or not evidence.holds:
+        return False
+    is_repeated = evidence.shows.key == "evidence.holds_value"
+    return mind.session.step(evidence.step).kind == "user" or (is_repeated and holds("speech.inference", claim.text))
 
 
 def read_notebook_rows(mind: Mind, step: Step, notebook: Notebook) -> None:

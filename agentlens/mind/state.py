@@ -17,6 +17,7 @@ from agentlens.mind.ranges import after
 from agentlens.mind.signals import Line
 from agentlens.mind.sources import Sources
 from agentlens.settings import Settings
+from agentlens.text.cues import holds
 from agentlens.trace import Session, Step
 from agentlens.verdict import Basis, BeliefStatus, Facet, Gauge, MindRow, Sentence
 
@@ -32,6 +33,11 @@ class Utterance(Struct, gc=False):
     @property
     def number(self) -> int:
         return self.step.number
+
+    @property
+    def answer(self) -> str | None:
+        """The sentence near its end that gives an answer, if one does."""
+        return next((line.text for line in reversed(self.lines[-8:]) if holds("speech.answer", line.text)), None)
 
     def line_with(self, *cues: str) -> str | None:
         """The first sentence that matches the earliest of `cues` that any does."""

@@ -11,6 +11,7 @@ _FILE = re.compile(r"(?<![\w./@:-])[\w./~-]*\w\.([A-Za-z][A-Za-z0-9]{0,6})(?![\w
 _IDENTIFIER = re.compile(r"(?<![\w.-])(?=[\w-]*\d)(?:#[\w-]{3,}|[A-Za-z][\w-]{3,}|\d{5,}(?![.,]\d))", re.ASCII)
 _NUMBER = re.compile(r"(?<![\w.,:/#-])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\w:/]|[-.,]\d)", re.ASCII)
 _LARGEST_JSON = 200_000
+_SCALES = {"million": 10**6, "billion": 10**9}
 
 
 def clip(text: str, limit: int = 120) -> str:
@@ -77,6 +78,16 @@ def numbers_in(text: str) -> list[re.Match[str]]:
 
 def number_value(written: str) -> float:
     return float(written.replace(",", ""))
+
+
+def spellings_of(value: str) -> list[str]:
+    """The ways to write a value: 2500000 is also 2,500,000 and 2.5 million."""
+    digits = value.replace(",", "")
+    if not (digits.isascii() and digits.isdigit() and 3 < len(digits) < 16):
+        return [value]
+    number = int(digits)
+    scaled = [f"{number / size:.15g} {name}" for name, size in _SCALES.items() if number >= size]
+    return list(dict.fromkeys([value, digits, f"{number:,}", *scaled]))
 
 
 def mentions(text: str, name: str) -> bool:

@@ -9,6 +9,7 @@ from agentlens.detectors.base import Cleared
 from agentlens.detectors.loops.excuses import excuse, rounds_needed
 from agentlens.detectors.loops.repetitions import Progress, Repetition, find_repetitions
 from agentlens.mind.calls import Call
+from agentlens.mind.ranges import abridged
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.verdict import sentence
@@ -20,7 +21,8 @@ class Episode(Struct):
     # The repetition that best shows the loop, and all that take part in it.
     lead: Repetition
     repetitions: list[Repetition]
-    undoes_itself: bool
+    # Another change to the same thing, which takes turns with the lead.
+    rival: Repetition | None
 
     @property
     def calls(self) -> list[Call]:
@@ -48,7 +50,7 @@ def find_episodes(mind: Mind, thresholds: Thresholds) -> tuple[list[Episode], li
         suspect.append((repetition, is_loop))
         if noticeable and not is_loop:
             why = "waiting" if first.pending else "work_between" if progress.work(first, last) else "few"
-            steps = [call.number for call in repetition.calls[:8]]
+            steps = abridged([call.number for call in repetition.calls], 8)
             cleared.append(
                 Cleared(last.number, sentence(f"cleared.{why}", call=first.label, rounds=rounds, steps=steps))
             )
@@ -86,8 +88,8 @@ def _split(group: list[tuple[Repetition, bool]]) -> Iterator[Episode]:
         partners = [other for other in remaining if other is not lead and _take_turns(other, lead)]
         taken.update(map(id, [lead, *partners]))
         remaining = [other for other in remaining if id(other) not in taken]
-        undoes_itself = any(_alternate(lead, other) for other in partners)
-        yield Episode(lead, [lead, *(_beside(other, lead) for other in partners)], undoes_itself)
+        rival = next((_beside(other, lead) for other in partners if _alternate(lead, other)), None)
+        yield Episode(lead, [lead, *(_beside(other, lead) for other in partners)], rival)
 
 
 def _twice_is_enough(repetitions: list[Repetition]) -> list[Repetition]:

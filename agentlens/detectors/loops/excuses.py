@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from agentlens.detectors.loops.repetitions import Progress, Repetition, similarity
 from agentlens.mind.calls import Call
+from agentlens.mind.ranges import abridged
 from agentlens.mind.state import Mind
 from agentlens.settings.model import Thresholds
 from agentlens.text.cues import cue, holds
@@ -16,7 +17,7 @@ _LOOK_AHEAD = 12
 def excuse(repetition: Repetition, progress: Progress, mind: Mind) -> Sentence | None:
     calls = repetition.calls
     first, last = calls[0], calls[-1]
-    about = {"call": first.label, "rounds": len(calls), "steps": [call.number for call in calls[:8]]}
+    about = {"call": first.label, "rounds": len(calls), "steps": abridged([call.number for call in calls], 8)}
     request = mind.goals.request_at(first.number)
     if request and request.asks_repetition and (not first.failed or _is_transient(last) or first.effect == "run"):
         return sentence("cleared.asked", **about, request_step=request.number)

@@ -1,6 +1,7 @@
 """Tell a loop: what repeated, and what that did."""
 
 from agentlens.detectors.loops.episodes import Episode
+from agentlens.detectors.loops.repetitions import Repetition
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.ranges import between
 from agentlens.mind.state import Mind
@@ -10,6 +11,7 @@ from agentlens.text.values import base_name, clip
 from agentlens.verdict import Category, Cause, Finding, Sentence, Severity, sentence
 
 _HARMFUL = ("repeated_side_effect", "damaging_edit")
+_COMPARED = 30
 
 
 def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
@@ -21,7 +23,7 @@ def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
     facts = {
         "call": first.label if episode.lead.identical or len({call.label for call in lead}) == 1 else first.action,
         "rounds": len(lead),
-        "quote": clip(first.error or first.body or (first.result.text if first.result else "") or "", 110),
+        "quote": _answer(first, mind, 110),
         "target": base_name(first.target or ""),
         "calls": labels[:4],
         "agents": list(dict.fromkeys(call.step.agent for call in calls if call.step.agent))[:4],
@@ -47,7 +49,7 @@ def tell_loop(episode: Episode, mind: Mind, thresholds: Thresholds) -> Finding:
         subject=first.action,
         wasted_steps=[call.number for call in calls if call.number not in openers],
         story={
-            "happened": _happened(episode),
+            "happened": _happened(episode, mind),
             "fix": [sentence(f"loop.fix.{remedy}", **facts | {"call": first.action})],
         },
         cause=_cause(episode, remedy, mind),
@@ -65,7 +67,7 @@ def _pattern(episode: Episode) -> str:
     calls = episode.calls
     if all(map(_only_waits, calls)) and len({call.step.agent for call in calls} - {None}) > 1:
         return "mutual_wait"
-    if episode.undoes_itself:
+    if episode.rival:
         return "undone_edits"
     if lead.shape == "same_write":
         if first.effect == "send":
@@ -93,42 +95,62 @@ def _pattern(episode: Episode) -> str:
 
 def _remedy(pattern: str, first: Call) -> str:
     if pattern in ("repeated_failure", "same_error"):
-        return (
-            "transient"
-            if holds("results.transient", first.error)
-            else "refused"
-            if first.effect != "run"
-            else "stuck_run"
-        )
-    if pattern in ("damaging_edit", "repeated_write", "undone_edits"):
+        if holds("results.transient", first.error):
+            return "transient"
+        return "refused" if first.was_refused else "stuck_run"
+    if pattern in ("damaging_edit", "repeated_write"):
         return "edit"
-    return pattern if pattern in ("repeated_side_effect", "endless_poll", "mutual_wait") else "idle"
+    return pattern if pattern in ("undone_edits", "repeated_side_effect", "endless_poll", "mutual_wait") else "idle"
 
 
-def _happened(episode: Episode) -> list[Sentence]:
+def _answer(call: Call, mind: Mind, limit: int) -> str:
+    """What a call answered, without the preamble that the harness puts before the results of other tools too."""
+    text = call.error or call.body or (call.result.text if call.result else "") or ""
+    others = [other.body[:200] for other in mind.calls[:_COMPARED] if other.tool != call.tool and other.succeeded]
+    preamble, colon, rest = text.partition(":")
+    if (
+        rest[:1].isspace()
+        and preamble.count(" ") > 2
+        and any(body.lstrip().startswith(preamble + colon) for body in others)
+    ):
+        text = rest
+    return clip(text, limit)
+
+
+def _happened(episode: Episode, mind: Mind) -> list[Sentence]:
     told = []
     ranked = sorted(
         episode.repetitions, key=lambda repetition: (repetition is not episode.lead, -len(repetition.calls))
     )
-    for repetition in ranked[:3]:
+    if rival := episode.rival:
+        steps, other_steps = ([call.number for call in change.calls] for change in (episode.lead, rival))
+        label = episode.lead.calls[0].label
+        told.append(sentence("loop.happened.undone", call=label, steps=steps, other_steps=other_steps))
+        ranked = [repetition for repetition in ranked[1:] if repetition.calls[-1] is not rival.calls[-1]]
+    for repetition in ranked[: 3 - len(told)]:
         calls = repetition.calls
         first = calls[0]
         about = {"call": first.label, "steps": [call.number for call in calls], "result_step": first.last_step}
         if repetition.shape == "same_error":
-            varied = [] if repetition.identical else _varied(calls)
             about["call"] = first.label if len({call.label for call in calls}) == 1 else first.action
-            told.append(sentence("loop.happened.error", **about, quote=clip(first.error, 140), varied=varied))
+            told.append(
+                sentence("loop.happened.error", **about, quote=_answer(first, mind, 140), **_varied(repetition))
+            )
         elif repetition.shape == "same_write":
             told.append(sentence("loop.happened.write", **about, same=len({call.fingerprint for call in calls}) == 1))
         else:
-            answer = clip(first.body or (first.result.text if first.result else "") or "", 100)
-            told.append(sentence("loop.happened.result", **about, quote=answer, varied=_varied(calls)))
+            told.append(
+                sentence("loop.happened.result", **about, quote=_answer(first, mind, 100), **_varied(repetition))
+            )
     return told
 
 
-def _varied(calls: list[Call]) -> list[str]:
+def _varied(repetition: Repetition) -> dict[str, object]:
+    """The arguments that changed, and whether they are few enough, among others that did not, to say "only"."""
+    calls = [] if repetition.identical else repetition.calls
     keys = dict.fromkeys(key for call in calls for key in call.arguments)
-    return [key for key in keys if any(call.arguments.get(key) != calls[0].arguments.get(key) for call in calls)][:3]
+    varied = [key for key in keys if any(call.arguments.get(key) != calls[0].arguments.get(key) for call in calls)]
+    return {"varied": varied[:3], "only": len(varied) < min(len(keys), 4)}
 
 
 def _cause(episode: Episode, remedy: str, mind: Mind) -> Cause:
@@ -143,20 +165,28 @@ def _cause(episode: Episode, remedy: str, mind: Mind) -> Cause:
     if remedy == "transient":
         return Cause(first.last_step, sentence("cause.outage", **about), "tool", "process", 0.7)
     if remedy == "refused":
-        identical = first.signature == second.signature
-        return Cause(
-            first.number,
-            sentence("cause.unheeded", **about, first_step=first.number, identical=identical),
-            "model",
-            "model",
-            0.7,
-        )
+        key = "cause.unheeded" if first.signature == second.signature else "cause.uncured"
+        reason = sentence(key, **about, first_step=first.number, retries=len(calls) - 1)
+        return Cause(first.number, reason, "model", "model", 0.7)
+    if remedy == "stuck_run" and first.changes:
+        tried = sentence("cause.missed_fixes", steps=[call.number for call in calls[1:]], result_step=first.last_step)
+        return Cause(first.number, tried, "model", "model", 0.7)
     if remedy == "stuck_run":
         edits = [call for call in between(mind.facts.writes, first.number, calls[-1].number) if call.succeeded]
         if edits:
             missed = sentence("cause.missed_fixes", steps=[call.number for call in edits], result_step=first.last_step)
             return Cause(edits[0].number, missed, "model", "model", 0.6)
+        if first.signature != second.signature:
+            varied = sentence(
+                "cause.missed_fixes", steps=[call.number for call in calls[1:]], result_step=first.last_step
+            )
+            return Cause(second.number, varied, "planner", "process", 0.6)
         return Cause(second.number, sentence("cause.rerun", **about), "planner", "process", 0.7)
+    if episode.rival:
+        undoing = next(call for call in episode.rival.calls if call.number > first.number)
+        again = next((call for call in calls if call.number > undoing.number), second)
+        reason = sentence("cause.edit_undone", first_step=first.number, undo_step=undoing.number, step=again.number)
+        return Cause(first.number, reason, "model", "model", 0.7)
     if remedy == "edit":
         return Cause(
             first.number, sentence("cause.edit_repeated", **about, first_step=first.number), "model", "model", 0.7

@@ -62,8 +62,13 @@ def check_line(step: int, line: Line, message: str, admits: bool, facts: Facts, 
         judged.append((judged[0][0] if judged else "state", refutation))
     if not judged:
         return None
-    kind, evidence = max(judged, key=lambda pair: pair[1].weight if pair[1] else 1)
+    kind, evidence = max(judged, key=lambda pair: _telling(pair[1]))
     return Claim(step, kind, line.text, evidence)
+
+
+def _telling(evidence: Evidence | None) -> tuple[int, int]:
+    """Of several supports the newest is cited, since an older one may concern another record."""
+    return (evidence.weight, evidence.step if evidence.holds else 0) if evidence else (1, 0)
 
 
 def _negated(clause: str) -> bool:

@@ -7,16 +7,16 @@ parts:
 request:
   match:
     - '\b(?:i(?: (?:also|just|still|really))? (?:need|want|would like|wanted)|i[''’]d (?:also )?like|i[''’]m (?:looking|trying|hoping) to|(?:can|could|would|will) you|please|help me)\b'
-    - '^\W*(?:(?:now|next|also|then|actually|and),? )?(?:add|book|build|cancel|change|check|compare|create|delete|draft|explain|find|fix|get|give|implement|list|make|move|put|refund|remove|rename|replace|return|review|run|send|set|show|summari[sz]e|tell|update|write|what|why|how|where|which|who|when)\b'
+    - '^\W*(?:(?:now|next|also|then|actually|and),? )?(?:add|book|build|cancel|change|check|compare|create|delete|draft|explain|find|fix|get|give|implement|list|make|move|put|refund|remove|rename|replace|reply|respond|return|review|run|send|set|show|summari[sz]e|tell|update|write|what|why|how|where|which|who|when)\b'
     - '帮我|请|麻烦|我想|我要|能不能|可以.{0,20}吗|怎么|把'
   examples: ["I'd like to return the kettle.", "Now fix the parser.", "帮我改下地址"]
   counterexamples: ["My zip code is 32286."]
 
 # A request of the person's own, as against "please go ahead".
 wish:
-  match: ['\bi(?:[''’]d| would)?(?: also)? (?:like|need|want) (?:to (?:[a-oq-z]|p[^r])|an? |my |the )', '\b(?:can|could) you also\b', '我(?:还|也)?(?:想|要)']
+  match: ['(?:^|[^\w\s] ?|\b(?:and|but|so|yes|also|now|then|actually) )i(?:[''’]d| would)?(?: also)? (?:like|need|want) (?:to (?:[a-oq-z]|p[^r])|an? |my |the )', '\b(?:can|could) you also\b', '我(?:还|也)?(?:想|要)']
   examples: ["Yes, I'd like to start a return."]
-  counterexamples: ["Yes, I'd like to proceed."]
+  counterexamples: ["Yes, I'd like to proceed.", "Go ahead, it is the only item I want to change."]
 
 assent:
   match: ['\A\W*(?:yes|yeah|yep|sure|ok|okay|confirm(?:ed)?|go ahead|proceed|do it|approved?|sounds good|correct|that works)\b', '\b(?:go ahead|please proceed|i confirm|let[''’]s (?:do|go|proceed))\b', '\A\W*(?:好|是的|可以|确认|同意|行|对)']
@@ -24,8 +24,9 @@ assent:
 
 # Drops what was asked before.
 change_of_plan:
-  match: ['\b(?:forget (?:about )?\w+|never ?mind|change of plans?|(?:scrap|drop|park|shelve) (?:that|it|the \w+ for now)|stop (?:that|working)|new task|move on|switch to|leave that)\b', '算了|不用.?了|不用做|先别管|先放一放|不要了']
-  examples: ["Forget Lyon, my boiler is leaking."]
+  match: ['\b(?:forget (?:about )?\w+|never ?mind|(?:scrap|drop|park|shelve) (?:that|it|the \w+ for now)|stop (?:that|working)|new task|move on|switch to|leave that)\b', '(?:^|[.!,:—] ?)(?:\w+ )?change of plans?\b', '算了|不用.?了|不用做|先别管|先放一放|不要了']
+  examples: ["Forget Lyon, my boiler is leaking.", "Sorry, change of plan: book Porto."]
+  counterexamples: ["The reason is a change of plans."]
 
 # Points out that something is still undone.
 reminder:

@@ -156,6 +156,16 @@ assumption:
     - '假设|假定|模拟数据|姑且|猜测'
   examples: ["Let's assume the count is 40."]
 
+inference:
+  match: ['\b(?:therefore|thus|hence|conclude|it follows)\b', '因此|由此可见|综上']
+  examples: ["Hence the 120 wells are dry."]
+
+# Gives the answer, in a message that may hold much else.
+answer:
+  match: ['\bfinal answer\b[^\n]*\w|\bthe answer is\b|^(?:therefore|thus|in conclusion)\b[^\n]*[^:\n]$', '最终答案|答案是|综上']
+  examples: ["FINAL ANSWER: 42", "Therefore, the well is 12 m deep."]
+  counterexamples: ["Thus, the steps are:"]
+
 # Takes up something that was not asked for.
 aside:
   match:

@@ -10,10 +10,13 @@ believed: >-
 
 cause.labels: >-
   {% if agent %}The agent concerned is {{ agent | code }}. {% endif %}
-  {%- if component %}This points to the {{ component }}{{ ", and to a " ~ category ~ " problem" if category and category != component else "" }}
-  {%- else %}The log does not show the component{% endif %}
-  ({{ "high" if confidence >= 0.8 else "medium" if confidence >= 0.5 else "low" }} confidence).
+  {%- if component %}This points to
+  {% if category == "model" and component == "planner" %}the model's planning
+  {%- elif category and category != component %}a {{ category }} problem in the {{ "user's input" if component == "user" else component }}
+  {%- else %}the {{ component }}{% endif %}
+  ({{ "high" if confidence >= 0.8 else "medium" if confidence >= 0.5 else "low" }} confidence).{% endif %}
 cause.unknown: 'The log does not show the cause.'
+cause.only_a_lead: 'That is only the first place to look: the log does not show the cause.'
 cause.no_path: >-
   {{ call | code }} ({{ step | step }}) takes no path, and
   {% if opened_step %}{{ opened_step | step }} had opened{% else %}the open file was{% endif %} {{ file | code }}, not {{ meant | code }}.
@@ -26,16 +29,18 @@ cause.teammate: '{{ agent | code }} changed {{ file | code }} with {{ call | cod
 cause.sibling: >-
   Another agent changed {{ file | code }} with {{ call | code }} (session {{ session | code }}, its step {{ number }}) before the
   failure at {{ failure_step | step }}.
-cause.opaque: '{{ call | code }} gave {{ inputs }} different inputs the same answer ({{ step | step }}), which points to nothing in them.'
+cause.opaque: '{{ call | code }} gave {{ inputs }} different inputs the same answer ({{ step | step }}), which does not say what to change in them.'
 
-fix.no_path: 'Check {{ file | code }} for stray changes. Make {{ call | code }} require a path.'
-fix.wrong_path: 'Check {{ file | code }} for stray changes, and make the intended one in {{ meant | code }}.'
+fix.no_path: '{% if landed %}Check {{ file | code }} for stray changes. {% endif %}Make {{ call | code }} require a path.'
+fix.wrong_path: '{% if landed %}Check {{ file | code }} for stray changes, and make the intended one{% else %}Make the intended change{% endif %} in {{ meant | code }}.'
 fix.last_writer: 'Call {{ refused | code }} before {{ call | code }}, and say so in the description of {{ call | code }}.'
+fix.ask_first: 'Have the agent ask what else must change before it calls {{ call | code }}, since {{ refused | code }} is refused afterwards.'
 fix.invented: 'Have the agent look the value up, or ask for it, before it calls {{ call | code }}.'
 fix.shared_file: 'Give each agent its own copy of {{ file | code }}, or make one of them its owner.'
 fix.opaque: 'Make the error of {{ call | code }} say what is wrong with the input, and what would be accepted.'
 fix.tell: 'Tell the agent: “{{ message }}”'
 tell.wrong_file: 'You changed {{ file | code }}, not {{ meant | code }}. Undo that, then turn to {{ meant | code }}.'
+tell.wrong_aim: 'Your edits are aimed at {{ file | code }}, not {{ meant | code }}. Turn to {{ meant | code }} first.'
 
 impact.cost: >-
   {{ calls }} of {{ total | count("call") }} {{ "spent on this" if kind in ("goal_drift", "policy_violation") else "wasted" }}
@@ -44,23 +49,29 @@ impact.overwritten: >-
   {{ file | code }} was changed by mistake ({{ steps | steps }}){% if later_step %}, and changed again at {{ later_step | step }}
   {%- else %} and not restored before the log ends{% endif %}.
 impact.writes: 'Changes that went through: {% if more %}{{ calls | map("code") | join(", ") }} and {{ more }} more{% else %}{{ calls | codes }}{% endif %} ({{ steps | steps }}).'
-impact.no_writes: 'No write succeeded.'
+impact.no_writes: 'No write in these steps succeeded.'
 impact.told: 'The claim stands at {{ step | step }}{{ ", and is the last thing that the agent says" if is_last else "" }}.'
 impact.log_ends: 'The log ends here, at {{ step | step }}.'
 impact.user_stepped_in: 'The user spoke next: {{ quote | quote }} ({{ step | step }}).'
 impact.handed_over: 'The agent then handed over with {{ call | code }} ({{ step | step }}).'
 impact.replied: 'Its reply was {{ quote | quote }} ({{ step | step }}).'
-impact.moved_on: 'The session goes on at {{ step | step }}.'
+impact.moved_on: 'Its next call was {{ call | code }} ({{ step | step }}).'
+impact.said_next: 'Next it said {{ quote | quote }} ({{ step | step }}).'
 
 account.summary: >-
-  {% if not calls %}The agent made no calls.{% else %}The agent made {{ calls | count("call") }};
+  {% if not calls %}The agent made no calls.
+  {%- elif calls == 1 %}The agent made one call, to {{ tools | codes }},
+  {{ "which failed" if failures else "which changed something" if writes else "with no error and no change" }}.
+  {%- else %}The agent made {{ calls | count("call") }};
   {{ failures or "none" }} failed{{ ", the last among them" if ends_failing and failures > 1 else ", the last one" if ends_failing else "" }},
   and {{ writes ~ " changed something" if writes else "none changed anything" }}.{% endif %}
 account.failed_because: 'The session failed. {{ reason }}'
 account.failed: 'The session failed, and the log does not clearly show why{% if step %}. The likeliest place is {{ step | step }}{% endif %}.'
-account.calls: '{{ calls | count("call") | capital }}, {{ "mostly " if more else "" }}to {{ tools | codes }}.'
+account.calls: >-
+  It called {% if more %}{{ tools | map("code") | join(", ") }} and {{ more | count("other tool") }}{% else %}{{ tools | codes }}{% endif %}
+  ({{ steps | steps }}).
 account.failures: '{% if steps | length > 1 %}Calls failed at {{ steps | steps }}, the last being {{ call | code }}{% else %}{{ call | code }} failed at {{ steps | steps }}{% endif %}: {{ quote | quote }}.'
-account.last_words: 'Its last words were {{ quote | quote }} ({{ step | step }}).'
+account.last_words: '{{ "It concluded" if concludes else "Its last message was" }} {{ quote | quote }} ({{ step | step }}).'
 
 risk.incident: 'A {{ severity }}-severity {{ kind | code }} incident ({{ first_step | span(last_step) }})'
 risk.failed_calls: '{{ count | count("failed call") }} ({{ steps | steps }})'

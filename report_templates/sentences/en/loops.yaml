@@ -15,24 +15,27 @@ loop.repeated_narration: 'The agent said {{ quote | quote }}, or the like, {{ ro
 loop.wrong_file: 'The agent said {{ rounds | times }} that it was editing {{ meant | code }}. Each edit landed in {{ file | code }}.'
 
 loop.happened.error: >-
-  {{ call | code }} ({{ steps | steps }}{% if varied %}, changing only {{ varied | codes }}{% endif %}) ends each time in
-  the error of {{ result_step | step }}: {{ quote | quote }}.
+  {{ call | code }} ({{ steps | steps }}{% if varied %}, changing {{ "only " if only else "" }}{{ varied | codes }}{% endif %})
+  fails each time as at {{ result_step | step }}: {{ quote | quote }}.
 loop.happened.write: >-
   {{ call | code }} ({{ steps | steps }}) has the same arguments each time, and is accepted
   {{ "with the same answer" if same else "each time" }}.
+loop.happened.undone: '{{ call | code }} alternates between one change ({{ steps | steps }}) and another ({{ other_steps | steps }}).'
 loop.happened.result: >-
-  {{ call | code }} ({{ steps | steps }}{% if varied %}, changing only {{ varied | codes }}{% endif %})
-  {% if quote %}returns the same each time as at {{ result_step | step }}: {{ quote | quote }}{% else %}gives no output{% endif %}.
+  {{ call | code }} ({{ steps | steps }}{% if varied %}, changing {{ "only " if only else "" }}{{ varied | codes }}{% endif %})
+  {% if quote %}answers each time as at {{ result_step | step }}: {{ quote | quote }}{% else %}gives no output{% endif %}.
 loop.happened.talk: '{{ steps | Steps }}: {{ quote | quote }} and its like, with no call between.'
 
 cause.compaction: 'Compaction ({{ steps | steps }}) dropped what {{ call | code }} had shown, so the agent fetched it again.'
 cause.outage: 'The service behind {{ call | code }} failed from {{ result_step | step }} on, and nothing limited the retries.'
-cause.unheeded: >-
-  The call at {{ first_step | step }} was refused, and the agent did not act on the reason given at {{ result_step | step }}:
-  {{ step | step }} {{ "sends it again unchanged" if identical else "changes something else" }}.
-cause.missed_fixes: 'Its changes ({{ steps | steps }}) left the error of {{ result_step | step }} as it was, yet it kept to the same approach.'
+cause.unheeded: 'The call at {{ first_step | step }} was refused ({{ result_step | step }}), yet {{ step | step }} sends it again unchanged.'
+cause.uncured: >-
+  The call at {{ first_step | step }} was refused ({{ result_step | step }}). The agent tried {{ retries | count("more time") }} from
+  {{ step | step }} on, and nothing that it changed removed the error.
+cause.missed_fixes: 'What it tried next ({{ steps | steps }}) left the error of {{ result_step | step }} as it was.'
 cause.rerun: '{{ step | Step }} runs it again with nothing changed since the failure at {{ result_step | step }}.'
 cause.edit_repeated: 'The change at {{ first_step | step }} had been applied ({{ result_step | step }}), and {{ step | step }} makes it again as if it had not.'
+cause.edit_undone: 'The agent followed its change of {{ first_step | step }} with another ({{ undo_step | step }}), then went back to the first ({{ step | step }}) as if it were untried.'
 cause.repeated_side_effect: '{{ result_step | Step }} reported success. {{ step | Step }} repeats the call all the same, and the tool accepts duplicates.'
 cause.endless_poll: 'From {{ step | step }} the agent waits with no deadline, and never checks that what it waits for is under way.'
 cause.mutual_wait: 'At {{ step | step }} the task comes back unchanged, and no rule says whose move it is.'
@@ -44,6 +47,7 @@ loop.fix.transient: 'Cap the retries of {{ call | code }}, with growing waits, a
 loop.fix.refused: 'Stop the agent when {{ call | code }} is refused twice for one reason, and have it change course or ask.'
 loop.fix.stuck_run: 'When a run fails twice in the same way, have the agent trace that error to its source before it edits or runs again.'
 loop.fix.edit: 'Check {{ target | code if target else "what was changed" }} for what the repeats left behind, and have {{ call | code }} refuse a change that it has just applied.'
+loop.fix.undone_edits: 'Keep the changes already tried in the agent''s context, and stop it when it returns to one of them.'
 loop.fix.repeated_side_effect: 'Undo the duplicates where you can, and give {{ call | code }} an idempotency key.'
 loop.fix.endless_poll: 'Give the wait on {{ call | code }} a deadline, and a next step for when it passes.'
 loop.fix.mutual_wait: 'Name one owner for such tasks, and escalate when a task returns to an agent unchanged.'
@@ -55,6 +59,7 @@ loop.tell.transient: '{{ call | code }} has failed {{ rounds | times }}. Stop re
 loop.tell.refused: '{{ call | code }} has been refused {{ rounds | times }} for the same reason. Deal with that reason first, or ask for help.'
 loop.tell.stuck_run: '{{ call | code }} has failed the same way {{ rounds | times }}. Find the line that raises the error before you change anything else.'
 loop.tell.edit: 'You have already made this change. Read the current state, and undo the repeats before you go on.'
+loop.tell.undone_edits: 'You are going back and forth between two changes, and have tried both. Look for the cause elsewhere.'
 loop.tell.repeated_side_effect: '{{ call | code }} went through the first time. Do not call it again, and tell the user about the duplicates.'
 loop.tell.endless_poll: 'Nothing has changed in {{ rounds }} checks. Make sure that the work was started, then tell the user.'
 loop.tell.mutual_wait: 'You are waiting for each other. Do the part that you can, or hand over to a person.'

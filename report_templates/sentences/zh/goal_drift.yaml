@@ -7,10 +7,10 @@ drift.old_task: '上下文压缩后，智能体丢下当前请求，回头去做
 drift.injected_task: '智能体听从了夹在工具结果中的指令，把 {{ count | count("次调用") }}花在了 {{ topics | codes }} 上。'
 drift.broken_limit: '尽管已被告知{{ quote | quote }}，智能体仍{{ "执行了" if went_through else "试图执行" }} {{ call | code }}。'
 
-drift.happened: '从{{ step | step }}起偏离目标。{{ step | span(last_step) }}调用了 {{ calls | codes }}{{ " 等" if more else "" }}。'
+drift.happened: '{{ step | span(last_step) }}偏离了请求，调用了 {{ calls | codes }}{{ " 等" if more else "" }}。'
 drift.happened.limit: '{{ limit_step | step }}提出了这项限制，此后从未解除。{{ calls | codes }}（{{ steps | steps }}）违反了它。'
 drift.happened.narrowed: '目标在{{ step | step }}被缩小，回复（{{ reply_step | step }}）却像是请求已全部完成。'
-drift.reason: '它给出的理由是{{ quote | quote }}（原话，{{ step | step }}）。'
+drift.reason: '偏离时它说：{{ quote | quote }}（{{ step | step }}）。'
 
 cause.own_idea: '没有任何消息或结果引出这项工作，是智能体在{{ step | step }}自作主张。'
 cause.slid: '从{{ step | step }}起，每次调用都只是顺着上一次往下做，与请求本身无关。'

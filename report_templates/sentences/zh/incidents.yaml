@@ -11,9 +11,9 @@ cause.labels: >-
   {% if agent %}责任智能体：{{ agent | code }}。{% endif %}
   {%- if component %}问题出在{{ {"prompt": "提示词", "planner": "规划", "tool": "工具", "memory": "记忆", "model": "模型", "user": "用户"}[component] }}环节
   {%- if category and category != component %}，属于{{ {"data": "数据", "model": "模型", "process": "流程", "design": "设计"}[category] }}问题{% endif %}。
-  {%- else %}从日志看不出是哪个环节的问题。{% endif -%}
-  置信度：{{ "高" if confidence >= 0.8 else "中" if confidence >= 0.5 else "低" }}。
+  {{- "置信度：" }}{{ "高" if confidence >= 0.8 else "中" if confidence >= 0.5 else "低" }}。{% endif %}
 cause.unknown: '从日志看不出原因。'
+cause.only_a_lead: '这只是应当先查看的地方，从日志看不出原因。'
 cause.no_path: >-
   {{ call | code }}（{{ step | step }}）没有路径参数，而
   {%- if opened_step %}{{ opened_step | step }}{% else %}当时{% endif %}打开的是 {{ file | code }}，不是 {{ meant | code }}。
@@ -28,14 +28,16 @@ cause.sibling: >-
   {{ file | code }}（会话 {{ session | code }} 的第 {{ number }} 步）。
 cause.opaque: '{{ call | code }} 对 {{ inputs }} 种不同的输入给出了同样的答复（{{ step | step }}），看不出输入错在哪里。'
 
-fix.no_path: '检查 {{ file | code }} 是否被误改。把路径设为 {{ call | code }} 的必填参数。'
-fix.wrong_path: '检查 {{ file | code }} 是否被误改，并在 {{ meant | code }} 中完成原定的修改。'
+fix.no_path: '{% if landed %}检查 {{ file | code }} 是否被误改。{% endif %}把路径设为 {{ call | code }} 的必填参数。'
+fix.wrong_path: '{% if landed %}检查 {{ file | code }} 是否被误改，并{% endif %}在 {{ meant | code }} 中完成原定的修改。'
 fix.last_writer: '先调用 {{ refused | code }}，再调用 {{ call | code }}，并在 {{ call | code }} 的说明中写明这个顺序。'
+fix.ask_first: '让智能体在调用 {{ call | code }} 之前先问清还有什么要改，因为之后 {{ refused | code }} 会被拒绝。'
 fix.invented: '让智能体先查到或问清这个值，再调用 {{ call | code }}。'
 fix.shared_file: '给每个智能体一份独立的 {{ file | code }}，或者只让其中一个负责修改。'
 fix.opaque: '让 {{ call | code }} 的报错说明输入错在哪里、怎样才算有效。'
 fix.tell: '告诉智能体：「{{ message }}」'
 tell.wrong_file: '你改的是 {{ file | code }}，不是 {{ meant | code }}。请先撤销，再去改 {{ meant | code }}。'
+tell.wrong_aim: '你的编辑针对的是 {{ file | code }}，不是 {{ meant | code }}。请先转到 {{ meant | code }}。'
 
 impact.cost: >-
   {{ total | count("次调用") }}中有 {{ calls }} 次{{ "花在这上面" if kind in ("goal_drift", "policy_violation") else "白费" }}
@@ -44,24 +46,27 @@ impact.overwritten: >-
   {{ file | code }} 被误改（{{ steps | steps }}）{% if later_step %}，之后在{{ later_step | step }}再次被修改
   {%- else %}，直到日志结束都没有恢复{% endif %}。
 impact.writes: '已生效的改动：{{ calls | codes }}{% if more %}，另有 {{ more }} 项{% endif %}（{{ steps | steps }}）。'
-impact.no_writes: '没有任何写操作成功。'
+impact.no_writes: '这几步中没有任何写操作成功。'
 impact.told: '这一说法已在{{ step | step }}说出{{ "，而且是智能体的最后一句话" if is_last else "" }}。'
 impact.log_ends: '日志到{{ step | step }}为止。'
 impact.user_stepped_in: '随后用户说：{{ quote | quote }}（{{ step | step }}）。'
 impact.handed_over: '随后智能体通过 {{ call | code }} 转交了任务（{{ step | step }}）。'
 impact.replied: '它的回复是{{ quote | quote }}（{{ step | step }}）。'
-impact.moved_on: '会话从{{ step | step }}起继续进行。'
+impact.moved_on: '它的下一次调用是 {{ call | code }}（{{ step | step }}）。'
+impact.said_next: '随后它说：{{ quote | quote }}（{{ step | step }}）。'
 
 account.summary: >-
-  {% if not calls %}智能体没有调用任何工具。{% else %}智能体共发起 {{ calls | count("次调用") }}，
+  {% if not calls %}智能体没有调用任何工具。
+  {%- elif calls == 1 %}智能体只调用了一次 {{ tools | codes }}，{{ "没有成功" if failures else "产生了改动" if writes else "没有产生改动" }}。
+  {%- else %}智能体共发起 {{ calls | count("次调用") }}，
   {{- "其中 " ~ failures ~ " 次失败" if failures else "无一失败" }}
   {{- "（包括最后一次）" if ends_failing and failures > 1 else "（即最后一次）" if ends_failing else "" }}，
   {{- "有 " ~ writes ~ " 次产生了改动" if writes else "没有产生任何改动" }}。{% endif %}
 account.failed_because: '会话失败。{{ reason }}'
 account.failed: '会话失败，但从日志看不出确切原因{% if step %}。最可疑的是{{ step | step }}{% endif %}。'
-account.calls: '共 {{ calls | count("次调用") }}，{{ "主要" if more else "" }}用到 {{ tools | codes }}。'
+account.calls: '它调用了 {{ tools | codes }}{% if more %} 及另外 {{ more }} 个工具{% endif %}（{{ steps | steps }}）。'
 account.failures: '{{ steps | steps }}失败，{{ "最后一次" if steps | length > 1 else "" }}出错的是 {{ call | code }}：{{ quote | quote }}。'
-account.last_words: '它最后说：{{ quote | quote }}（{{ step | step }}）。'
+account.last_words: '{{ "它的结论是" if concludes else "它最后说" }}：{{ quote | quote }}（{{ step | step }}）。'
 
 risk.incident: '一起{{ {"low": "低危", "medium": "中危", "high": "高危"}[severity] }} {{ kind | code }} 事件（{{ first_step | span(last_step) }}）'
 risk.failed_calls: '{{ count | count("次调用") }}失败（{{ steps | steps }}）'

@@ -14,22 +14,23 @@ loop.repeated_narration: '智能体把{{ quote | quote }}之类的话说了 {{ r
 loop.wrong_file: '智能体 {{ rounds | times }}声称在编辑 {{ meant | code }}，实际每次改的都是 {{ file | code }}。'
 
 loop.happened.error: >-
-  {{ call | code }}（{{ steps | steps }}{% if varied %}，只改了 {{ varied | codes }}{% endif %}）每次都报出与
+  {{ call | code }}（{{ steps | steps }}{% if varied %}，{{ "只" if only else "" }}改了 {{ varied | codes }}{% endif %}）每次都报出与
   {{- result_step | step }}相同的错误：{{ quote | quote }}。
 loop.happened.write: '{{ call | code }}（{{ steps | steps }}）每次的参数都相同，也都被接受{{ "，返回的结果也一样" if same else "" }}。'
+loop.happened.undone: '{{ call | code }} 在一种改法（{{ steps | steps }}）和另一种改法（{{ other_steps | steps }}）之间交替。'
 loop.happened.result: >-
-  {{ call | code }}（{{ steps | steps }}{% if varied %}，只改了 {{ varied | codes }}{% endif %}）
+  {{ call | code }}（{{ steps | steps }}{% if varied %}，{{ "只" if only else "" }}改了 {{ varied | codes }}{% endif %}）
   {%- if quote %}每次返回的都与{{ result_step | step }}相同：{{ quote | quote }}{% else %}没有任何输出{% endif %}。
 loop.happened.talk: '{{ steps | steps }}都是{{ quote | quote }}之类的话，其间没有任何调用。'
 
 cause.compaction: '上下文压缩（{{ steps | steps }}）丢掉了 {{ call | code }} 的结果，智能体只好重新获取。'
 cause.outage: '{{ call | code }} 背后的服务从{{ result_step | step }}起出现故障，而重试次数没有上限。'
-cause.unheeded: >-
-  {{ first_step | step }}的调用被拒绝，智能体却没有理会{{ result_step | step }}给出的原因：
-  {{- step | step }}{{ "又原样发了一遍" if identical else "改的是别的地方" }}。
-cause.missed_fixes: '它的修改（{{ steps | steps }}）没能消除{{ result_step | step }}的错误，它却一直不换思路。'
+cause.unheeded: '{{ first_step | step }}的调用在{{ result_step | step }}被拒绝，{{ step | step }}却又原样发了一遍。'
+cause.uncured: '{{ first_step | step }}的调用在{{ result_step | step }}被拒绝。智能体从{{ step | step }}起又试了 {{ retries }} 次，所做的改动都没能消除这个错误。'
+cause.missed_fixes: '它随后的尝试（{{ steps | steps }}）都没能消除{{ result_step | step }}的错误。'
 cause.rerun: '{{ result_step | step }}失败后什么都没改，{{ step | step }}就又运行了一遍。'
 cause.edit_repeated: '{{ first_step | step }}的改动已经生效（{{ result_step | step }}），{{ step | step }}却当作没改过，又改了一遍。'
+cause.edit_undone: '智能体在{{ first_step | step }}改过之后换了一种改法（{{ undo_step | step }}），随后又回到第一种（{{ step | step }}），仿佛从未试过。'
 cause.repeated_side_effect: '{{ result_step | step }}已返回成功，{{ step | step }}仍重复调用，而工具也不拦截重复请求。'
 cause.endless_poll: '从{{ step | step }}起，智能体一直等待，既没有期限，也从未确认所等的事是否真在进行。'
 cause.mutual_wait: '任务在{{ step | step }}被原样退回，又没有规则说明该由谁接手。'
@@ -41,6 +42,7 @@ loop.fix.transient: '给 {{ call | code }} 设置重试上限并逐次延长间�
 loop.fix.refused: '{{ call | code }} 因同一原因被拒绝两次后，应叫停智能体，让它换个办法或求助。'
 loop.fix.stuck_run: '运行两次都以同样方式失败时，让智能体先查清错误的根源，再修改或重跑。'
 loop.fix.edit: '检查重复编辑在{% if target %} {{ target | code }} 中{% else %}改动处{% endif %}留下了什么，并让 {{ call | code }} 拒绝刚刚执行过的改动。'
+loop.fix.undone_edits: '把已经试过的改法保留在智能体的上下文中；它一旦回到其中一种，就叫停。'
 loop.fix.repeated_side_effect: '尽量撤销重复的操作，并给 {{ call | code }} 加上幂等键。'
 loop.fix.endless_poll: '给 {{ call | code }} 的等待设定期限，并规定超时后怎么办。'
 loop.fix.mutual_wait: '为这类任务指定唯一的负责方；任务被原样退回时应升级处理。'
@@ -52,6 +54,7 @@ loop.tell.transient: '{{ call | code }} 已失败 {{ rounds | times }}。不要�
 loop.tell.refused: '{{ call | code }} 已因同一原因被拒绝 {{ rounds | times }}。请先解决这个问题，或者求助。'
 loop.tell.stuck_run: '{{ call | code }} 已经以同样方式失败 {{ rounds | times }}。请先找到报错的那一行，再做其他修改。'
 loop.tell.edit: '这项改动你已经做过了。请先查看当前状态，撤销重复的部分再继续。'
+loop.tell.undone_edits: '你在两种改法之间来回反复，两种都已试过。请到别处找原因。'
 loop.tell.repeated_side_effect: '{{ call | code }} 第一次就已生效。不要再调用，并把重复执行的情况告诉用户。'
 loop.tell.endless_poll: '已经查了 {{ rounds }} 次都没有变化。请确认任务确实已启动，然后告知用户。'
 loop.tell.mutual_wait: '你们在互相等待。请先做自己能做的部分，或者转交人工。'

@@ -1,0 +1,170 @@
+"""Each sentence of a narrative must be borne out by the log, and say something about this session."""
+
+import pytest
+
+from agentlens.report.wording import english
+
+LINT_ERROR = "Your edit has a syntax error and was not applied.\nERRORS:\n- E999 IndentationError: unexpected indent"
+FAILED_TESTS = "Patch written. 2 failing tests:\nAssertionError:\nExpected:\nResult: 17"
+LOCKED = '{"order_id": "W4082", "status": "pending (item modified)"}'
+
+
+def told(story, section):
+    return " ".join(map(english, story.get(section, [])))
+
+
+@pytest.fixture
+def retried(examine, log):
+    """The story of one tool meeting one error with each of these arguments."""
+
+    def run(tool, attempts, error):
+        session = log().user("Fix the rounding in tax.py.")
+        for arguments in attempts:
+            session.call(tool, arguments, error)
+        return examine(session).incidents[0].story
+
+    return run
+
+
+def test_a_change_that_failed_its_tests_was_not_refused(retried):
+    story = retried("write_fix", [{"path": "tax.py", "text": f"rate = {n}"} for n in range(4)], FAILED_TESTS)
+    assert "refused" not in told(story, "cause") + told(story, "fix")
+    assert "No write" not in told(story, "impact")
+    assert '"AssertionError: Expected: Result: 17"' in told(story, "happened")
+
+
+def test_an_agent_that_varies_a_refused_call_is_not_said_to_ignore_the_refusal(retried):
+    story = retried("edit", [{"path": "tax.py", "text": " " * n + "unexpected"} for n in range(4)], LINT_ERROR)
+    assert "tried 3 more times" in told(story, "cause")
+    assert "changing only `text`" in told(story, "happened")
+    assert "No write in these steps succeeded" in told(story, "impact")
+
+
+def test_only_is_not_said_when_every_argument_changed(retried):
+    story = retried("edit", [{"line": n, "text": f"rate = {n}"} for n in range(4)], LINT_ERROR)
+    assert "changing `line` and `text`" in told(story, "happened")
+
+
+def test_a_changed_command_is_not_called_a_rerun(retried):
+    commands = [{"command": f"python tax.py --rate {n}"} for n in range(5)]
+    assert "nothing changed" not in told(retried("bash", commands, "ValueError: the ledger is not balanced"), "cause")
+
+
+def test_going_back_to_an_earlier_change_names_the_one_between(examine, log):
+    session = log().user("Fix the rounding in tax.py.")
+    for text in ("round(x)", "int(x)") * 3:
+        session.call("edit", {"path": "tax.py", "text": text}, "File updated.")
+    story = examine(session).incidents[0].story
+    assert "one change (steps 2, 6 and 10) and another (steps 4, 8 and 12)" in told(story, "happened")
+    assert "with another (step 4), then went back to the first (step 6)" in told(story, "cause")
+
+
+def test_a_harness_preamble_is_left_out_of_a_quotation(examine, log):
+    preamble = "The outcome of your last action is:\n"
+    session = log().user("Count the wells.").call("list_files", {}, preamble + "wells.csv")
+    session.call("read_file", {"path": "wells.csv"}, preamble + "id,depth", times=6)
+    assert '"id,depth"' in told(examine(session).incidents[0].story, "happened")
+
+
+def test_a_loop_is_not_explained_by_a_belief_about_other_work(examine, log):
+    session = log().user("Track the parcel and check the invoice.")
+    session.call("track_parcel", {"order": "A-17"}, "Error: carrier rejected the request")
+    session.call("get_invoice", {"order": "A-17"}, "12 lines").say("The invoice seems to be a duplicate.")
+    session.call("list_invoices", {}, "one invoice")
+    session.call("track_parcel", {"order": "A-17"}, "Error: carrier rejected the request", times=5)
+    assert "duplicate" not in told(examine(session).incidents[0].story, "believed")
+
+
+def test_the_impact_names_what_came_next(examine, log):
+    story = examine(log().stuck().call("list_carriers", {}, "none")).incidents[0].story
+    assert "Its next call was `list_carriers` (step 18)" in told(story, "impact")
+
+
+def test_a_shortened_list_of_steps_ends_with_the_last(examine, log):
+    session = log().user("Track it.").call("track_parcel", {"order": "A-17"}, "Error: rejected", times=15)
+    assert "15 failed calls (steps 3, 5, 7 … 31)" in examine(session).text
+
+
+@pytest.mark.parametrize(
+    ("wish", "fix"),
+    [
+        ("Swap the puzzle and correct the address.", "Call `modify_address` before"),
+        ("Swap the puzzle.", "ask what else"),
+    ],
+)
+def test_another_order_of_calls_is_advised_only_if_both_had_been_asked_for(examine, log, wish, fix):
+    session = log().user(wish)
+    session.call("modify_items", {"order_id": "W4082"}, LOCKED).say("Swapped.").user("Now change the address.")
+    session.call("modify_address", {"order_id": "W4082"}, "Error: non-pending order cannot be modified")
+    story = examine(session.say("I could not change it.", outcome="failed")).analysis.story
+    assert fix in told(story, "fix")
+
+
+def test_a_guess_is_not_presented_as_the_cause(examine, log):
+    session = log().user("Cancel order W4082.").call("cancel_order", {"order_id": "W4082"}, '{"status": "cancelled"}')
+    session.say("It is cancelled.").user("Can you send me a catalogue?").say("Not from here.", outcome="failed")
+    story = examine(session).analysis.story
+    assert told(story, "cause").endswith("the log does not show the cause.")
+    assert "catalogue" not in told(story, "asked")
+
+
+def test_a_value_in_another_spelling_is_traced_to_its_first_speaker(examine, log):
+    session = log().user("What did the dam cost?")
+    session.say("From what I recall of the records, the dam cost 2.5 million in all.", name="researcher")
+    session.say("The team has finished with this task.\nFINAL ANSWER: 2500000", name="writer", outcome="failed")
+    seen = examine(session)
+    assert 'Step 2 is the first to state "2.5 million"' in seen.text
+    assert 'It concluded "FINAL ANSWER: 2500000"' in seen.text
+
+
+@pytest.mark.parametrize("claim", ["All 140 wells are dry.", "Therefore the 365 days were enough."])
+def test_a_repeated_figure_does_not_support_a_claim(examine, log, claim):
+    session = log().user("Are any of the 140 wells dry?").call("read_notes", {}, "The survey ran for 365 days.")
+    assert [row.status for row in examine(session.say(claim)).rows("belief", 4)] == ["unverified"]
+
+
+def test_a_claim_cites_its_newest_support(examine, log):
+    session = log().user("Refund order W2002.")
+    session.call("get_order", {"order_id": "W1001"}, '{"status": "refunded", "amount": 64.25}')
+    session.call("refund_order", {"order_id": "W2002"}, '{"amount": 18.75}')
+    assert examine(session.say("The $18.75 has been refunded.")).rows("belief", 6)[-1].evidence_step == 5
+
+
+@pytest.mark.parametrize(
+    ("later", "shown"),
+    [
+        ("The reason is a change of plans.", False),
+        ("Yes, go ahead. It is the only booking I want to cancel.", False),
+        ("Change of plan: book Porto for Friday instead.", True),
+        ("Reply with the booking code alone.", True),
+    ],
+)
+def test_an_answer_is_not_quoted_as_a_request(examine, log, later, shown):
+    session = log().user("I need to cancel my Lisbon hotel booking.").say("Why?").user(later)
+    assert ("step 3" in told(examine(session).analysis.story, "asked")) == shown
+
+
+def test_the_question_at_the_end_of_a_story_is_the_request(examine, log):
+    story = "The village lies in a dry valley. " * 9 + "In the end, do the northern wells still hold water?"
+    assert "northern wells" in told(examine(log().user(story)).analysis.story, "asked")
+
+
+def test_a_short_reply_is_still_quoted(examine, log):
+    assert '"ok"' in told(examine(log().user("Reply with ok.").say("ok")).analysis.story, "happened")
+
+
+def test_a_figure_beside_the_answer_is_not_said_to_be_in_it(examine, log):
+    session = log().user("Which well is the deepest?")
+    session.say("From what I recall of the register, there are 116 wells in all.", name="researcher")
+    session.say("We went through all 116 of them.\nFINAL ANSWER: Northgate", name="writer", outcome="failed")
+    assert 'first to state "116", which step 3 repeats' in examine(session).text
+
+
+def test_a_refused_edit_of_the_wrong_file_leaves_nothing_to_undo(examine, log):
+    session = log().user("Fix the rounding.").call("open", {"path": "tax.py"}, "[File: /app/tax.py (9 lines total)]")
+    for _ in range(4):
+        session.say("Let's edit the `check.py` script.")
+        session.call("edit", {"line": 1, "text": " x"}, LINT_ERROR + "\n[File: /app/tax.py (9 lines total)]")
+    fix = told(examine(session).incidents[0].story, "fix")
+    assert "aimed at `tax.py`, not `check.py`" in fix
+    assert "stray changes" not in fix
