@@ -152,11 +152,12 @@ def _show_in_full(
     for paragraph in (_what_was_read(summary, wording), *models.lines):
         console.show(screen.wrap([(paragraph, "")]))
     # An alert may stem from an earlier scan, and an overlapping one may have withdrawn an incident since.
-    named = dict.fromkeys([*alerts, *summary.incident_ids])
+    named = {*alerts, *summary.incident_ids}
     with store:
         severities = store.severities(named) if named else {}
         set_aside = store.set_aside() & severities.keys() if severities else set()
-        incident_ids = [found for found in named if found in severities and found not in set_aside]
+        shown = [found for found in dict.fromkeys([*alerts, *severities]) if found in severities]
+        incident_ids = [found for found in shown if found not in set_aside]
         lines: list[str] = []
         if incident_ids or not set_aside:
             lines += _incidents(store, incident_ids, severities, summary, wording, screen)

@@ -28,6 +28,10 @@ NAMES = """
     )
     WHERE starts_with(name, $1) OR (what = 'incident' AND starts_with(name, 'inc-' || $1))
     ORDER BY name <> $1, NOT starts_with(name, $1), what DESC, name LIMIT 100"""
+# As `agentlens incidents` lists them.
+WORST_FIRST = """ORDER BY
+    severity_rank(severity) DESC, (SELECT risk FROM stored_sessions s WHERE s.session_id = i.session_id) DESC,
+    session_id, first_step, incident_id"""
 SET_ASIDE = "SELECT incident_id FROM review_decisions WHERE status IN ('dismissed', 'closed')"
 UNANNOUNCED = f"""
     WITH told AS (
@@ -35,10 +39,10 @@ UNANNOUNCED = f"""
         FROM stored_announcements t LEFT JOIN stored_aliases a ON a.old_id = t.incident_id
         WHERE channel = ? GROUP BY 1
     )
-    SELECT incident_id FROM stored_incidents LEFT JOIN told USING (incident_id)
+    SELECT incident_id FROM stored_incidents i LEFT JOIN told USING (incident_id)
     WHERE severity_rank(severity) >= severity_rank(?) AND severity_rank(severity) > coalesce(rank, 0)
         AND incident_id NOT IN ({SET_ASIDE})
-    ORDER BY severity_rank(severity) DESC, incident_id"""
+    {WORST_FIRST}"""
 
 
 class Store:
@@ -133,8 +137,8 @@ class Store:
         return bytes(self.select("SELECT secret FROM stored_identity")[1][0][0])
 
     def severities(self, incident_ids: Iterable[str]) -> dict[str, str]:
-        """By incident id, leaving out ids that the store does not have."""
-        sql = f"SELECT incident_id, severity FROM stored_incidents WHERE incident_id IN {LIST}"
+        """By incident id, worst first, leaving out ids that the store does not have."""
+        sql = f"SELECT incident_id, severity FROM stored_incidents i WHERE incident_id IN {LIST} {WORST_FIRST}"
         return dict(self.select(sql, [listed(incident_ids)])[1])
 
     def set_aside(self) -> set[str]:

@@ -269,3 +269,10 @@ def test_a_rescan_with_nothing_new_stays_light(agentlens, scan, log, hook, flags
     done = agentlens("scan", "logs", "--webhook", hook.url, *flags, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split()[-1] for line in done.stderr.splitlines()}
     assert imported & {"duckdb", "polars", "pyarrow", "jinja2"} == {"duckdb"}
+
+
+def test_a_scan_ranks_incidents_as_the_list_of_incidents_does(agentlens, scan, log):
+    agentlens.write("logs/a.jsonl", *(log(name).stuck() for name in "abcd"), failing(lambda: log("e"), 4))
+    plain, quiet = scan().stdout, scan("--quiet").stdout
+    listed = [row["incident_id"] for row in agentlens.rows("incidents")]
+    assert sorted(listed, key=plain.index) == sorted(listed, key=quiet.index) == listed
