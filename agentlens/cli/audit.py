@@ -1,3 +1,4 @@
+import shlex
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -75,4 +76,5 @@ def audit(
         console.warn(wording.label("audit.changed", changes=len(seal.changes)), *map(wording.text, seal.changes))
     path = folder / ("report.pdf" if pdf else "report.html")
     console.show([wording.label("audit.written", sessions=sessions, incidents=incidents, path=str(path))])
+    console.warn(wording.label("audit.hand_over", folder=shlex.quote(str(folder))))
     return Status.ALERT if seal.changes else Status.DONE

@@ -56,6 +56,8 @@ def erase(
 
     selection = selection_of(db, sessions, people, older_than)
     plan = erasure.plan_erasure(db, selection)
+    if len(people) == 1 and not yes:
+        console.warn(wording.label("erase.one_identifier"))
     asks = bool(plan) and not (yes or dry_run)
     if asks and not sys.stdin.isatty():
         raise click.UsageError("An erasure cannot be undone. See what it takes with --dry-run, then add --yes.")

@@ -296,3 +296,9 @@ def test_what_erased_fields_revealed_stays_hidden_for_as_long_as_it_occurs(agent
     assert not re.search(b"Kwiatkowski|7312 Q", recoverable(db))
     agentlens("erase", "--person", "u-778812", "--yes")
     assert not re.search(b"Zorana|Quillfeather", recoverable(db))
+
+
+def test_a_preview_by_one_identifier_says_that_the_person_may_have_others(scanned):
+    preview = ("erase", "--dry-run", "--person", "customer@example.com")
+    assert "Repeat --person" in scanned(*preview).stderr
+    assert scanned(*preview, "--person", "u-778812").stderr == ""

@@ -153,7 +153,8 @@ def test_an_altered_audit_is_named_file_by_file(copy):
 def test_an_altered_checkpoint_and_a_wrong_key_fail(copy):
     write_key(copy.folder, "other")
     assert "another key" in changes(copy, "q1", "--public-key", "other.pub")
-    assert "another key" in changes(copy, "--public-key", "other.pub")
+    told = changes(copy, "--public-key", "other.pub")
+    assert "another key" in told and "repeat --public-key" in told
     path = copy.folder / "q1/checkpoint.json"
     envelope = json.loads(path.read_text())
     payload = base64.b64decode(envelope["payload"]).replace(b'"entries":', b'"entries":1')
@@ -198,3 +199,8 @@ def test_the_store_and_its_key_are_for_their_owner_alone(audited):
     assert [(audited / name).stat().st_mode & 0o777 for name in ("agentlens.duckdb", "agentlens.duckdb.key")] == [
         0o600
     ] * 2
+
+
+def test_an_audit_tells_how_to_verify_it(agentlens, log):
+    agentlens("scan", agentlens.write("day.jsonl", log().healthy()))
+    assert "agentlens verify 'first quarter' --public-key" in agentlens("audit", "first quarter").stderr

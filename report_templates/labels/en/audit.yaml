@@ -1,6 +1,9 @@
 # The command
 audit.progress: Auditing
 audit.written: "Signed audit of {{ sessions | count('session') }} and {{ incidents | count('incident') }}: {{ path }}"
+audit.hand_over: >-
+  Send the whole folder, and your public key by another route. To check it anywhere:
+  agentlens verify {{ folder }} --public-key FILE
 audit.warn.empty: >-
   Warning: the period holds no session. Check --since and --until; `agentlens sessions` lists what is stored.
 audit.warn.settings: >-

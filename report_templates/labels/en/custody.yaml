@@ -25,7 +25,9 @@ verify.tombstones_changed: The record of what was erased was changed, so a scan 
 verify.erasure_unsigned: The erasure in entry {{ position }} has no signature.
 verify.nothing_signed: The key that you gave has signed nothing here, since there is no checkpoint.
 verify.bad_signature: "{{ name }} was changed or is no checkpoint: its signature does not hold."
-verify.wrong_key: The checkpoint of {{ when }} was signed by another key ({{ key }}) than the one that you gave.
+verify.wrong_key: >-
+  The checkpoint of {{ when }} was signed by another key ({{ key }}) than the one that you gave. If you trust that key
+  too, such as the one that your own `audit` or `erase` made for lack of --key, repeat --public-key for it.
 verify.damaged: The store is damaged, or its tables were changed ({{ cause }}).
 verify.session_gone: Session {{ session }} was deleted.
 verify.session_added: Session {{ session }} was added by something other than a scan.
@@ -54,6 +56,8 @@ verify.file_added: "{{ name }} was added after the audit was signed."
 erase.would_erase: This would erase {{ sessions | count('session') }}, with all records, incidents and reviews.
 erase.erased: Erased {{ sessions | count('session') }}, with all records, incidents and reviews.
 erase.nothing: There is nothing to erase.
+erase.one_identifier: >-
+  Only sessions that hold this identifier are found. Repeat --person for the same person's user id, emails and phones.
 erase.ask: This cannot be undone. Erase?
 erase.held: "A legal hold keeps {{ sessions | count('session') }}:"
 erase.unreached: "Copies that an erasure cannot reach:"

@@ -1,6 +1,7 @@
 # The command
 audit.progress: 正在审计
 audit.written: "已签署审计报告，含 {{ sessions | count('个会话') }}、{{ incidents | count('个事件') }}：{{ path }}"
+audit.hand_over: 请发送整个文件夹，并另行提供公钥。可在任何地方校验：agentlens verify {{ folder }} --public-key FILE
 audit.warn.empty: 警告：该期间没有会话。请检查 --since 和 --until；`agentlens sessions` 可列出已存储的会话。
 audit.warn.settings: 警告：部分会话并非用当前设置和当前版本分析，报告中已注明。请用 --settings 指定扫描时使用的文件，或重新扫描。
 

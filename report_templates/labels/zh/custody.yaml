@@ -25,7 +25,7 @@ verify.tombstones_changed: 关于已擦除内容的记录被改动，扫描可�
 verify.erasure_unsigned: 第 {{ position }} 条的擦除记录没有签名。
 verify.nothing_signed: 这里没有检查点，你给出的密钥未签署任何内容。
 verify.bad_signature: "{{ name }} 被改动或不是检查点：签名无效。"
-verify.wrong_key: "{{ when }} 的检查点由另一把密钥（{{ key }}）签署，并非你给出的那把。"
+verify.wrong_key: "{{ when }} 的检查点由另一把密钥（{{ key }}）签署，并非你给出的那把。如果你也信任它（例如自己运行 `audit` 或 `erase` 时未给 --key 而生成的密钥），请再用一次 --public-key 给出它。"
 verify.damaged: 库已损坏，或其表被改动（{{ cause }}）。
 verify.session_gone: 会话 {{ session }} 被删除。
 verify.session_added: 会话 {{ session }} 并非由扫描加入。
@@ -54,6 +54,7 @@ verify.file_added: "{{ name }} 是审计签署之后加入的。"
 erase.would_erase: 将擦除 {{ sessions | number }} 个会话及其全部记录、事件和复核。
 erase.erased: 已擦除 {{ sessions | number }} 个会话及其全部记录、事件和复核。
 erase.nothing: 没有可擦除的内容。
+erase.one_identifier: 只会找到含有此标识的会话。请为同一人的用户 ID、邮箱和电话分别再给出 --person。
 erase.ask: 此操作无法撤销。确定擦除？
 erase.held: 有 {{ sessions | number }} 个会话因法律保全而保留：
 erase.unreached: 擦除无法触及的副本：
