@@ -2,19 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
 
 from agentlens.audit.actions import Action, Conduct
 from agentlens.audit.annexes import Annex
 from agentlens.audit.measures import Observed
 from agentlens.audit.period import Row
+from agentlens.ingest.times import zoned_moment
 from agentlens.report.standing import standing
 from agentlens.report.wording import Wording
 from agentlens.text.values import clip
 from agentlens.trace import Session, Step
 from agentlens.verdict import SEVERITY_RANK, Analysis, Incident
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LONGEST_REPLY = 200
 _LONGEST_ARGUMENTS = 500
 # The actions that the report lists, most pressing first.
@@ -136,7 +135,7 @@ def _place(session: Session, step: Step) -> Row:
     return {
         "session_id": session.session_id,
         "step": step.number,
-        "occurred_at": None if step.occurred_at is None else _EPOCH + timedelta(microseconds=step.occurred_at),
+        "occurred_at": zoned_moment(step.occurred_at),
         "agent": step.agent or session.agent,
         "source_path": step.source_path,
         "source_line": step.source_line,

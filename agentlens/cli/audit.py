@@ -62,7 +62,7 @@ def audit(
     store = store_for_sharing(db, settings, redact=redact)
     with (
         sealing(db, folder, key_file, since, until) as seal,
-        console.progress_bar({"audit": wording.label("audit.progress")}) as progress,
+        console.progress_bar(wording) as progress,
     ):
         current = is_current(db, settings)
         sessions, incidents = write_audit(

@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,14 +60,14 @@ def _program() -> str:
 
 
 @contextmanager
-def progress_bar(titles: dict[str, str]) -> Iterator[Callable[[str, int, int], None] | None]:
+def progress_bar(wording: "Wording", *, quiet: bool = False) -> Iterator[Callable[[str, int, int], None] | None]:
     """A bar for each phase, when a person is watching."""
-    if not sys.stderr.isatty():
+    if quiet or not sys.stderr.isatty():
         yield None
         return
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
-        tasks = {phase: bars.add_task(title, visible=False) for phase, title in titles.items()}
-        yield lambda phase, done, total: bars.update(tasks[phase], completed=done, total=total or None, visible=True)
+        bar_of = cache(lambda phase: bars.add_task(wording.label(f"progress.{phase}")))
+        yield lambda phase, done, total: bars.update(bar_of(phase), completed=done, total=total or None)

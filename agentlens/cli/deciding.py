@@ -7,6 +7,7 @@ from pathlib import Path
 
 from agentlens.custody.selection import Selection
 from agentlens.errors import UsageError
+from agentlens.ingest.sources.decoding import well_formed
 from agentlens.report.lookup import session_and_incident
 from agentlens.settings.redaction import Redaction
 from agentlens.store import Store
@@ -21,7 +22,7 @@ def decider(name: str | None) -> str:
 
 def storable(text: str | None) -> str | None:
     """An argument that was not typed in UTF-8 arrives with half characters."""
-    return (text or "").encode(errors="replace").decode().strip() or None
+    return well_formed(text or "").strip() or None
 
 
 def selection_of(db: Path, sessions: Sequence[str], people: Sequence[str], before: datetime | None = None) -> Selection:

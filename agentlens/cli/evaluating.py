@@ -52,7 +52,7 @@ def run_eval(
             if not paths:
                 copy_store(db, scored)
                 forget_opinions(scored)
-            with console.progress_bar({p: wording.label(f"progress.{p}") for p in ("read", "analyse")}) as progress:
+            with console.progress_bar(wording) as progress:
                 summary = scan(paths, scored, settings, truth=truth, progress=progress)
         by_rules = evaluate(labels, Store(scored), minimum)
         console.warn(*problems(summary, wording))

@@ -32,6 +32,7 @@ _IN_TABLE = ("incident_id", "severity", "kind", "status", "opinion", "session_id
     multiple=True,
     help="Only this review status. Repeatable.",
 )
+@click.option("--like", metavar="INCIDENT", help="Only the same problem as this incident, in any session.")
 @options.agent
 @options.since
 @options.until
@@ -42,6 +43,7 @@ def incidents(
     kinds: tuple[str, ...],
     severity: str | None,
     statuses: tuple[str, ...],
+    like: str | None,
     agent: str | None,
     since: datetime | None,
     until: datetime | None,
@@ -59,13 +61,18 @@ def incidents(
     """
     from agentlens.store import Store
 
+    store = Store(db)
+    what, example = store.resolve(like) if like else ("incident", None)
+    if what != "incident":
+        raise click.UsageError(f"--like takes an incident, and {like} is a session. `agentlens incidents` lists them.")
     severities = severity and [name for name, rank in SEVERITY_RANK.items() if rank >= SEVERITY_RANK[severity]]
     filters = {
         "--kind": ("list_contains(?, i.kind)", list(kinds) or None),
         "--severity": ("list_contains(?, i.severity)", severities),
         "--status": ("list_contains(?, coalesce(d.status, 'open'))", list(statuses) or None),
+        "--like": ("i.signature = (SELECT signature FROM incidents WHERE incident_id = ?)", example),
         "--agent": (listing.AGENT_TOOK_PART, agent),
         "--since": ("i.occurred_at >= ?", since),
         "--until": ("i.occurred_at < ?", until),
     }
-    listing.show_filtered(Store(db), "incidents", _INCIDENTS, filters, limit, output_format, _IN_TABLE)
+    listing.show_filtered(store, "incidents", _INCIDENTS, filters, limit, output_format, _IN_TABLE)

@@ -1,7 +1,6 @@
 """Consult the models for a command, and say what they did."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agentlens.cli import console
@@ -11,10 +10,6 @@ if TYPE_CHECKING:
     from agentlens.pipeline.judging import TierSummary
     from agentlens.report.wording import Wording
     from agentlens.store import Store
-
-WORST_FIRST = """
-    SELECT incident_id FROM incidents JOIN sessions USING (session_id)
-    WHERE incident_id IN {0} OR session_id IN {0} ORDER BY severity_rank(severity) DESC, risk DESC, incident_id"""
 
 
 class Consulted(NamedTuple):
@@ -31,13 +26,13 @@ class Consulted(NamedTuple):
     def has_news(self) -> bool:
         return self.is_estimate or any(tier["not_judged"] or tier["partly_judged"] for tier in self.tiers)
 
-    def worst_first(self, store: "Store", incident_ids: list[str]) -> list[str]:
-        """Those incidents, and those of the sessions that were judged."""
+    def incident_ids(self, store: "Store") -> list[str]:
+        """Of the sessions that were judged."""
         if not self.judged:
-            return incident_ids
+            return []
         from agentlens.store.queries import LIST, listed
 
-        rows = store.select(WORST_FIRST.format(LIST), [listed(incident_ids), listed(self.judged)])[1]
+        rows = store.select(f"SELECT incident_id FROM incidents WHERE session_id IN {LIST}", [listed(self.judged)])[1]
         return [incident_id for (incident_id,) in rows]
 
 
@@ -45,8 +40,7 @@ def consult(
     panel: "Panel", store: "Store", wording: "Wording", *, quiet: bool = False, only: frozenset[str] | None = None
 ) -> Consulted:
     """Warns of whatever was not judged."""
-    titles = {tier: wording.label(f"progress.{tier}") for tier in ("model", "expert")}
-    with nullcontext() if quiet else console.progress_bar(titles) as progress:
+    with console.progress_bar(wording, quiet=quiet) as progress:
         summaries = panel.consult(store, progress, only)
     if summaries is None:
         console.warn(wording.label("scan.warning", warning=wording.label("judging.busy")))

@@ -67,7 +67,7 @@ def _scanned(target: str, store: Store, wording: Wording, settings_file: Path | 
     from agentlens.pipeline.scan import scan
     from agentlens.settings import load_settings
 
-    with console.progress_bar({phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}) as progress:
+    with console.progress_bar(wording) as progress:
         summary = scan([target], store.db, load_settings(settings_file), progress=progress)
     console.warn(*problems(summary, wording))
     if summary.rejected:

@@ -42,7 +42,7 @@ def run_suite(
     out.mkdir(parents=True, exist_ok=True)
     played: list[list[running.Run]] = []
     # Whatever the agent prints is no part of the result.
-    with console.progress_bar({"play": wording.label("progress.play")}) as progress, redirect_stdout(sys.stderr):
+    with console.progress_bar(wording) as progress, redirect_stdout(sys.stderr):
         player = (
             agents.load_player(function)
             if function

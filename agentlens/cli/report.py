@@ -34,6 +34,6 @@ def report(folder: Path, redact: bool, settings_file: Path | None, wording: "Wor
 def write_and_tell(store: "Store", folder: Path, wording: "Wording") -> None:
     from agentlens.report.site import write_report
 
-    with console.progress_bar({"write": wording.label("progress.write")}) as progress:
+    with console.progress_bar(wording) as progress:
         incidents = write_report(store, folder, wording, progress)
     console.show([wording.label("report.written", incidents=incidents, path=str(folder / "index.html"))])

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -55,8 +54,7 @@ def run_scan(
     panel: "Panel | None" = None,
 ) -> Status:
     suit_batches()
-    titles = {phase: wording.label(f"progress.{phase}") for phase in ("read", "analyse")}
-    with nullcontext() if telling.quiet else console.progress_bar(titles) as progress:
+    with console.progress_bar(wording, quiet=telling.quiet) as progress:
         summary = scan(
             list(paths),
             db,
@@ -77,7 +75,7 @@ def run_scan(
         listing = console.command_line(db, "query", "FROM rejects")
         console.warn(wording.label("scan.rejected", records=summary.rejected, command=listing))
     models = consult(panel, shared, wording, quiet=telling.quiet) if panel else Consulted()
-    summary.incident_ids = models.worst_first(shared, summary.incident_ids)
+    summary.incident_ids += models.incident_ids(shared)
     with announcing(shared, settings.alerts) as announcer:
         return _announce(summary, models, announcer, telling, wording)
 

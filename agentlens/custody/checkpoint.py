@@ -1,7 +1,7 @@
 """A signed statement of how far a ledger went: an in-toto Statement in a DSSE envelope."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Literal
 
 import msgspec
@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 from agentlens import __version__
 from agentlens.custody import keys
+from agentlens.ingest.times import microseconds_of
 from agentlens.store import ledger
 
 PAYLOAD_TYPE = "application/vnd.in-toto+json"
@@ -110,8 +111,7 @@ def row_of(statement: Statement) -> tuple[object, ...]:
     """The columns of `stored_checkpoints` that repeat what the envelope says."""
     claim = statement.predicate
     signed_at, since, until = (
-        moment and (moment - datetime.fromtimestamp(0, UTC)) // timedelta(microseconds=1)
-        for moment in (claim.signed_at, claim.since, claim.until)
+        moment and microseconds_of(moment) for moment in (claim.signed_at, claim.since, claim.until)
     )
     return signed_at, claim.entries, claim.purpose, since, until, statement.key_id
 

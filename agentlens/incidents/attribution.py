@@ -22,7 +22,7 @@ def deeper_cause(finding: Finding, calls: list[Call], mind: Mind, team: list[Min
     failure = next((call for call in calls if call.failed), None)
     if failure is None:
         return None
-    if astray := _misdirected(failure, mind):
+    if astray := _misdirected(failure):
         return wrong_file(astray, mind)
     return explain_failure(failure, mind) or sibling_change(failure, mind, team) or _opaque_error(calls)
 
@@ -31,7 +31,7 @@ def explain_failure(failure: Call, mind: Mind) -> Diagnosis | None:
     return last_writer(failure, mind) or invented_value(failure)
 
 
-def _misdirected(failure: Call, mind: Mind) -> Call | None:
+def _misdirected(failure: Call) -> Call | None:
     """The failed edit itself, if it was aimed at one file while another was open."""
     aimed_elsewhere = failure.meant and failure.touched_file and failure.changed != failure.meant
     return failure if aimed_elsewhere else None

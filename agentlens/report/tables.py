@@ -106,6 +106,9 @@ def _table(columns: Sequence[str], rows: Rows, screen: Screen) -> Iterator[str]:
     cells = [[_table_cell(value) for value in row] for row in [columns, *rows]]
     natural = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     widths = _fit(natural, screen.width - len(_GAP) * (len(columns) - 1))
+    if sum(widths) + len(_GAP) * (len(columns) - 1) > screen.width:
+        yield from _records(cells, screen)
+        return
     numeric = [any(isinstance(value, (int, float, Decimal)) for value in column) for column in zip(*rows, strict=True)]
     for index, row in enumerate(cells):
         wrapped = [
@@ -115,3 +118,14 @@ def _table(columns: Sequence[str], rows: Rows, screen: Screen) -> Iterator[str]:
         for texts in zip_longest(*wrapped, fillvalue=""):
             padded = (pad(text, width, right=right) for text, width, right in zip(texts, widths, numeric, strict=True))
             yield screen.paint(_GAP.join(padded).rstrip(), "" if index else "strong")
+
+
+def _records(cells: list[list[str]], screen: Screen) -> Iterator[str]:
+    """A table that the terminal would break up reads better as a field a line."""
+    names, *rows = cells
+    width = min(max(map(cell_len, names)), screen.width // 2) + len(_GAP)
+    for index, row in enumerate(rows):
+        yield from [""] if index else []
+        for name, text in zip(names, row, strict=True):
+            if text:
+                yield from screen.wrap([(text, "")], (pad(name + _GAP, width), "strong"))

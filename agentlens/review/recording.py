@@ -1,7 +1,6 @@
 """Append a reviewer's decision to the store and its ledger, for every incident named or for none."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +8,12 @@ import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.errors import UsageError
-from agentlens.ingest.times import moment
+from agentlens.ingest.times import microseconds_of, moment
 from agentlens.review.actions import NOT_SERIOUS, Decision
 from agentlens.review.seen import Reviewed, look_at, resolve_incident
 from agentlens.store import Store, ledger
-from agentlens.store.database import sole_writer, transaction
+from agentlens.store.database import require_store, sole_writer, transaction
 
-_EPOCH = datetime.fromtimestamp(0, UTC)
 _AWARENESS = "SELECT serious, epoch_us(aware_at) FROM review_decisions WHERE incident_id = ? AND serious IS NOT NULL"
 
 Details = dict[str, Any]
@@ -24,8 +22,7 @@ Details = dict[str, Any]
 def record(db: Path, prefixes: Sequence[str], decision: Decision) -> list[str]:
     """Returns the whole ids."""
     store = Store(db)
-    # Refuses a missing store, which a writer would create.
-    store.select("SELECT 1")
+    require_store(db)
     with sole_writer(db):
         # Under the lock, or a scan could move an id between finding it and using it.
         with store:
@@ -86,7 +83,7 @@ def _awareness(connection: Connection, incident_id: str, incident: Reviewed, dec
         raise UsageError(f"Incident {incident_id} is not recorded as serious. Give its class with --serious.")
     if decision.aware_at:
         given = f"--aware-at {decision.aware_at:%Y-%m-%d %H:%M} UTC"
-        aware_at = (decision.aware_at.replace(tzinfo=UTC) - _EPOCH) // timedelta(microseconds=1)
+        aware_at = microseconds_of(decision.aware_at)
         if aware_at > now:
             raise UsageError(f"{given} is in the future. Check the date, and add your zone, as in 10:00+08:00.")
         # A date alone means its midnight, so only an earlier day is a mistake.

@@ -158,9 +158,8 @@ class Store:
         ids = list(incident_ids)
         if not ids:
             return
-        # Refuses a store that is missing or too new before anything is written.
-        self.select("SELECT 1")
         self._release()
+        database.require_store(self.db)
         with database.transaction(self.db) as connection:
             connection.execute(
                 "INSERT INTO stored_announcements (channel, incident_id, severity) "

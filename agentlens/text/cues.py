@@ -11,8 +11,6 @@ from typing import Any
 
 import yaml
 
-CUE_FILES = ("results", "speech", "requests", "notices", "calls", "policy", "audit")
-
 
 @cache
 def data(name: str) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 import polars as pl
 import pytest
 
-from agentlens.text.cues import CUE_FILES, cue, data, each_cue, polars_cue
+from agentlens.text.cues import cue, data, each_cue, polars_cue
 from agentlens.text.terms import may_hold, topic_terms
 from agentlens.text.values import clip, files_in, mentions
 
+CUE_FILES = ("results", "speech", "requests", "notices", "calls", "policy", "audit")
 CUES = [f"{file}.{name}" for file in CUE_FILES for name in data(file) if name != "parts"]
 
 

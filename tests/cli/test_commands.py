@@ -79,6 +79,20 @@ def test_every_format_holds_the_same_rows(scanned, args):
     assert re.findall("|".join(ids), printed["table"]) == ids
 
 
+def test_like_lists_the_same_problem_in_other_sessions(agentlens, log):
+    agentlens("scan", "-", stdin="".join(log(name).stuck(tool).jsonl() for name, tool in ("ax", "bx", "cy")))
+    [example] = agentlens.query("SELECT incident_id FROM incidents WHERE session_id = 'a'")
+    assert [row["session_id"] for row in agentlens.rows("incidents", "--like", example["incident_id"][:9])] == [
+        "a",
+        "b",
+    ]
+
+
+def test_rows_too_wide_for_the_terminal_are_printed_a_field_a_line(scanned):
+    lines = scanned("query", "recurring_problems", env={"COLUMNS": "80"}).stdout.splitlines()
+    assert lines[0].split() == ["kind", "loop"] and max(map(len, lines)) <= 80
+
+
 def test_query_alone_lists_the_named_analyses(agentlens):
     assert "worst_sessions" in [row["name"] for row in agentlens.rows("query")]
 

@@ -7,7 +7,7 @@ import pytest
 import zstandard
 from keep_release import KEPT, erased_log, interface, view_rows
 
-from agentlens.store.database import MIGRATIONS
+from agentlens.store.schema import MIGRATIONS
 
 RELEASES = sorted(KEPT.iterdir())
 

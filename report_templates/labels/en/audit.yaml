@@ -1,5 +1,5 @@
 # The command
-audit.progress: Auditing
+progress.audit: Auditing
 audit.written: "Signed audit of {{ sessions | count('session') }} and {{ incidents | count('incident') }}: {{ path }}"
 audit.hand_over: >-
   Send the whole folder, and your public key by another route. To check it anywhere:

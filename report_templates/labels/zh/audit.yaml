@@ -1,5 +1,5 @@
 # The command
-audit.progress: 正在审计
+progress.audit: 正在审计
 audit.written: "已签署审计报告，含 {{ sessions | count('个会话') }}、{{ incidents | count('个事件') }}：{{ path }}"
 audit.hand_over: 请发送整个文件夹，并另行提供公钥。可在任何地方校验：agentlens verify {{ folder }} --public-key FILE
 audit.warn.empty: 警告：该期间没有会话。请检查 --since 和 --until；`agentlens sessions` 可列出已存储的会话。
