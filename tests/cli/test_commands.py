@@ -82,10 +82,8 @@ def test_every_format_holds_the_same_rows(scanned, args):
 def test_like_lists_the_same_problem_in_other_sessions(agentlens, log):
     agentlens("scan", "-", stdin="".join(log(name).stuck(tool).jsonl() for name, tool in ("ax", "bx", "cy")))
     [example] = agentlens.query("SELECT incident_id FROM incidents WHERE session_id = 'a'")
-    assert [row["session_id"] for row in agentlens.rows("incidents", "--like", example["incident_id"][:9])] == [
-        "a",
-        "b",
-    ]
+    rows = agentlens.rows("incidents", "--like", example["incident_id"][:9])
+    assert [row["session_id"] for row in rows] == ["a", "b"]
 
 
 def test_rows_too_wide_for_the_terminal_are_printed_a_field_a_line(scanned):
