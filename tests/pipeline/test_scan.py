@@ -281,9 +281,9 @@ def test_a_session_that_trips_the_analysis_holds_up_no_other(logs, log, monkeypa
     logs.write("a.jsonl", lines_of(log("good").healthy(), log("bad").healthy()))
     real = analyse_task.analyse
 
-    def tripping(units, settings):
+    def tripping(units, *rest):
         assert all(session.session_id != "bad" for unit in units for session in unit)
-        return real(units, settings)
+        return real(units, *rest)
 
     with monkeypatch.context() as faulty:
         faulty.setattr(analyse_task, "analyse", tripping)
