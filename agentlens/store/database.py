@@ -125,13 +125,20 @@ def _exists(db: Path) -> bool:
     return db.is_file() and db.stat().st_size > 0
 
 
+def put_in_place(built: Path, db: Path) -> None:
+    """On a full disk, what was committed may stay in the write-ahead log, which a rename would leave behind."""
+    if side_file(built, ".wal").exists():
+        raise unwritable(db, OSError("there is no room for a new store"))
+    side_file(db, ".wal").unlink(missing_ok=True)
+    built.replace(db.resolve())
+
+
 def _bring_up_to_date(db: Path, work: Path) -> None:
     if not _exists(db):
         # Built aside, so that nobody ever meets a store without its schema.
         with transaction(work / "new.duckdb") as connection:
             schema.migrate(connection, 0)
-        side_file(db, ".wal").unlink(missing_ok=True)
-        (work / "new.duckdb").replace(db.resolve())
+        put_in_place(work / "new.duckdb", db)
         return
     with attached(db, "READ_ONLY") as connection:
         version = schema.version_of(connection, db)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
-from agentlens.store.database import side_file, transaction
+from agentlens.store.database import put_in_place, side_file, transaction
 from agentlens.store.engines import detach_from_idle_engines, quoted, unwritable
 
 
@@ -28,7 +28,5 @@ def rebuilding(db: Path, work: Path) -> Iterator[Connection]:
         connection.execute("COPY FROM DATABASE former TO agentlens_store (SCHEMA)")
         yield connection
     detach_from_idle_engines("former")
-    if side_file(fresh, ".wal").exists():
-        raise unwritable(db, OSError("no room for the rebuilt store"))
     shutil.copymode(db, fresh)
-    fresh.replace(db.resolve())
+    put_in_place(fresh, db)

@@ -69,15 +69,16 @@ def test_a_killed_scan_loses_and_doubles_nothing(logs, lines, phase, call):
     assert not database.side_file(logs.db, ".work").exists()
 
 
-@pytest.mark.parametrize("existing", [False, True])
-def test_a_full_disk_is_told_and_the_next_scan_finishes(logs, log, lines, existing):
+# With 300,000 bytes, a new store's schema fits in its write-ahead log but not in its file.
+@pytest.mark.parametrize(("existing", "room"), [(False, 4096), (False, 300_000), (True, 4096)])
+def test_a_full_disk_is_told_and_the_next_scan_finishes(logs, log, lines, existing, room):
     if existing:
         logs.scan()
     lines.append(log("late").stuck().jsonl().encode())
     logs.write("a.jsonl", lines)
     full = subprocess.run(
         scan_command(logs),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
         capture_output=True,
         text=True,
     )
