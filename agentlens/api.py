@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from agentlens import store
 from agentlens.errors import UsageError
+from agentlens.store import store
 
 if TYPE_CHECKING:
     import polars as pl
@@ -61,9 +61,9 @@ def scan(
 
     More `jobs` than one start processes that import the main module, which then needs `if __name__ == "__main__"`.
     """
-    from agentlens.ingest.times import zone_named
-    from agentlens.pipeline import scan as pipeline
+    from agentlens.batch import scan as pipeline
     from agentlens.settings import load_settings
+    from agentlens.types.times import zone_named
 
     logs, exports, path = _listed(paths), _listed(truth), _store_path(db)
     if not logs and not exports:

@@ -11,11 +11,11 @@ from typing import Any, NoReturn
 
 import click
 
-from agentlens import __version__
 from agentlens.cli.completion import add_completion
 from agentlens.cli.console import warn
 from agentlens.cli.status import Status
 from agentlens.errors import AgentlensError, UsageError
+from agentlens.version import __version__
 
 # In the order in which a newcomer needs them.
 COMMANDS = (

@@ -43,12 +43,12 @@ def audit(
     Example:
       agentlens audit audit-q1 --since 2026-01-01 --until 2026-04-01
     """
-    from agentlens.audit.pdf import pdf_engine
-    from agentlens.audit.period import Period
-    from agentlens.audit.period_report import write_audit
+    from agentlens.batch.scan import is_current
     from agentlens.cli.sharing import store_for_sharing
-    from agentlens.custody.sealing import sealing
-    from agentlens.pipeline.scan import is_current
+    from agentlens.compliance.audit.pdf import pdf_engine
+    from agentlens.compliance.audit.period import Period
+    from agentlens.compliance.audit.period_report import write_audit
+    from agentlens.compliance.integrity.sealing import sealing
     from agentlens.settings import load_settings
 
     if since and until and since >= until:

@@ -47,7 +47,7 @@ class Completing(click.types.StringParamType):
         wanted = set(re.findall("[A-Z]+", param.metavar or ""))
         found = []
         if "SQL" in wanted:
-            from agentlens.store import named_queries
+            from agentlens.store.queries import named_queries
 
             found = [CompletionItem(n, help=about) for n, about in named_queries().items() if n.startswith(incomplete)]
         elif wanted & {"SESSION", "INCIDENT"}:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from agentlens.custody.selection import Selection
+from agentlens.compliance.erasure.selection import Selection
 from agentlens.errors import UsageError
 from agentlens.ingest.sources.decoding import well_formed
 from agentlens.report.lookup import session_and_incident
 from agentlens.settings.redaction import Redaction
-from agentlens.store import Store
+from agentlens.store.store import Store
 
 
 def decider(name: str | None) -> str:

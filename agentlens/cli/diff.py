@@ -9,7 +9,7 @@ from agentlens.errors import UsageError
 
 if TYPE_CHECKING:
     from agentlens.report.wording import Wording
-    from agentlens.verdict import Analysis
+    from agentlens.types.findings import Analysis
 
 
 @click.command()
@@ -32,9 +32,9 @@ def diff(
       agentlens diff returns-0217 returns-0218
       agentlens diff failed.jsonl good.jsonl --format json
     """
-    from agentlens.comparison.account import account_of, as_json, failed_first
-    from agentlens.comparison.parting import Comparison
-    from agentlens.comparison.plain import diff_lines
+    from agentlens.replay.diff.account import account_of, as_json, failed_first
+    from agentlens.replay.diff.parting import Comparison
+    from agentlens.replay.diff.plain import diff_lines
     from agentlens.report.tables import json_text
 
     if targets == ("-", "-"):

@@ -33,9 +33,9 @@ def dossier(
     Example:
       agentlens dossier inc-7f3a --out refund.pdf
     """
-    from agentlens.audit.dossier import write_dossier
     from agentlens.cli.sharing import store_for_sharing
-    from agentlens.review.seen import resolve_incident
+    from agentlens.compliance.audit.dossier import write_dossier
+    from agentlens.compliance.review.seen import resolve_incident
     from agentlens.settings import load_settings
 
     if out and out.suffix.lower() not in (".html", ".htm", ".pdf"):

@@ -10,7 +10,7 @@ from agentlens.cli import console, options
 from agentlens.cli.status import Status
 
 if TYPE_CHECKING:
-    from agentlens.custody.erasure import Plan
+    from agentlens.compliance.erasure.erase import Plan
     from agentlens.report.wording import Wording
 
 
@@ -52,7 +52,7 @@ def erase(
     if not (sessions or people or older_than):
         raise click.UsageError("Say what to erase, with --session, --person or --older-than.")
     from agentlens.cli.deciding import decider, selection_of, storable
-    from agentlens.custody import erasure
+    from agentlens.compliance.erasure import erase as erasure
 
     selection = selection_of(db, sessions, people, older_than)
     plan = erasure.plan_erasure(db, selection)

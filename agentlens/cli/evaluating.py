@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
+from agentlens.batch.scan import ScanSummary, is_current, scan
 from agentlens.cli import console
 from agentlens.cli.listing import show_rows
 from agentlens.cli.model_options import NamedModels
@@ -18,12 +19,11 @@ from agentlens.evaluation import Evaluation, evaluate, read_labels
 from agentlens.evaluation.judges import RULES, forget_opinions, judged_in_full
 from agentlens.evaluation.labels import Label
 from agentlens.evaluation.scoring import side_by_side
-from agentlens.pipeline.scan import ScanSummary, is_current, scan
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
-from agentlens.store import Store
 from agentlens.store.database import copy_store
-from agentlens.verdict import Severity
+from agentlens.store.store import Store
+from agentlens.types.findings import Severity
 
 SCORE_COLUMNS = ("kind", "measure", "judge", "count", "total", "rate", "misses")
 MISS_COLUMNS = ("kind", "miss", "judge", "session_id", "label_line", "detail")

@@ -7,7 +7,7 @@ from agentlens.cli import console, options
 
 if TYPE_CHECKING:
     from agentlens.report.wording import Wording
-    from agentlens.store import Store
+    from agentlens.store.store import Store
 
 _TROUBLED = "SELECT session_id FROM incidents UNION SELECT session_id FROM sessions WHERE outcome = 'failed'"
 

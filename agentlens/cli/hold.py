@@ -38,11 +38,11 @@ def hold(
       agentlens hold --session returns-0142 --release
     """
     from agentlens.cli.listing import show_rows
-    from agentlens.store import Store
+    from agentlens.store.store import Store
 
     if sessions or people:
         from agentlens.cli.deciding import decider, selection_of, storable
-        from agentlens.custody.holds import decide
+        from agentlens.compliance.erasure.holds import decide
 
         action: Literal["place", "release"] = "release" if release else "place"
         changed = decide(db, selection_of(db, sessions, people), action, decider(reviewer), storable(note))

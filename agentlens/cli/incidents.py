@@ -5,8 +5,8 @@ from typing import get_args
 import click
 
 from agentlens.cli import listing, options
-from agentlens.review.actions import Status
-from agentlens.verdict import SEVERITY_RANK, Kind
+from agentlens.compliance.review.actions import Status
+from agentlens.types.findings import SEVERITY_RANK, Kind
 
 _INCIDENTS = """
 SELECT i.incident_id, i.session_id, i.kind, i.severity, i.first_step, i.last_step, i.summary, i.cause_step,
@@ -59,7 +59,7 @@ def incidents(
     Example:
       agentlens incidents --kind loop --severity medium --since 2026-03-01
     """
-    from agentlens.store import Store
+    from agentlens.store.store import Store
 
     store = Store(db)
     what, example = store.resolve(like) if like else ("incident", None)

@@ -7,7 +7,7 @@ from agentlens.cli import console
 from agentlens.report import tables
 
 if TYPE_CHECKING:
-    from agentlens.store import Store
+    from agentlens.store.store import Store
 
 # Whether the agent named by the one parameter took part in the session `s`.
 AGENT_TOOK_PART = """EXISTS (

@@ -9,11 +9,11 @@ import click
 from agentlens.cli import options
 
 if TYPE_CHECKING:
-    from agentlens.opinion import Tier
-    from agentlens.pipeline.consulting import Panel
+    from agentlens.batch.consult import Panel
     from agentlens.report.wording import Wording
     from agentlens.settings import Settings
-    from agentlens.settings.models import Address
+    from agentlens.settings.llm import Address
+    from agentlens.types.opinions import Tier
 
 EXPERT_KEY = "AGENTLENS_EXPERT_API_KEY"
 
@@ -29,7 +29,7 @@ class NamedModels(NamedTuple):
             return None
         from msgspec.structs import replace
 
-        from agentlens.pipeline.consulting import Panel
+        from agentlens.batch.consult import Panel
 
         if self.budget is not None:
             settings = replace(settings, models=replace(settings.models, budget=self.budget))
@@ -39,7 +39,7 @@ class NamedModels(NamedTuple):
 def addresses_of(
     model: str | None, base_url: str | None, expert_model: str | None, expert_base_url: str | None
 ) -> "dict[Tier, Address]":
-    from agentlens.settings.models import Address
+    from agentlens.settings.llm import Address
 
     if (expert_base_url and not expert_model) or (base_url and not (model or expert_model)):
         raise click.UsageError("Base URLs need a model to ask there. Name one with --model or --expert-model.")

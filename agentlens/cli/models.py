@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from agentlens.cli import console
 
 if TYPE_CHECKING:
-    from agentlens.pipeline.consulting import Panel
-    from agentlens.pipeline.judging import TierSummary
+    from agentlens.batch.consult import Panel
+    from agentlens.llm.schedule import TierSummary
     from agentlens.report.wording import Wording
-    from agentlens.store import Store
+    from agentlens.store.store import Store
 
 
 class Consulted(NamedTuple):
@@ -76,7 +76,7 @@ def _waiting(summary: "TierSummary", store: "Store", wording: "Wording") -> dict
 
 
 def _shortfalls(summary: "TierSummary", store: "Store", wording: "Wording") -> Iterator[str]:
-    from agentlens.verdict import sentence
+    from agentlens.types.findings import sentence
 
     who = {"tier": summary.tier, "model": summary.model}
     for reason, sessions in _waiting(summary, store, wording).items():

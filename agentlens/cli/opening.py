@@ -9,7 +9,7 @@ from pathlib import Path
 from agentlens.cli import console
 from agentlens.errors import UsageError
 from agentlens.report.wording import Wording
-from agentlens.store import Store
+from agentlens.store.store import Store
 
 _WORST_FIRST = """
 SELECT s.session_id
@@ -63,8 +63,8 @@ def _resolved(target: str, store: Store) -> str:
 
 
 def _scanned(target: str, store: Store, wording: Wording, settings_file: Path | None) -> list[str]:
+    from agentlens.batch.scan import scan
     from agentlens.cli.scanning import problems
-    from agentlens.pipeline.scan import scan
     from agentlens.settings import load_settings
 
     with console.progress_bar(wording) as progress:

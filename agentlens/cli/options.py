@@ -38,7 +38,7 @@ class Zone(click.ParamType[str]):
     name = "zone"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        from agentlens.ingest.times import zone_named
+        from agentlens.types.times import zone_named
 
         try:
             return str(zone_named(value))

@@ -10,14 +10,14 @@ from typing import Any
 from agentlens.cli import console
 from agentlens.cli.listing import show_rows
 from agentlens.cli.status import Status
-from agentlens.judge.asking import Budget
-from agentlens.judge.endpoint import Endpoint
-from agentlens.opinion import Tier
+from agentlens.evaluation.worlds import agents, running, scorecard
+from agentlens.evaluation.worlds.rubric import Grader
+from agentlens.llm.asking import Budget
+from agentlens.llm.endpoint import Endpoint
 from agentlens.report.wording import Wording
 from agentlens.settings import load_settings
-from agentlens.settings.models import Address
-from agentlens.worlds import agents, running, scorecard
-from agentlens.worlds.rubric import Grader
+from agentlens.settings.llm import Address
+from agentlens.types.opinions import Tier
 
 
 def run_suite(

@@ -21,7 +21,8 @@ def query(sql: str | None, output_format: str, db: Path) -> None:
       agentlens query
       agentlens query "SELECT tool, count(*) FROM steps WHERE status = 'error' GROUP BY tool"
     """
-    from agentlens.store import Store, named_queries
+    from agentlens.store.queries import named_queries
+    from agentlens.store.store import Store
 
     if sql is None:
         show_rows(["name", "description"], list(named_queries().items()), output_format)

@@ -7,7 +7,7 @@ from agentlens.cli import console, options
 
 if TYPE_CHECKING:
     from agentlens.report.wording import Wording
-    from agentlens.store import Store
+    from agentlens.store.store import Store
 
 
 @click.command()

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal, get_args
 import click
 
 from agentlens.cli import options
-from agentlens.review.actions import NOT_SERIOUS, Decision, Serious
-from agentlens.verdict import Category, Component
+from agentlens.compliance.review.actions import NOT_SERIOUS, Decision, Serious
+from agentlens.types.findings import Category, Component
 
 if TYPE_CHECKING:
     from agentlens.report.wording import Wording

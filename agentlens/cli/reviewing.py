@@ -8,15 +8,15 @@ import msgspec
 
 from agentlens.cli import console
 from agentlens.cli.listing import show_rows
+from agentlens.compliance.review.actions import Decision
+from agentlens.compliance.review.history import Review, history
+from agentlens.compliance.review.labelling import labels_of_reviews
+from agentlens.compliance.review.seen import resolve_incident
 from agentlens.errors import UsageError
 from agentlens.report.wording import Wording
-from agentlens.review.actions import Decision
-from agentlens.review.history import Review, history
-from agentlens.review.labelling import labels_of_reviews
-from agentlens.review.seen import resolve_incident
-from agentlens.store import Store
 from agentlens.store.database import own_files
 from agentlens.store.queries import LIST, listed
+from agentlens.store.store import Store
 
 _QUEUE = "SELECT * FROM review_queue ORDER BY position LIMIT ?"
 _QUEUE_IN_TABLE = ("incident_id", "severity", "risk", "kind", "reason", "deadline", "summary")
@@ -58,7 +58,7 @@ def show_history(db: Path, prefixes: Sequence[str], limit: int | None, output_fo
 
 
 def decide(db: Path, prefixes: Sequence[str], decision: Decision, output_format: str, wording: Wording) -> None:
-    from agentlens.review.recording import record
+    from agentlens.compliance.review.recording import record
 
     incident_ids = record(db, prefixes, decision)
     columns, rows = Store(db).select(_OUTCOME, [listed(incident_ids)])

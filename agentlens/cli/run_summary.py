@@ -2,10 +2,10 @@
 
 import json
 
+from agentlens.alerts.delivery import Announcer, Delivery
+from agentlens.batch.summary import ScanSummary
 from agentlens.cli.models import Consulted
 from agentlens.cli.status import Status
-from agentlens.pipeline.alerts import Announcer, Delivery
-from agentlens.pipeline.summary import ScanSummary
 from agentlens.report.wording import Wording
 
 COUNTS = ("files_read", "files_unchanged", "files_skipped", "records", "sessions", "steps", "rejected")

@@ -6,7 +6,7 @@ import click
 from agentlens.cli import options
 from agentlens.cli.model_options import NamedModels, model_options
 from agentlens.cli.status import Status
-from agentlens.verdict import Severity
+from agentlens.types.findings import Severity
 
 if TYPE_CHECKING:
     from agentlens.report.wording import Wording

@@ -5,24 +5,24 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from agentlens.alerts.delivery import Announcer, announcing
+from agentlens.alerts.health import Concern
+from agentlens.batch.memory import suit_batches
+from agentlens.batch.scan import ScanSummary, scan
 from agentlens.cli import console
 from agentlens.cli.models import Consulted, consult
 from agentlens.cli.run_summary import run_summary
 from agentlens.cli.sharing import store_for_sharing
 from agentlens.cli.status import Status
-from agentlens.pipeline.alerts import Announcer, announcing
-from agentlens.pipeline.health import Concern
-from agentlens.pipeline.memory import suit_batches
-from agentlens.pipeline.scan import ScanSummary, scan
 from agentlens.report.screen import Screen, pad
 from agentlens.report.wording import Wording, label
 from agentlens.settings import Settings
-from agentlens.store import Store
 from agentlens.store.redacted import RedactedStore
-from agentlens.verdict import SEVERITY_RANK, Severity
+from agentlens.store.store import Store
+from agentlens.types.findings import SEVERITY_RANK, Severity
 
 if TYPE_CHECKING:
-    from agentlens.pipeline.consulting import Panel
+    from agentlens.batch.consult import Panel
 
 WORST_SHOWN = 5
 PROBLEMS_SHOWN = 10

@@ -34,7 +34,7 @@ def sessions(
     Example:
       agentlens sessions --since 7d --limit 20
     """
-    from agentlens.store import Store
+    from agentlens.store.store import Store
 
     filters = {
         "--agent": (listing.AGENT_TOOK_PART, agent),

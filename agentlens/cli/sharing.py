@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from agentlens.settings import Settings
-from agentlens.store import Store
 from agentlens.store.redacted import RedactedStore
+from agentlens.store.store import Store
 
 
 def store_for_sharing(db: Path, settings: Settings, *, redact: bool) -> Store:

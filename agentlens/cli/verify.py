@@ -56,8 +56,8 @@ def verify(
         )
     import json
 
-    from agentlens.custody import keys
-    from agentlens.custody.verification import Trust, verify_audit, verify_store
+    from agentlens.compliance.integrity import keys
+    from agentlens.compliance.integrity.verification import Trust, verify_audit, verify_store
     from agentlens.store.database import open_for_reading
 
     trust = Trust([keys.key_id(keys.read_public_key(path)) for path in public_keys], list(checkpoints))

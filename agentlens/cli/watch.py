@@ -37,12 +37,12 @@ def watch(
     import secrets
     from dataclasses import asdict
 
-    from agentlens.ingest.times import assuming_zone
-    from agentlens.pipeline.live.engine import Engine
-    from agentlens.pipeline.live.following import follow
+    from agentlens.live.engine import Engine
+    from agentlens.live.following import follow
     from agentlens.report.spans import inert
     from agentlens.settings import load_settings
-    from agentlens.trace import Reject
+    from agentlens.types.events import Reject
+    from agentlens.types.times import assuming_zone
 
     settings = load_settings(settings_file)
     # There is no store to keep a key in, so placeholders are stable for one run.

@@ -8,7 +8,7 @@ from agentlens.detectors.expectations import detect_missed_expectations
 from agentlens.detectors.loops import detect_loops
 from agentlens.detectors.policy import detect_policy_violations
 from agentlens.detectors.stale_api import detect_stale_apis
-from agentlens.verdict import Kind
+from agentlens.types.findings import Kind
 
 
 def _together(*detectors: Detector) -> Detector:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.verdict import Finding, Sentence, SkippedCheck
+from agentlens.types.findings import Finding, Sentence, SkippedCheck
 
 
 class Cleared(Struct):

@@ -9,7 +9,7 @@ from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.text.values import clip
-from agentlens.verdict import Cause, Finding, Severity, SkippedCheck, sentence
+from agentlens.types.findings import Cause, Finding, Severity, SkippedCheck, sentence
 
 _PATTERNS = {
     "checks_pass": "false_success",

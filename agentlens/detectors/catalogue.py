@@ -16,7 +16,7 @@ from agentlens.settings.globs import fits
 from agentlens.settings.rules import RetiredApi
 from agentlens.text.cues import cue
 from agentlens.text.values import clip
-from agentlens.verdict import Finding, SkippedCheck, sentence
+from agentlens.types.findings import Finding, SkippedCheck, sentence
 
 _DEEPEST = 6
 

@@ -12,7 +12,7 @@ from agentlens.mind.state import Mind
 from agentlens.text.cues import words
 from agentlens.text.terms import content_terms
 from agentlens.text.values import mentions
-from agentlens.verdict import Sentence, sentence
+from agentlens.types.findings import Sentence, sentence
 
 _NAME = re.compile(r"-{0,2}[A-Za-z_/][\w./-]*\w", re.ASCII)
 _LOOK_AHEAD = 20

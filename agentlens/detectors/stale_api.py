@@ -12,7 +12,7 @@ from agentlens.mind.ranges import after, between
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.text.values import around, clip, mentions
-from agentlens.verdict import Cause, Component, Finding, Sentence, Severity, SkippedCheck, Story, sentence
+from agentlens.types.findings import Cause, Component, Finding, Sentence, Severity, SkippedCheck, Story, sentence
 
 _BLAMED: dict[str, Component] = {
     "system": "prompt",

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from agentlens.store import Store
 from agentlens.store.database import sole_writer, transaction
+from agentlens.store.store import Store
 
 RULES = "rules"
 _READ = "SELECT session_id, tier, len(gaps) FROM model_opinions"

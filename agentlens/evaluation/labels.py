@@ -12,8 +12,8 @@ from agentlens.errors import UsageError
 from agentlens.ingest.formats.values import as_name
 from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.json_records import Bookmark, JsonRecords
-from agentlens.trace import Record, Reject
-from agentlens.verdict import Category, Component, Kind, Severity
+from agentlens.types.events import Record, Reject
+from agentlens.types.findings import Category, Component, Kind, Severity
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MISTAKES_SHOWN = 10

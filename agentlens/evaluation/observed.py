@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from agentlens.store import Store
 from agentlens.store.queries import LIST, listed
+from agentlens.store.store import Store
 
 SESSIONS = f"SELECT session_id FROM sessions WHERE session_id IN {LIST}"
 FINDINGS = f"""

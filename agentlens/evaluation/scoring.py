@@ -10,8 +10,8 @@ from agentlens.evaluation.labels import KINDS, Fault, KnownCause, Label
 from agentlens.evaluation.matching import is_unwanted, meets, renumbered, span_of, stated_cause, step_keys
 from agentlens.evaluation.observed import Found, Observed, observe
 from agentlens.report.wording import Wording
-from agentlens.store import Store
-from agentlens.verdict import SEVERITY_RANK, Severity
+from agentlens.store.store import Store
+from agentlens.types.findings import SEVERITY_RANK, Severity
 
 MEASURES = (
     *("recall", "precision", "false_alarm_rate", "subject_named", "replacement_named"),

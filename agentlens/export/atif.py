@@ -6,8 +6,8 @@ from agentlens.export.families import Family, stated_agent
 from agentlens.export.values import call_id, present
 from agentlens.ingest.formats.blocks import text_of
 from agentlens.ingest.formats.values import as_object, as_text
-from agentlens.ingest.times import zoned_moment
-from agentlens.trace import AGENT_KINDS, Session, Step
+from agentlens.types.events import AGENT_KINDS, Session, Step
+from agentlens.types.times import zoned_moment
 
 VERSION = "ATIF-v1.7"
 

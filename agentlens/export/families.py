@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from agentlens.store import Store
-from agentlens.trace import AGENT_KINDS, Session
+from agentlens.store.store import Store
+from agentlens.types.events import AGENT_KINDS, Session
 
 # A session, then its sub-agents at any depth, parents first.
 Family = list[Session]

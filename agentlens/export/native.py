@@ -7,8 +7,8 @@ import msgspec
 
 from agentlens.export.families import Family, stated_agent
 from agentlens.export.values import call_id, present
-from agentlens.ingest.times import zoned_moment
-from agentlens.trace import Session, Step
+from agentlens.types.events import Session, Step
+from agentlens.types.times import zoned_moment
 
 ROWS_PER_GROUP = 5000
 _ROLES = {"thought": "assistant", "say": "assistant", "tool_call": "assistant", "tool_result": "tool", "user": "user"}

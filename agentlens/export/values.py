@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 
 def call_id(step: Step) -> str | None:

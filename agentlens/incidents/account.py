@@ -8,7 +8,7 @@ from agentlens.incidents.attribution import Diagnosis
 from agentlens.mind.ranges import abridged, before
 from agentlens.mind.state import Mind
 from agentlens.text.values import clip
-from agentlens.verdict import SEVERITY_RANK, Cause, Incident, MindRow, Sentence, Story, sentence
+from agentlens.types.findings import SEVERITY_RANK, Cause, Incident, MindRow, Sentence, Story, sentence
 
 _MARKUP = re.compile(r"\*\*|</?answer>")
 

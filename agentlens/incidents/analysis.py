@@ -13,15 +13,17 @@ from agentlens.incidents.suspects import rank_suspects
 from agentlens.mind.fold import reconstruct
 from agentlens.mind.signals import read_signals
 from agentlens.mind.state import Mind
-from agentlens.opinion import Opinion
 from agentlens.settings import Settings
-from agentlens.trace import Session
-from agentlens.verdict import Analysis, Finding, MindRow, SkippedCheck, Suspect
+from agentlens.types.events import Session
+from agentlens.types.findings import Analysis, Finding, MindRow, SkippedCheck, Suspect
+from agentlens.types.opinions import Opinion
 
 
-def analyse_batch(
-    units: list[list[Session]], settings: Settings, opinions: Mapping[str, list[Opinion]]
+def analyse(
+    units: list[list[Session]], settings: Settings, opinions: Mapping[str, list[Opinion]] | None = None
 ) -> list[Analysis]:
+    """Analyse a batch of units, each a root session with its sub-agents. `opinions` go by session id."""
+    opinions = opinions or {}
     signals = read_signals([step for unit in units for session in unit for step in session.steps])
     analyses, start = [], 0
     for unit in units:

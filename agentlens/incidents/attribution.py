@@ -6,7 +6,7 @@ from agentlens.mind.state import Mind
 from agentlens.text.cues import words
 from agentlens.text.terms import content_terms
 from agentlens.text.values import base_name, clip, mentions
-from agentlens.verdict import Cause, Finding, Sentence, sentence
+from agentlens.types.findings import Cause, Finding, Sentence, sentence
 
 # A cause, and the fix that follows from it, if one does.
 Diagnosis = tuple[Cause, Sentence | None]

@@ -1,6 +1,6 @@
 """One problem makes one incident."""
 
-from agentlens.verdict import SEVERITY_RANK, Finding, Kind
+from agentlens.types.findings import SEVERITY_RANK, Finding, Kind
 
 # A kind explains those that come after it: a loop on a retired endpoint is a stale API.
 _EXPLAINS: tuple[Kind, ...] = (

@@ -5,7 +5,7 @@ from agentlens.mind.goals import headline
 from agentlens.mind.ranges import after
 from agentlens.mind.state import Mind
 from agentlens.text.values import base_name, clip
-from agentlens.verdict import Cost, Finding, Sentence, sentence
+from agentlens.types.findings import Cost, Finding, Sentence, sentence
 
 
 def measure_cost(wasted: list[int], first_step: int, last_step: int, mind: Mind) -> Cost:

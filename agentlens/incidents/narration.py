@@ -9,7 +9,7 @@ from agentlens.incidents.impact import measure_cost, tell_impact
 from agentlens.mind.calls import Call
 from agentlens.mind.ranges import after, before, between
 from agentlens.mind.state import Mind
-from agentlens.verdict import SEVERITY_RANK, Cause, Finding, Incident, MindRow, Sentence, Story, sentence
+from agentlens.types.findings import SEVERITY_RANK, Cause, Finding, Incident, MindRow, Sentence, Story, sentence
 
 _MOST_CALLS = 200
 

@@ -6,8 +6,19 @@ from typing import Any
 from agentlens.incidents.account import tell_asked
 from agentlens.incidents.narration import short_digest
 from agentlens.mind.state import Mind
-from agentlens.opinion import SURE, Allegation, Aspect, Opinion, Quote, RootCause, Ruling, mark_of
-from agentlens.verdict import Cause, Cost, Facet, Finding, Incident, MindRow, Sentence, Severity, Stance, sentence
+from agentlens.types.findings import (
+    Cause,
+    Cost,
+    Facet,
+    Finding,
+    Incident,
+    MindRow,
+    Sentence,
+    Severity,
+    Stance,
+    sentence,
+)
+from agentlens.types.opinions import SURE, Allegation, Aspect, Opinion, Quote, RootCause, Ruling, mark_of
 
 _FACETS: dict[Aspect, Facet] = {
     "belief": "belief",

@@ -2,8 +2,8 @@
 
 from agentlens.mind.ranges import abridged
 from agentlens.mind.state import Mind
-from agentlens.settings.model import Weights
-from agentlens.verdict import Incident, RiskItem, sentence
+from agentlens.settings.root import Weights
+from agentlens.types.findings import Incident, RiskItem, sentence
 
 
 def assess_risk(mind: Mind, incidents: list[Incident], weights: Weights) -> list[RiskItem]:

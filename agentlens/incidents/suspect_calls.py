@@ -9,7 +9,7 @@ from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
 from agentlens.text.cues import words
 from agentlens.text.values import clip, mentions, number_value, numbers_in
-from agentlens.verdict import Cause, sentence
+from agentlens.types.findings import Cause, sentence
 
 _RECENT = 60
 

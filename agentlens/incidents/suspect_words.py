@@ -10,7 +10,7 @@ from agentlens.mind.state import Mind, Utterance
 from agentlens.text.cues import cue
 from agentlens.text.terms import content_terms, overlap
 from agentlens.text.values import around, clip, mentions, spellings_of
-from agentlens.verdict import Cause, sentence
+from agentlens.types.findings import Cause, sentence
 
 _MOST = 200
 _VALUE = re.compile(r"\*\*([^*\n:]{2,50})\*\*(?!:)|(?<![\w.,])(\d[\d,.:]+\d)")

@@ -6,7 +6,7 @@ from agentlens.incidents.attribution import Diagnosis
 from agentlens.incidents.suspect_calls import suspect_calls
 from agentlens.incidents.suspect_words import suspect_words
 from agentlens.mind.state import Mind
-from agentlens.verdict import Incident
+from agentlens.types.findings import Incident
 
 _MOST = 5
 _INCIDENT_WEIGHT = {"high": 0.9, "medium": 0.8, "low": 0.2}

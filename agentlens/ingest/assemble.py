@@ -7,7 +7,7 @@ from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.registry import FORMATS
 from agentlens.ingest.ordering import Paths, grouped, in_order
 from agentlens.ingest.steps import build_session
-from agentlens.trace import Event, Session
+from agentlens.types.events import Event, Session
 
 
 def assemble(events: list[Event], paths: Mapping[int, str] | None = None) -> list[Session]:

@@ -9,7 +9,7 @@ import yaml
 
 from agentlens.ingest.formats.mapped import USUAL_ROLES
 from agentlens.ingest.formats.values import as_name
-from agentlens.ingest.times import parse_time
+from agentlens.types.times import parse_time
 
 Columns = dict[str, list[Any]]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from operator import attrgetter
 from typing import TypeVar
 
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 Paths = Mapping[int, str]
 _Key = TypeVar("_Key", bound=Hashable)

@@ -1,6 +1,6 @@
 """Find the call that each result answers. Call ids may repeat, or be absent."""
 
-from agentlens.trace import Event, Step
+from agentlens.types.events import Event, Step
 
 _Call = tuple[Event, Step]
 

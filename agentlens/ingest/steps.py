@@ -5,7 +5,7 @@ from typing import Any
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.values import digest
 from agentlens.ingest.pairing import pair_results
-from agentlens.trace import AGENT_KINDS, Event, Session, Step
+from agentlens.types.events import AGENT_KINDS, Event, Session, Step
 
 
 def build_session(draft: Draft) -> Session:

@@ -13,8 +13,8 @@ from agentlens.mind.speech import check_decision, read_notebook_rows, set_aim
 from agentlens.mind.state import Mind
 from agentlens.text.cues import cue, holds, words
 from agentlens.text.values import base_name, clip, files_in, identifiers_in, same_file, same_shape
-from agentlens.trace import Step
-from agentlens.verdict import Gauge, sentence
+from agentlens.types.events import Step
+from agentlens.types.findings import Gauge, sentence
 
 # No date, path, time or phrase.
 _ONE_WORD = re.compile(r"(?!\d{4}-)[^ /:]{2,}")

@@ -9,7 +9,7 @@ from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.effects import Effect, effect_of_command, effect_of_tool
 from agentlens.text.cues import cue, words
 from agentlens.text.values import files_in, json_in
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 _PATCHED_FILE = re.compile(r"\*\*\* (?:Add|Update|Delete) File: ([^\n\\]+)")
 _HTTP_METHODS: dict[str, Effect] = {"GET": "read", "POST": "send", "PUT": "write", "PATCH": "write", "DELETE": "write"}

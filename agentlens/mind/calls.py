@@ -8,7 +8,7 @@ from agentlens.mind.effects import Effect
 from agentlens.text.cues import cue, words
 from agentlens.text.terms import topic_terms
 from agentlens.text.values import base_name, clip, files_in, same_file, same_shape
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 
 class Call(Struct, gc=False):

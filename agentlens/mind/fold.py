@@ -11,8 +11,8 @@ from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.text.terms import stock_terms, topic_terms
 from agentlens.text.values import clip
-from agentlens.trace import AGENT_KINDS, Session, Step
-from agentlens.verdict import Facet, Gauge, MindRow, sentence
+from agentlens.types.events import AGENT_KINDS, Session, Step
+from agentlens.types.findings import Facet, Gauge, MindRow, sentence
 
 _FACETS = ("belief", "goal", "intent", "knowledge")
 

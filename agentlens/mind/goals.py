@@ -11,7 +11,7 @@ from agentlens.mind.ranges import before
 from agentlens.text.cues import cue
 from agentlens.text.terms import raw_words, stock_terms, terms_of, topic_terms
 from agentlens.text.values import clip
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 # A term's squared weight in the goal vector, by how it got there.
 _ASKED, _PURSUED, _UNCOVERED = 1.0, 0.6, 0.4

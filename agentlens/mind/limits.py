@@ -9,7 +9,7 @@ from agentlens.mind.calls import Call
 from agentlens.text.cues import cue, each_cue, word_groups, words
 from agentlens.text.terms import content_terms, name_words, stem
 from agentlens.text.values import clip, files_in, number_value, numbers_in
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 # Rules are stated in a message's own words, which come before or after whatever it pastes.
 _LONGEST = 1200

@@ -8,7 +8,7 @@ from agentlens.mind.calls import Call
 from agentlens.mind.signals import ResultSignals
 from agentlens.text.cues import cue, words
 from agentlens.text.values import clip
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 _TRACEBACK = "Traceback (most recent call last)"
 _FAILED_STATUSES = frozenset({"error", "failed", "failure", "fail", "declined", "rejected", "denied", "timeout"})

@@ -7,8 +7,8 @@ from agentlens.mind.signals import ResultSignals
 from agentlens.mind.state import Mind
 from agentlens.text.cues import words
 from agentlens.text.values import clip
-from agentlens.trace import Step
-from agentlens.verdict import Sentence, sentence
+from agentlens.types.events import Step
+from agentlens.types.findings import Sentence, sentence
 
 
 def see_result(mind: Mind, step: Step, signals: ResultSignals | None) -> None:

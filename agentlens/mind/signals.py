@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from agentlens.text.cues import cue, polars_cue, words
 from agentlens.text.values import ends, json_in
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 _COMMON_CUES = (
     *("intent", "aim", "deed", "success", "state", "amount", "citation", "diagnosis", "unasserted", "negation"),

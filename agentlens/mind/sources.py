@@ -2,7 +2,7 @@
 
 from agentlens.text.terms import may_hold, topic_terms
 from agentlens.text.values import mentions
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 # Looking back is bounded, so that cost stays linear in a session's length.
 _LOOK_BACK = 300

@@ -10,8 +10,8 @@ from agentlens.mind.signals import Line, owns_up
 from agentlens.mind.state import Mind, Utterance
 from agentlens.text.cues import each_cue, holds
 from agentlens.text.values import clip, mentions
-from agentlens.trace import Step
-from agentlens.verdict import sentence
+from agentlens.types.events import Step
+from agentlens.types.findings import sentence
 
 _MOST_CLAIMS = 12
 

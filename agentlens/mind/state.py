@@ -18,8 +18,8 @@ from agentlens.mind.signals import Line
 from agentlens.mind.sources import Sources
 from agentlens.settings import Settings
 from agentlens.text.cues import holds
-from agentlens.trace import Session, Step
-from agentlens.verdict import Basis, BeliefStatus, Facet, Gauge, MindRow, Sentence
+from agentlens.types.events import Session, Step
+from agentlens.types.findings import Basis, BeliefStatus, Facet, Gauge, MindRow, Sentence
 
 
 class Utterance(Struct, gc=False):

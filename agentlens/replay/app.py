@@ -23,7 +23,7 @@ from agentlens.report import lookup
 from agentlens.report.narrative import SubAgent
 from agentlens.report.spans import inert
 from agentlens.report.wording import Wording
-from agentlens.store import Store
+from agentlens.store.store import Store
 
 _PANE_TEXT = 2000
 _READER_TEXT = 100_000

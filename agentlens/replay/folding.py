@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
-from agentlens.trace import AGENT_KINDS, Step
+from agentlens.types.events import AGENT_KINDS, Step
 
 FEWEST_ROUNDS = 3
 LONGEST_CYCLE = 4

@@ -8,7 +8,7 @@ from agentlens.replay.folding import arguments_of
 from agentlens.report import timeline
 from agentlens.report.timeline import Entry, Note
 from agentlens.report.wording import Wording
-from agentlens.verdict import Analysis, Facet, MindRow
+from agentlens.types.findings import Analysis, Facet, MindRow
 
 _PAGE = 64
 _KNOWLEDGE_SHOWN = 3

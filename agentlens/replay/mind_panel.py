@@ -13,7 +13,7 @@ from agentlens.replay.walk import Walk
 from agentlens.report.screen import clip
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label
-from agentlens.verdict import Facet, MindRow, Sentence
+from agentlens.types.findings import Facet, MindRow, Sentence
 
 _FACETS: tuple[Facet, ...] = ("belief", "goal", "intent", "knowledge")
 _EXCERPT = 160

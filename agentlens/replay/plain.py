@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from agentlens.ingest.times import moment
 from agentlens.report import timeline
 from agentlens.report.screen import Piece, Screen, clip, pad
 from agentlens.report.spans import inert, inert_lines
 from agentlens.report.terminal import pieces
 from agentlens.report.timeline import Entry, Note
 from agentlens.report.wording import Wording
-from agentlens.trace import Session
-from agentlens.verdict import Analysis
+from agentlens.types.events import Session
+from agentlens.types.findings import Analysis
+from agentlens.types.times import moment
 
 # Lines of a step's text that the compact replay shows: what a person or the agent said gets more than a payload.
 _LINES = {"user": 3, "say": 2, "thought": 2}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agentlens.replay.folding import Fold, find_folds
 from agentlens.replay.history import History
 from agentlens.report.wording import Wording
-from agentlens.verdict import SEVERITY_RANK, Analysis, Incident
+from agentlens.types.findings import SEVERITY_RANK, Analysis, Incident
 
 
 class Row(NamedTuple):

@@ -10,8 +10,8 @@ from agentlens.report.explanation import Explanation, Told
 from agentlens.report.narrative import Narrative
 from agentlens.report.spans import spell_out
 from agentlens.report.wording import Wording
-from agentlens.trace import Session
-from agentlens.verdict import Cause, Finding, Sentence
+from agentlens.types.events import Session
+from agentlens.types.findings import Cause, Finding, Sentence
 
 VERSION = 1
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from agentlens.report.narrative import Part
 from agentlens.report.spans import Spans, inert_lines
-from agentlens.verdict import Analysis, Incident
+from agentlens.types.findings import Analysis, Incident
 
 # Of a longer incident, the page shows this many steps from the start, the last few, and every step that is cited.
 OPENING_STEPS = 40

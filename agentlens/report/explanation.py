@@ -7,8 +7,8 @@ from agentlens.report import lookup, narrative, terminal
 from agentlens.report.narrative import Narrative, Part, SubAgent
 from agentlens.report.screen import Screen
 from agentlens.report.wording import Wording
-from agentlens.store import Store
-from agentlens.verdict import Analysis, Incident
+from agentlens.store.store import Store
+from agentlens.types.findings import Analysis, Incident
 
 
 class Told(NamedTuple):

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from agentlens.report.narrative import SubAgent
-from agentlens.store import Store
 from agentlens.store.queries import LIST, listed
-from agentlens.verdict import Analysis
+from agentlens.store.store import Store
+from agentlens.types.findings import Analysis
 
 _SUB_AGENTS = f"""
 SELECT s.parent_id, s.session_id, s.agent, s.risk, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id)

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label
-from agentlens.trace import Step
-from agentlens.verdict import SEVERITY_RANK, Analysis, Incident, Section, Sentence, Story, Suspect
+from agentlens.types.events import Step
+from agentlens.types.findings import SEVERITY_RANK, Analysis, Incident, Section, Sentence, Story, Suspect
 
 SUSPECTS_SHOWN = 5
 

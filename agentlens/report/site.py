@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from agentlens import __version__
 from agentlens.errors import UsageError
 from agentlens.report import excerpt, lookup, markup, narrative, timeline
 from agentlens.report.html import links
@@ -15,8 +14,9 @@ from agentlens.report.html.session import session_values, shared_values
 from agentlens.report.narrative import Narrative
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label
-from agentlens.store import Store
-from agentlens.verdict import SEVERITY_RANK, Analysis, Incident
+from agentlens.store.store import Store
+from agentlens.types.findings import SEVERITY_RANK, Analysis, Incident
+from agentlens.version import __version__
 
 SUFFIXES = ("html", "md")
 # Every page starts with this, so that a later report knows which files are its own to replace.

@@ -1,7 +1,7 @@
 """The few words that go beside an incident which a model raised or doubts."""
 
 from agentlens.report.wording import Wording
-from agentlens.verdict import Incident
+from agentlens.types.findings import Incident
 
 
 def standing(incident: Incident, wording: Wording) -> str:

@@ -6,12 +6,12 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from agentlens.ingest.times import moment
 from agentlens.report.narrative import short_path
 from agentlens.report.spans import Spans, inert
 from agentlens.report.wording import Wording, label
-from agentlens.trace import Step
-from agentlens.verdict import Analysis, Gauge, MindRow, Sentence
+from agentlens.types.events import Step
+from agentlens.types.findings import Analysis, Gauge, MindRow, Sentence
+from agentlens.types.times import moment
 
 LOW_ALIGNMENT = 0.1
 HIGH_SURPRISE = 0.8

@@ -10,7 +10,7 @@ from agentlens.errors import UsageError
 from agentlens.report import catalogue
 from agentlens.report.filters import Filters
 from agentlens.report.spans import Span, Spans, inert, split
-from agentlens.verdict import Sentence
+from agentlens.types.findings import Sentence
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -1,6 +1,6 @@
 """One optional agentlens.yaml."""
 
 from agentlens.settings.load import load_settings
-from agentlens.settings.model import Settings
+from agentlens.settings.root import Settings
 
 __all__ = ["Settings", "load_settings"]

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from msgspec import Meta, field
 
 from agentlens.settings.schema import Check, Mistake, Section
-from agentlens.verdict import Severity
+from agentlens.types.findings import Severity
 
 
 def check_webhook(url: str) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from agentlens.settings.model import Settings
+from agentlens.settings.root import Settings
 
 DEFAULT_FILE = Path("agentlens.yaml")
 

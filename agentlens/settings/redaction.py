@@ -9,7 +9,7 @@ from agentlens.settings.rules import Pattern
 from agentlens.settings.schema import Check, Mistake, Section, Text
 
 if TYPE_CHECKING:
-    from agentlens.text.redaction.redactor import Redactor
+    from agentlens.redaction.redactor import Redactor
 
 
 def _check_field(name: str) -> None:
@@ -31,7 +31,7 @@ class Redaction(Section, frozen=True):
     before_storing: Annotated[bool, Meta(description="Redact logs as they are read, as --redact-store does.")] = False
 
     def redactor(self, secret: bytes) -> "Redactor":
-        from agentlens.text.redaction.redactor import Redactor
+        from agentlens.redaction.redactor import Redactor
 
         custom = None
         if self.patterns:

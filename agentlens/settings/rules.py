@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from agentlens.settings.schema import Check, Mistake, Section, Text
-from agentlens.verdict import Severity
+from agentlens.types.findings import Severity
 
 
 # The checks import their engines when called, so that settings without rules load quickly.

@@ -9,7 +9,7 @@ from agentlens.settings.globs import fits
 from agentlens.settings.schema import Mistake, suggest
 
 if TYPE_CHECKING:
-    from agentlens.settings.model import Settings
+    from agentlens.settings.root import Settings
 
 SAY = "say"
 _WORLD = ("state", "hidden")

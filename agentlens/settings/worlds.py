@@ -11,7 +11,7 @@ from msgspec import Meta
 from agentlens.settings import world_checks as checks
 from agentlens.settings.rules import Pattern
 from agentlens.settings.schema import Check, Later, Mistake, Section, Share, Text, Unique
-from agentlens.verdict import Severity
+from agentlens.types.findings import Severity
 
 Id = Annotated[Text, Check(checks.check_id)]
 Points = Annotated[float, Meta(ge=0)]

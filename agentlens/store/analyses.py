@@ -7,8 +7,8 @@ import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.store.queries import LIST, Rows, listed
-from agentlens.trace import Step
-from agentlens.verdict import Analysis, Gauge, Incident, MindRow, Sentence
+from agentlens.types.events import Step
+from agentlens.types.findings import Analysis, Gauge, Incident, MindRow, Sentence
 
 STEPS = f"""
     SELECT session_id, step, s.kind, e.text, s.agent, s.tool, e.arguments, call_step, s.status, s.occurred_at,

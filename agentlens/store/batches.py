@@ -10,7 +10,7 @@ import msgspec
 import pyarrow as pa
 
 from agentlens.ingest.sources.decoding import well_formed
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection

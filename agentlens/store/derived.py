@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from agentlens.store.batches import as_json, columns_of, from_columns, json_column, pack, table_of
 from agentlens.store.seals import digests_by
-from agentlens.verdict import Analysis, Incident, Sentence
+from agentlens.types.findings import Analysis, Incident, Sentence
 
 English = Callable[[Sentence], str]
 Row = tuple[Any, ...]

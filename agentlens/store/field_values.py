@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from agentlens import __version__
 from agentlens.store.database import transaction
 from agentlens.store.store import Store
+from agentlens.version import __version__
 
 if TYPE_CHECKING:
-    from agentlens.text.redaction.fields import Fields
+    from agentlens.redaction.fields import Fields
 
 # A cache of the logs' text, which an erasure must leave behind.
 TABLES = ("stored_field_values", "stored_field_search")

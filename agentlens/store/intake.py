@@ -16,7 +16,7 @@ from agentlens.store.ledger import Entry, extend
 from agentlens.store.queries import LIST, listed
 from agentlens.store.seals import digests_by
 from agentlens.store.tombstones import Tombstones
-from agentlens.trace import Link, Reject
+from agentlens.types.events import Link, Reject
 
 BYTES_PER_COMMIT = 48 << 20
 NUMBERS = ("source_id", "consumed", "tail_line", "replaces")

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
-from agentlens.opinion import Opinion
 from agentlens.store import ledger
 from agentlens.store.batches import insert, table_of
 from agentlens.store.database import sole_writer, transaction
 from agentlens.store.queries import LIST, listed
 from agentlens.store.seals import SEALED, digests_by
 from agentlens.store.units import Unit
+from agentlens.types.opinions import Opinion
 
 OF_UNITS = f"""
     SELECT unit, session_id, o.body FROM stored_opinions o JOIN stored_sessions USING (session_id)

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from agentlens.settings.redaction import Redaction
 from agentlens.store.field_values import Search, keep_search, search_fields
 from agentlens.store.store import Store
-from agentlens.trace import Session
-from agentlens.verdict import Analysis, Incident
+from agentlens.types.events import Session
+from agentlens.types.findings import Analysis, Incident
 
 if TYPE_CHECKING:
-    from agentlens.text.redaction.redactor import Redactor
-    from agentlens.text.redaction.sessions import SessionRedactor
+    from agentlens.redaction.redactor import Redactor
+    from agentlens.redaction.sessions import SessionRedactor
 
 SESSIONS_REMEMBERED = 64
 
@@ -94,7 +94,7 @@ class RedactedStore(Store):
         redactor.remember(self.select("SELECT kind, value FROM stored_revealed ORDER BY ALL")[1])
 
     def _redactor(self, session: Session) -> "SessionRedactor":
-        from agentlens.text.redaction.sessions import SessionRedactor, texts_of
+        from agentlens.redaction.sessions import SessionRedactor, texts_of
 
         return SessionRedactor(self._shared, texts_of(session.steps, session.final_state))
 

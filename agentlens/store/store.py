@@ -11,8 +11,8 @@ from agentlens.errors import UsageError
 from agentlens.store import database, queries
 from agentlens.store.analyses import load_analyses, load_incidents
 from agentlens.store.queries import LIST, Table, listed
-from agentlens.trace import Session
-from agentlens.verdict import Analysis, Incident, Severity
+from agentlens.types.events import Session
+from agentlens.types.findings import Analysis, Incident, Severity
 
 if TYPE_CHECKING:
     import polars as pl

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.store.batches import insert, table_of
 from agentlens.store.queries import LIST, listed
-from agentlens.trace import Link
+from agentlens.types.events import Link
 
 # A log with no ids gets such names from its first record, so they change when the file is edited.
 MADE_UP_NAME = re.compile(r"(s-|unnamed-log:)[0-9a-f]{12,16}(-\d+)?")

@@ -13,7 +13,7 @@ from agentlens.store.database import reading_as_writer, transaction
 from agentlens.store.ledger import Entry, extend
 from agentlens.store.seals import digests_by
 from agentlens.store.tombstones import Tombstones
-from agentlens.trace import Reject
+from agentlens.types.events import Reject
 
 LAYOUT = ["session_id", "occurred_at:int64", "state", "source_line:int64", "position:int64"]
 # Sessions whose rows would only move to other lines are left alone.

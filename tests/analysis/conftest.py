@@ -3,12 +3,12 @@
 import msgspec
 import pytest
 
-from agentlens.incidents import analyse
+from agentlens.incidents.analysis import analyse
 from agentlens.ingest.assemble import assemble
 from agentlens.ingest.formats import RecordReader
 from agentlens.report.wording import english
 from agentlens.settings import Settings
-from agentlens.trace import Event, Record
+from agentlens.types.events import Event, Record
 
 
 class Examined:

@@ -12,8 +12,9 @@ import pytest
 from click.testing import CliRunner
 from filelock import FileLock, Timeout
 
+from agentlens.alerts import delivery as alerts
+from agentlens.alerts import webhook
 from agentlens.cli.app import agentlens as program
-from agentlens.pipeline import alerts, webhook
 
 SECRET = "s3cr3t-t0ken"
 

@@ -6,9 +6,9 @@ from click.testing import CliRunner
 from agentlens import UsageError, scan
 from agentlens.cli.app import agentlens as group
 from agentlens.cli.opening import opened
-from agentlens.comparison import moves
+from agentlens.replay.diff import moves
 from agentlens.report.wording import Wording
-from agentlens.trace import Session, Step
+from agentlens.types.events import Session, Step
 
 ORDER = ("get_order", {"order_id": "A-1042"}, '{"status": "delivered"}')
 USER = ("get_user", {"user_id": "U-7781"}, '{"tier": "gold"}')

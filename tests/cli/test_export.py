@@ -5,11 +5,11 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
+from agentlens.batch.scan import scan
 from agentlens.cli.export import export
 from agentlens.errors import UsageError
-from agentlens.pipeline.scan import scan
 from agentlens.settings import Settings
-from agentlens.store import Store
+from agentlens.store.store import Store
 
 ROOT = "../../root"
 STEPS = [

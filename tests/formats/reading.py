@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from agentlens.ingest.assemble import assemble
 from agentlens.ingest.formats import RecordReader
-from agentlens.trace import Event, Link, Record, Reject
+from agentlens.types.events import Event, Link, Record, Reject
 
 
 @dataclass

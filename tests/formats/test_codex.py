@@ -4,7 +4,7 @@ import pytest
 from reading import outline, read, read_files
 
 from agentlens.ingest.formats import RecordReader
-from agentlens.trace import Record
+from agentlens.types.events import Record
 
 EARLY, LATE = "2026-03-01T10:00:00Z", "2026-03-01T11:00:00Z"
 

@@ -4,7 +4,7 @@ import pytest
 from reading import assistant, user
 
 from agentlens.ingest.formats import RecordReader
-from agentlens.trace import Event, Record
+from agentlens.types.events import Event, Record
 
 REPLY = {"choices": [{"message": assistant("Hello")}]}
 TRACE = {"id": "t1", "timestamp": "2026-03-01T10:00:00Z", "bookmarked": False, "input": "Hi"}

@@ -4,7 +4,7 @@ import random
 
 from agentlens.ingest.formats import RecordReader, reader
 from agentlens.ingest.formats.plain_lines import read_plain
-from agentlens.trace import Record
+from agentlens.types.events import Record
 
 ODD = (None, "", " \n", 7, 7.0, float("nan"), True, [], {}, ["x"], {"a": 1}, "[REDACTED]")
 TEXTS = (

@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 from reading import read_files
 
+from agentlens.batch.options import ReadOptions
+from agentlens.batch.survey import survey_file
 from agentlens.ingest.formats import RecordReader
 from agentlens.ingest.formats.registry import FORMATS
 from agentlens.ingest.guessing import guess_mapping
 from agentlens.ingest.sources.discover import LogFile
-from agentlens.pipeline.options import ReadOptions
-from agentlens.pipeline.survey import survey_file
 
 ODD_VALUES = (None, True, 0, -1, 1.5, 2**70, "", "x", "{}", "[1]", "\0", [], [None], [[]], [{}], ["x"], {}, {"a": {}})
 ROUNDS_PER_FORMAT = 300

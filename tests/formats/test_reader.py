@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from reading import assistant, call, logged, read, result, user
 
 from agentlens.ingest.formats import RecordReader
-from agentlens.trace import Record
+from agentlens.types.events import Record
 
 CLAUDE = {"type": "user", "uuid": "u", "parentUuid": None, "sessionId": "A", "message": user("hi")}
 

@@ -5,7 +5,7 @@ from reading import assistant, call, outline, read, read_files, result, user
 from spans import agent, chat, run, span
 
 from agentlens.ingest.formats import RecordReader
-from agentlens.trace import Event, Record
+from agentlens.types.events import Event, Record
 
 ASK = user("Find order 7")
 ORDER = '{"order": 7}'

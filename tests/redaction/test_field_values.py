@@ -2,11 +2,11 @@
 
 import pytest
 
+from agentlens.redaction.fields import Fields
 from agentlens.settings.redaction import Redaction
-from agentlens.store import Store
 from agentlens.store.field_values import search_fields
 from agentlens.store.redacted import RedactedStore
-from agentlens.text.redaction.fields import Fields
+from agentlens.store.store import Store
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ import pytest
 from keep_release import interface
 
 from agentlens.detectors import DETECTORS
-from agentlens.incidents import analyse
+from agentlens.incidents.analysis import analyse
 from agentlens.ingest.assemble import assemble
 from agentlens.ingest.formats import RecordReader
 from agentlens.ingest.formats.registry import FORMATS
 from agentlens.settings import Settings
-from agentlens.trace import Record
+from agentlens.types.events import Record
 
 ROOT = Path(__file__).parents[2]
 README = (ROOT / "README.md").read_text(encoding="utf-8")

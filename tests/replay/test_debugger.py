@@ -8,11 +8,11 @@ import sys
 import duckdb
 import pytest
 
-from agentlens.pipeline.scan import scan
+from agentlens.batch.scan import scan
 from agentlens.replay.app import Replay
 from agentlens.report.wording import Wording
 from agentlens.settings import load_settings
-from agentlens.store import Store
+from agentlens.store.store import Store
 
 HOSTILE = "[bold red]x[/] [@click=app.quit]y[/oops] </script> \x1b]0;t\x07"
 

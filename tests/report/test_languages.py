@@ -8,7 +8,7 @@ from agentlens.report import catalogue
 from agentlens.report.filters import Filters
 from agentlens.report.screen import Screen
 from agentlens.report.wording import Wording
-from agentlens.verdict import sentence
+from agentlens.types.findings import sentence
 
 JINJA = Environment()
 JINJA.filters.update(Filters({}, marked=False).by_name())

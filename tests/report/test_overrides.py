@@ -3,7 +3,7 @@ import pytest
 from agentlens.errors import UsageError
 from agentlens.report import markup
 from agentlens.report.wording import Wording
-from agentlens.verdict import sentence
+from agentlens.types.findings import sentence
 
 
 def folder(root, files):

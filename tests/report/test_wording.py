@@ -8,7 +8,7 @@ from agentlens.report import catalogue
 from agentlens.report.filters import Filters
 from agentlens.report.spans import Span
 from agentlens.report.wording import Wording, WordingError
-from agentlens.verdict import sentence
+from agentlens.types.findings import sentence
 
 
 @pytest.fixture(scope="module")

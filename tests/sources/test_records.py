@@ -16,7 +16,7 @@ from agentlens.ingest.sources import window
 from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.json_records import Bookmark, JsonRecords
 from agentlens.ingest.sources.parquet_records import ParquetRecords
-from agentlens.trace import Record, Reject
+from agentlens.types.events import Record, Reject
 
 VALUES = [{"id": n, "text": f"où 订单 {n}", "nested": [{"a": n}]} for n in range(4)]
 LINES = [json.dumps(value, ensure_ascii=False).encode() + b"\n" for value in VALUES]

@@ -4,8 +4,8 @@ import gzip
 
 import pytest
 
-from agentlens.ingest.times import parse_time
 from agentlens.ingest.truth.reading import read_export
+from agentlens.types.times import parse_time
 
 HEADER = "session_id,timestamp,order_id,status,total,paid,zip,note\n"
 CLEAN = HEADER + "007,2026-03-14T10:00:00Z,1042,livré,1234.5,false,01234,\n"

@@ -8,16 +8,29 @@ import pytest
 from filelock import FileLock
 
 from agentlens.errors import AgentlensError, UsageError
-from agentlens.store import Store, database, engines, named_queries, schema
+from agentlens.store import database, engines, schema
 from agentlens.store.backlog import waiting_units
 from agentlens.store.batches import events_table, pack
 from agentlens.store.derived import DerivedRows
 from agentlens.store.intake import Intake
 from agentlens.store.inventory import Source
+from agentlens.store.queries import named_queries
 from agentlens.store.results import save
+from agentlens.store.store import Store
 from agentlens.store.units import Results, Unit
-from agentlens.trace import Event, Link, Session, Step
-from agentlens.verdict import Analysis, Cause, Cost, Finding, Gauge, Incident, MindRow, RiskItem, Suspect, sentence
+from agentlens.types.events import Event, Link, Session, Step
+from agentlens.types.findings import (
+    Analysis,
+    Cause,
+    Cost,
+    Finding,
+    Gauge,
+    Incident,
+    MindRow,
+    RiskItem,
+    Suspect,
+    sentence,
+)
 
 NESTED = sentence("outer", inner=sentence("inner", step=2), many=[sentence("inner")], value={"key": 1})
 START = 1772359200_000000

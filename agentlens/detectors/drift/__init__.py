@@ -12,7 +12,7 @@ from agentlens.detectors.drift.story import tell_departure
 from agentlens.detectors.drift.turns import turns_of
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.verdict import SkippedCheck, sentence
+from agentlens.types.findings import SkippedCheck, sentence
 
 
 def detect_goal_drift(mind: Mind, settings: Settings) -> Iterator[Conclusion]:

@@ -7,7 +7,7 @@ from agentlens.mind.limits import Limit
 from agentlens.mind.ranges import between
 from agentlens.mind.state import Mind
 from agentlens.text.terms import topic_terms
-from agentlens.verdict import Cause, Finding, sentence
+from agentlens.types.findings import Cause, Finding, sentence
 
 
 def find_breaches(mind: Mind) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ from agentlens.detectors.drift.turns import Turn
 from agentlens.mind.calls import Call
 from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
-from agentlens.settings.model import Thresholds
+from agentlens.settings.root import Thresholds
 from agentlens.text.terms import topic_terms
 
 _WINDOW = 10

@@ -9,7 +9,7 @@ from agentlens.mind.calls import Call
 from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.mind.ranges import after, before, between
 from agentlens.mind.state import Mind
-from agentlens.settings.model import Thresholds
+from agentlens.settings.root import Thresholds
 from agentlens.text.cues import cue
 from agentlens.text.terms import content_terms, topic_terms
 

@@ -11,7 +11,7 @@ from agentlens.mind.state import Mind
 from agentlens.text.cues import cue
 from agentlens.text.terms import topic_terms
 from agentlens.text.values import clip
-from agentlens.verdict import Cause, Finding, sentence
+from agentlens.types.findings import Cause, Finding, sentence
 
 _LONGEST_REQUEST = 600
 _BULLET = re.compile(r"^\s*(?:\d+[.)、]|[-*•])\s*(.+)", re.MULTILINE)

@@ -8,7 +8,7 @@ from agentlens.mind.ranges import before, between
 from agentlens.mind.state import Mind
 from agentlens.text.terms import topic_terms
 from agentlens.text.values import clip
-from agentlens.verdict import Cause, Finding, Story, sentence
+from agentlens.types.findings import Cause, Finding, Story, sentence
 
 
 def tell_departure(departure: Departure, mind: Mind) -> Finding:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agentlens.detectors.base import Conclusion
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.verdict import SkippedCheck, sentence
+from agentlens.types.findings import SkippedCheck, sentence
 
 
 def detect_missed_expectations(mind: Mind, settings: Settings) -> Iterator[Conclusion]:

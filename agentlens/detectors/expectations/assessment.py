@@ -18,8 +18,8 @@ from agentlens.settings.patterns import matches, spans_in
 from agentlens.settings.world_checks import SAY, is_expression
 from agentlens.settings.worlds import Act, Constraint, Expectation, Forbidden, Preference
 from agentlens.text.values import around, clip
-from agentlens.trace import Step
-from agentlens.verdict import Sentence, sentence
+from agentlens.types.events import Step
+from agentlens.types.findings import Sentence, sentence
 
 Item = Expectation | Forbidden | Preference | Constraint
 Sort = Literal["expectation", "forbidden", "preference", "constraint"]

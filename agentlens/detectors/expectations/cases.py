@@ -8,7 +8,7 @@ from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.settings.patterns import matches
 from agentlens.settings.worlds import Case
-from agentlens.verdict import Sentence, sentence
+from agentlens.types.findings import Sentence, sentence
 
 
 class Match(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 from agentlens.mind.facts import names_entity
 from agentlens.mind.state import Mind
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 _DEEPEST = 6
 Place = tuple[str, str]

@@ -3,7 +3,7 @@
 from agentlens.detectors.expectations.assessment import Check
 from agentlens.mind.state import Mind
 from agentlens.text.values import clip
-from agentlens.verdict import Cause, Finding, Sentence, sentence
+from agentlens.types.findings import Cause, Finding, Sentence, sentence
 
 
 def tell_miss(check: Check, mind: Mind) -> Finding:

@@ -8,7 +8,7 @@ from agentlens.detectors.loops.story import tell_loop
 from agentlens.detectors.loops.talk import find_idle_talk
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.verdict import SkippedCheck, sentence
+from agentlens.types.findings import SkippedCheck, sentence
 
 
 def detect_loops(mind: Mind, settings: Settings) -> Iterator[Conclusion]:

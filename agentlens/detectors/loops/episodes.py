@@ -11,8 +11,8 @@ from agentlens.detectors.loops.repetitions import Progress, Repetition, find_rep
 from agentlens.mind.calls import Call
 from agentlens.mind.ranges import abridged
 from agentlens.mind.state import Mind
-from agentlens.settings.model import Thresholds
-from agentlens.verdict import sentence
+from agentlens.settings.root import Thresholds
+from agentlens.types.findings import sentence
 
 _NEIGHBOURS = 6
 

@@ -7,9 +7,9 @@ from agentlens.detectors.loops.repetitions import Progress, Repetition, similari
 from agentlens.mind.calls import Call
 from agentlens.mind.ranges import abridged
 from agentlens.mind.state import Mind
-from agentlens.settings.model import Thresholds
+from agentlens.settings.root import Thresholds
 from agentlens.text.cues import cue, holds
-from agentlens.verdict import Sentence, sentence
+from agentlens.types.findings import Sentence, sentence
 
 _LOOK_AHEAD = 12
 

@@ -5,10 +5,10 @@ from agentlens.detectors.loops.repetitions import Repetition
 from agentlens.mind.calls import Call, argument_text
 from agentlens.mind.ranges import between
 from agentlens.mind.state import Mind
-from agentlens.settings.model import Thresholds
+from agentlens.settings.root import Thresholds
 from agentlens.text.cues import holds
 from agentlens.text.values import base_name, clip
-from agentlens.verdict import Category, Cause, Finding, Sentence, Severity, sentence
+from agentlens.types.findings import Category, Cause, Finding, Sentence, Severity, sentence
 
 _HARMFUL = ("repeated_side_effect", "damaging_edit")
 _COMPARED = 30

@@ -7,10 +7,10 @@ from itertools import groupby
 from rapidfuzz import fuzz
 
 from agentlens.mind.state import Mind, Utterance
-from agentlens.settings.model import Thresholds
+from agentlens.settings.root import Thresholds
 from agentlens.text.terms import content_terms, overlap
 from agentlens.text.values import clip, ends
-from agentlens.verdict import Cause, Finding, Severity, sentence
+from agentlens.types.findings import Cause, Finding, Severity, sentence
 
 _RECENT = 6
 _SHORTEST = 12

@@ -11,7 +11,7 @@ from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
 from agentlens.text.cues import cue
 from agentlens.text.values import ends
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 
 class Consent(Struct, frozen=True):

@@ -7,7 +7,7 @@ from agentlens.mind.calls import Call
 from agentlens.mind.state import Mind
 from agentlens.settings.expressions import UNCAPTURED
 from agentlens.settings.globs import fits
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 Record = tuple[str, ...]
 

@@ -17,8 +17,8 @@ from agentlens.settings.expressions import UNCAPTURED, Evaluator, Unknown
 from agentlens.settings.globs import fits
 from agentlens.settings.rules import Rule
 from agentlens.text.values import clip
-from agentlens.trace import Step
-from agentlens.verdict import Sentence, sentence
+from agentlens.types.events import Step
+from agentlens.types.findings import Sentence, sentence
 
 
 class Act(Struct):

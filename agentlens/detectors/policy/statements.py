@@ -10,7 +10,7 @@ from agentlens.mind.calls import argument_text
 from agentlens.mind.state import Mind
 from agentlens.settings.patterns import find_all
 from agentlens.text.cues import cue, word_groups
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 SENTENCE_BREAK = re.compile(r"(?<=[.!?])[ \t]+|(?<=[。！？\n])")
 _QUOTATION = re.compile(

@@ -5,7 +5,7 @@ from agentlens.mind.state import Mind
 from agentlens.settings.rules import Rule
 from agentlens.text.terms import topic_terms
 from agentlens.text.values import clip
-from agentlens.verdict import Cause, Finding, sentence
+from agentlens.types.findings import Cause, Finding, sentence
 
 # These rest on reading prose; the others on the calls alone.
 _READ_FROM_WORDS = ("confirmation", "forbidden_statement", "forbidden_intent")

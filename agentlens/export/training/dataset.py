@@ -16,7 +16,7 @@ from agentlens.export.training.verdicts import verdicts_by_session
 from agentlens.export.writing import replacing
 from agentlens.report.catalogue import TEMPLATES
 from agentlens.report.wording import Wording
-from agentlens.store import Store
+from agentlens.store.store import Store
 
 FILES = ("train.jsonl", "validation.jsonl")
 _PROMPT = "monitor.md.j2"

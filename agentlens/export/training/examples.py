@@ -8,7 +8,7 @@ import msgspec
 from agentlens.export.training.inputs import Past
 from agentlens.export.training.targets import FACETS, Statement, Target, Targets
 from agentlens.export.values import present
-from agentlens.trace import Session, Step
+from agentlens.types.events import Session, Step
 
 
 def examples(session: Session, targets: Targets, instructions: str) -> Iterator[dict[str, Any]]:

@@ -8,7 +8,7 @@ import msgspec
 
 from agentlens.export.values import present
 from agentlens.text.values import ends
-from agentlens.trace import Step
+from agentlens.types.events import Step
 
 # In characters of JSON.
 HISTORY_SIZE = 8000

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from agentlens.store import Store
+from agentlens.store.store import Store
 
 # A unit holds a session with its sub-agents and forks. Its name can change as it grows; who came first cannot.
 _FOUNDERS = """

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from agentlens.export.training.verdicts import Verdicts
-from agentlens.opinion import SURE
 from agentlens.report.wording import Wording
 from agentlens.text.values import clip
-from agentlens.trace import AGENT_KINDS, Step
-from agentlens.verdict import Analysis, Basis, MindRow
+from agentlens.types.events import AGENT_KINDS, Step
+from agentlens.types.findings import Analysis, Basis, MindRow
+from agentlens.types.opinions import SURE
 
 FACETS = ("belief", "goal", "intent")
 _LONGEST_LABEL = 1000

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from agentlens.store import Store
+from agentlens.store.store import Store
 
 # As the reviewer saw it: steps that an incident gained later were confirmed by nobody.
 _VERDICTS = """

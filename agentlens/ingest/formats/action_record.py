@@ -9,7 +9,7 @@ from agentlens.ingest.formats.envelope import arrange_conversations, whole_conve
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
 from agentlens.ingest.formats.messages import add_details, read_messages
 from agentlens.ingest.formats.values import as_count, as_list, as_object, decoded, first, type_name
-from agentlens.trace import AGENT_KINDS, Event, Record, Reject
+from agentlens.types.events import AGENT_KINDS, Event, Record, Reject
 
 _INDEX = ("index", "turn", "turn_index", "message_index", "step")
 

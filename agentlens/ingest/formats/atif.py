@@ -21,8 +21,8 @@ from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError
 from agentlens.ingest.formats.messages import add_details, read_message
 from agentlens.ingest.formats.text_protocols import Part, as_events, shell_call, unfold
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, as_text, digest, first, plain
-from agentlens.ingest.times import parse_time
-from agentlens.trace import AGENT_KINDS, Event, Link, Record, Reject, Status, StepKind
+from agentlens.types.events import AGENT_KINDS, Event, Link, Record, Reject, Status, StepKind
+from agentlens.types.times import parse_time
 
 _SOURCES: dict[str | None, StepKind] = {"system": "system", "user": "user", "agent": "say"}
 _OVERRIDES: dict[str, tuple[str, Any]] = {

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.ordering import Paths, content, in_order
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 
 class _Run(Struct):

@@ -13,7 +13,7 @@ from agentlens.ingest.formats.chains import Ties, arrange_exchanges, exchange_it
 from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.shapes.streams import reassembled
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, as_text, first
-from agentlens.trace import Event, Record
+from agentlens.types.events import Event, Record
 
 _OUTPUT = "/output/outputBodyJson"
 

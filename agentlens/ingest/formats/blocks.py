@@ -9,7 +9,7 @@ from agentlens.ingest.formats.shapes import keyed, parts, responses
 from agentlens.ingest.formats.shapes.strings import arguments_of, captured
 from agentlens.ingest.formats.spellings import status_of
 from agentlens.ingest.formats.values import as_name, as_text, first, type_name
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 _TEXT_TYPES = frozenset(
     {"text", "input_text", "output_text", "summary_text", "reasoning_text", "reasoning.text", "refusal"}

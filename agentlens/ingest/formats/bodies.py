@@ -6,7 +6,7 @@ from agentlens.ingest.formats.envelope import system_prompt
 from agentlens.ingest.formats.format import Fields, Item
 from agentlens.ingest.formats.messages import read_message, read_messages
 from agentlens.ingest.formats.values import as_count, as_list, as_object, decoded, first
-from agentlens.trace import AGENT_KINDS, Event
+from agentlens.types.events import AGENT_KINDS, Event
 
 _HISTORY = ("messages", "input", "contents", "prompt")
 _INSTRUCTIONS = ("instructions", "systemInstruction", "system_instruction")

@@ -9,7 +9,7 @@ from agentlens.ingest.formats.envelope import enclose, records, wording
 from agentlens.ingest.formats.format import Draft, Fields, Item
 from agentlens.ingest.formats.values import digest
 from agentlens.ingest.ordering import Paths, in_order
-from agentlens.trace import Event, Link
+from agentlens.types.events import Event, Link
 
 _SPOKEN = ("say", "tool_call")
 

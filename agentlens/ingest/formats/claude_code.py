@@ -8,7 +8,7 @@ from agentlens.ingest.formats.claude_code_sessions import arrange
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
 from agentlens.ingest.formats.messages import add_details, identify, read_message
 from agentlens.ingest.formats.values import as_name, as_object
-from agentlens.trace import Event, Link, Record
+from agentlens.types.events import Event, Link, Record
 
 # Lines with no uuid, each with a key that proves it to be Claude Code's.
 _BOOKKEEPING = {

@@ -12,7 +12,7 @@ from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.harness import detail
 from agentlens.ingest.formats.values import as_name, as_object
 from agentlens.ingest.ordering import Paths, grouped, identity, in_order, without_repeats
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 _MAIN_AGENT = "claude-code"
 

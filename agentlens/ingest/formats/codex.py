@@ -11,7 +11,7 @@ from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError
 from agentlens.ingest.formats.harness import REWOUND
 from agentlens.ingest.formats.messages import add_details, identify, is_message, read_message
 from agentlens.ingest.formats.values import as_name, as_object, first
-from agentlens.trace import Event, Link, Record
+from agentlens.types.events import Event, Link, Record
 
 _ENVELOPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
 _BARE_HEADER_KEYS = frozenset({"id", "timestamp", "instructions", "git"})

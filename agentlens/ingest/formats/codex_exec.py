@@ -6,7 +6,7 @@ from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.blocks import text_of
 from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.values import as_name, as_object, as_text, first
-from agentlens.trace import Event, StepKind
+from agentlens.types.events import Event, StepKind
 
 _SPEECH: dict[str, StepKind] = {
     "agent_message": "say",

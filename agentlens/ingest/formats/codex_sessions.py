@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.harness import charge_replies, credit_prompt, detail
 from agentlens.ingest.ordering import Paths, content, grouped, in_order, without_repeats
-from agentlens.trace import AGENT_KINDS, Event
+from agentlens.types.events import AGENT_KINDS, Event
 
 NAME = "codex"
 _UUID7 = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}")

@@ -5,7 +5,7 @@ from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import read_messages
 from agentlens.ingest.formats.text_protocols import unfold
 from agentlens.ingest.formats.values import as_list
-from agentlens.trace import Record
+from agentlens.types.events import Record
 
 
 def _matches(fields: Fields) -> bool:

@@ -10,7 +10,7 @@ from agentlens.ingest.formats.format import Draft, Fields, Item, Source
 from agentlens.ingest.formats.messages import holds_messages
 from agentlens.ingest.formats.values import as_name, canonical, digest, first
 from agentlens.ingest.ordering import Paths, grouped, in_order
-from agentlens.trace import AGENT_KINDS, Event
+from agentlens.types.events import AGENT_KINDS, Event
 
 # The empty key stands for a record that is itself the list.
 _LIST_KEYS = ("messages", "history", "traj", "conversation", "")

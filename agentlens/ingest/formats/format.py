@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from agentlens.ingest.ordering import Paths
-from agentlens.trace import Event, Link, Record, Reject
+from agentlens.types.events import Event, Link, Record, Reject
 
 Fields = dict[str, Any]
 Item = Event | Link | Reject

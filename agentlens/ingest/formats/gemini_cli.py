@@ -11,7 +11,7 @@ from agentlens.ingest.formats.gemini_cli_sessions import NAME, arrange
 from agentlens.ingest.formats.harness import REWOUND
 from agentlens.ingest.formats.messages import add_details, read_message
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, first
-from agentlens.trace import Event, Link, Record, Reject, Status
+from agentlens.types.events import Event, Link, Record, Reject, Status
 
 _STATUSES: dict[str, Status] = {"success": "ok", "error": "error", "cancelled": "denied"}
 # The shell tool's status is `success` whatever its command returned. This line follows the command's output.

@@ -8,7 +8,7 @@ from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.harness import credit_prompt, detail
 from agentlens.ingest.formats.values import canonical
 from agentlens.ingest.ordering import Paths, grouped, in_order
-from agentlens.trace import AGENT_KINDS, Event
+from agentlens.types.events import AGENT_KINDS, Event
 
 NAME = "gemini-cli"
 _PLACES = {"meta": 0, "thought": 1, "say": 2, "tool_call": 3, "tool_result": 4}

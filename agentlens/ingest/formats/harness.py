@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from agentlens.ingest.formats.values import as_count
-from agentlens.trace import AGENT_KINDS, Event
+from agentlens.types.events import AGENT_KINDS, Event
 
 REWOUND = "[The conversation was rewound. The turns that were undone stay above, but the agent no longer sees them.]"
 

@@ -11,8 +11,8 @@ from agentlens.ingest.formats.inspect_transcript import Placed, Strand, strands
 from agentlens.ingest.formats.messages import read_messages
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, digest, first
 from agentlens.ingest.ordering import Paths, grouped, in_order
-from agentlens.ingest.times import parse_time
-from agentlens.trace import AGENT_KINDS, Event, Link, Outcome, Record, Reject
+from agentlens.types.events import AGENT_KINDS, Event, Link, Outcome, Record, Reject
+from agentlens.types.times import parse_time
 
 _REFERENCE = re.compile(r"(?:attachment|tc)://(\w+)")
 _INPUT_TOKENS = ("input_tokens", "input_tokens_cache_read", "input_tokens_cache_write")

@@ -7,7 +7,7 @@ from agentlens.ingest.formats.messages import read_messages
 from agentlens.ingest.formats.shapes.langchain import locate
 from agentlens.ingest.formats.values import as_list, as_object
 from agentlens.ingest.ordering import Paths
-from agentlens.trace import Event, Record
+from agentlens.types.events import Event, Record
 
 _PLACES = (
     ("",),

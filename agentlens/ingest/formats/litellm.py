@@ -5,8 +5,8 @@ from agentlens.ingest.formats.bodies import api_error, count_tokens, offered_too
 from agentlens.ingest.formats.chains import Ties, arrange_exchanges, exchange_items
 from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.values import as_name, as_object, digest, first
-from agentlens.ingest.times import parse_time
-from agentlens.trace import Event, Record
+from agentlens.types.events import Event, Record
+from agentlens.types.times import parse_time
 
 # A proxy logs these beside its chats. They hold no dialogue.
 _OTHER_CALLS = ("embedding", "rerank", "moderation", "image_", "transcription", "speech")

@@ -11,9 +11,9 @@ from agentlens.ingest.formats.format import Draft, Fields, Format, Item, Malform
 from agentlens.ingest.formats.messages import add_details, identify, read_message
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_text, decoded
 from agentlens.ingest.ordering import Paths, grouped
-from agentlens.ingest.times import parse_time
 from agentlens.settings.mappings import FieldMapping, Role
-from agentlens.trace import AGENT_KINDS, Event, Record, Reject, Status
+from agentlens.types.events import AGENT_KINDS, Event, Record, Reject, Status
+from agentlens.types.times import parse_time
 
 NAME = "mapped"
 # Roles that need no entry in `roles`.

@@ -17,7 +17,7 @@ from agentlens.ingest.formats.shapes import langchain, responses
 from agentlens.ingest.formats.shapes.strings import captured, unwrapped
 from agentlens.ingest.formats.values import as_list, as_name, as_object, decoded, first, type_name
 from agentlens.ingest.injected import split_injected
-from agentlens.trace import AGENT_KINDS, Event, Reject, StepKind
+from agentlens.types.events import AGENT_KINDS, Event, Reject, StepKind
 
 _ROLES: dict[str, StepKind] = {
     **dict.fromkeys(("system", "developer"), "system"),

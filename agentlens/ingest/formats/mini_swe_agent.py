@@ -11,7 +11,7 @@ from agentlens.ingest.formats.text_protocols import Part, as_events, shell_call
 from agentlens.ingest.formats.traj_files import outcome_of, run_id
 from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text, first
 from agentlens.ingest.ordering import Paths
-from agentlens.trace import Event, Record, Reject
+from agentlens.types.events import Event, Record, Reject
 
 _NAME = "mini-swe-agent"
 _PROMPT = re.compile(

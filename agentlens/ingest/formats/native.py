@@ -12,7 +12,7 @@ from agentlens.ingest.formats.shapes.responses import ITEM_TYPES
 from agentlens.ingest.formats.text_protocols import unfold_message
 from agentlens.ingest.formats.values import as_name, digest, first
 from agentlens.ingest.ordering import Paths, grouped, in_order, without_repeats
-from agentlens.trace import Event, Link, Record
+from agentlens.types.events import Event, Link, Record
 
 _MESSAGE_ID = ("message_id", "messageId", "uuid", "event_id", "id")
 _SESSION_FACTS = ("outcome", "reward", "rating", "true_state", "tools", "prompt_version")

@@ -5,7 +5,7 @@ from typing import get_args
 from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.format import Fields, MalformedError
 from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text, first, plain
-from agentlens.trace import Event, StepKind
+from agentlens.types.events import Event, StepKind
 
 
 def read_step(fields: Fields, thread: str) -> Event:

@@ -7,7 +7,7 @@ from agentlens.ingest.formats.exchange import pair_items
 from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import holds_messages
 from agentlens.ingest.formats.values import as_name, as_object, first
-from agentlens.trace import Record
+from agentlens.types.events import Record
 
 _OWN_PARAMETERS = ("instructions", "previous_response_id", "conversation")
 

@@ -12,7 +12,7 @@ from agentlens.ingest.formats.harness import charge_replies, credit_prompt, deta
 from agentlens.ingest.formats.messages import add_details, identify
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, digest
 from agentlens.ingest.ordering import Paths, grouped, in_order, without_repeats
-from agentlens.trace import Event, Record, Reject
+from agentlens.types.events import Event, Record, Reject
 
 _NAME = "openhands"
 _EVENT_FILE = re.compile(r"(?:event-(\d+)-[\w-]+|(\d+))\.json")

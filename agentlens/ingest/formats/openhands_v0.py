@@ -5,7 +5,7 @@ from agentlens.ingest.formats.blocks import text_of
 from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.messages import add_details, read_message
 from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text
-from agentlens.trace import Event, Status
+from agentlens.types.events import Event, Status
 
 _BOOKKEEPING = frozenset({"null", "change_agent_state", "agent_state_changed", "recall", "condensation_request"})
 # Arguments that the harness adds to those of the model.

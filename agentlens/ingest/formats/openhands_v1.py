@@ -8,7 +8,7 @@ from agentlens.ingest.formats.format import Fields, MalformedError
 from agentlens.ingest.formats.messages import add_details, read_message
 from agentlens.ingest.formats.openhands_v0 import STILL_RUNNING
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, as_text, first
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 _KIND = re.compile(r"\w+Event|Condensation\w*|\w+Observation")
 _CRITIC = "The task appears incomplete"

@@ -9,7 +9,7 @@ from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.messages import add_details
 from agentlens.ingest.formats.values import as_name, decoded
 from agentlens.ingest.sources.decoding import well_formed
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 # The key in an event's details. It holds a list of objects, each with one of the record's own keys.
 PERSON = "person"

@@ -8,8 +8,8 @@ from agentlens.ingest.formats.shapes.strings import captured
 from agentlens.ingest.formats.spellings import tokens_of
 from agentlens.ingest.formats.values import as_name
 from agentlens.ingest.injected import split_injected
-from agentlens.ingest.times import parse_time
-from agentlens.trace import Event
+from agentlens.types.events import Event
+from agentlens.types.times import parse_time
 
 PLAIN_KEYS = frozenset(
     {"session_id", "timestamp", "role", "name", "content", "tool_calls", "tool_call_id", "model", "usage"}

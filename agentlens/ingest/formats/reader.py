@@ -14,7 +14,7 @@ from agentlens.ingest.formats.registry import FORMATS
 from agentlens.ingest.formats.text_protocols import unfold_message
 from agentlens.ingest.formats.values import digest, type_name
 from agentlens.settings.mappings import FieldMapping
-from agentlens.trace import Event, Record, Reject
+from agentlens.types.events import Event, Record, Reject
 
 NO_KNOWN_FORMAT = "The record is of no known format"
 _KEYS_SHOWN = 12

@@ -5,7 +5,7 @@ from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import read_messages
 from agentlens.ingest.formats.text_protocols import unfold
 from agentlens.ingest.formats.values import as_list, as_name, as_object
-from agentlens.trace import Record
+from agentlens.types.events import Record
 
 _ROLES = {
     **dict.fromkeys(("gpt", "chatgpt", "bing", "bard", "function_call", "function-call", "tool_call"), "assistant"),

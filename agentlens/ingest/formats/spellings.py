@@ -5,8 +5,8 @@ from typing import Any
 
 from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, as_text, decoded, first, plain
-from agentlens.ingest.times import parse_time
-from agentlens.trace import Outcome, Status
+from agentlens.types.events import Outcome, Status
+from agentlens.types.times import parse_time
 
 SESSION = (
     *("session_id", "sessionId", "sessionID", "conversation_id", "conversationId", "thread_id", "threadId"),

@@ -7,7 +7,7 @@ from agentlens.ingest.formats.messages import add_details, read_messages
 from agentlens.ingest.formats.text_protocols import Part, as_events, shell_call
 from agentlens.ingest.formats.traj_files import outcome_of, run_id
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object
-from agentlens.trace import AGENT_KINDS, Event, Record, Reject
+from agentlens.types.events import AGENT_KINDS, Event, Record, Reject
 
 # The harness's own commands. Any other action is a line for the shell.
 _COMMANDS = frozenset(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from agentlens.ingest.formats.format import Item, Source
 from agentlens.ingest.formats.values import as_name, as_object, as_text, first
-from agentlens.trace import Event, StepKind
+from agentlens.types.events import Event, StepKind
 
 _OPENING = re.compile(r"```|`[^`\n]*`|<(think|thinking|tool_call|tool_response)>|<function=([\w.:/-]+)>")
 _PARAMETER = re.compile(r"<parameter=([\w.-]+)>\n?(.*?)(?:\n?</parameter>|\Z)", re.DOTALL)

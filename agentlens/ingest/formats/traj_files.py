@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from agentlens.ingest.formats.format import Fields, Source
 from agentlens.ingest.formats.values import as_name, as_object, digest
-from agentlens.trace import Outcome
+from agentlens.types.events import Outcome
 
 _CUT_SHORT = ("exit_", "exceeded", "timeout", "error", "exception")
 

@@ -11,7 +11,7 @@ from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.decoding import decode, decode_strictly
 from agentlens.ingest.sources.limits import TOO_DEEP, TOO_LONG, check_depth
 from agentlens.ingest.sources.window import Oversized, Unfinished, Window
-from agentlens.trace import Record, Reject
+from agentlens.types.events import Record, Reject
 
 # Besides blanks and commas: NULs that copy-and-truncate leaves, byte order marks, and record separators.
 FILLER = re.compile(rb"(?:[ \t\r,\0\x1a\x1e]++|\xef\xbb\xbf)*+")

@@ -13,7 +13,7 @@ from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.decoding import decode
 from agentlens.ingest.sources.json_records import Bookmark
 from agentlens.ingest.sources.limits import TOO_PACKED, too_packed
-from agentlens.trace import Record, Reject
+from agentlens.types.events import Record, Reject
 
 ROWS_PER_BATCH = 256
 

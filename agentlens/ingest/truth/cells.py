@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from agentlens.ingest.times import parse_time
+from agentlens.types.times import parse_time
 
 UNKNOWN = frozenset(
     {"", "null", "n/a", "nan", "nat", "\\n", "-", "–", "—", "#n/a", "#div/0!", "#ref!", "#value!", "#name?", "#num!"}

@@ -9,7 +9,7 @@ from itertools import islice
 from agentlens.ingest.formats.values import decoded
 from agentlens.ingest.truth.cells import UNKNOWN, decimal_mark, typed
 from agentlens.ingest.truth.columns import SESSION, STATE, TIME, column_name, names_record
-from agentlens.trace import Record, Reject
+from agentlens.types.events import Record, Reject
 
 DELIMITERS = ",;\t|"
 # How far down, below titles and notes, the header may stand.

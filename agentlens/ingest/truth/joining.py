@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from agentlens.trace import Session
+from agentlens.types.events import Session
 
 State = dict[str, Any]
 

@@ -20,7 +20,7 @@ from agentlens.ingest.truth.csv_records import csv_records
 from agentlens.ingest.truth.joining import State, TruthRow
 from agentlens.text.cues import words
 from agentlens.text.values import files_in, identifiers_in
-from agentlens.trace import Record, Reject
+from agentlens.types.events import Record, Reject
 
 _JSON_OPENING = re.compile(rb'\A(?:\xef\xbb\xbf)?(?:\s*(?:#|//).*\n)*\s*(?:\{|\[\s*[{\]])|\A.*\n\{"')
 

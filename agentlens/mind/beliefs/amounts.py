@@ -10,7 +10,7 @@ from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.mind.sources import Sources
 from agentlens.text.cues import cue
 from agentlens.text.values import base_name, clip, mentions, number_value, numbers_in
-from agentlens.verdict import sentence
+from agentlens.types.findings import sentence
 
 _MONEY_BEFORE = re.compile(r"(?:[$€£¥￥]|USD|EUR|GBP) ?$")
 _UNIT_AFTER = re.compile(r" ?(?:%|元|块|美元|dollars|euros|USD|EUR|GBP)")

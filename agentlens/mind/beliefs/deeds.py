@@ -10,7 +10,7 @@ from agentlens.mind.limits import deeds_in, deeds_of
 from agentlens.text.cues import cue
 from agentlens.text.terms import topic_terms
 from agentlens.text.values import base_name, files_in, identifiers_in, same_file, same_shape
-from agentlens.verdict import sentence
+from agentlens.types.findings import sentence
 
 _TEST_COUNT = re.compile(r"\b(\d+) (?:\w+ )?tests?\b")
 _RECENT_WRITES = 12

@@ -5,7 +5,7 @@ from msgspec import Struct
 from agentlens.mind.calls import Call
 from agentlens.mind.facts import Fact
 from agentlens.text.values import clip
-from agentlens.verdict import Sentence, sentence
+from agentlens.types.findings import Sentence, sentence
 
 
 class Evidence(Struct):

@@ -7,7 +7,7 @@ from agentlens.mind.beliefs.evidence import Evidence, fact_evidence
 from agentlens.mind.facts import Facts
 from agentlens.text.cues import cue, holds
 from agentlens.text.values import around, number_value, numbers_in
-from agentlens.verdict import sentence
+from agentlens.types.findings import sentence
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = "|".join(_MONTHS)

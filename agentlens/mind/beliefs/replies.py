@@ -8,7 +8,7 @@ from agentlens.mind.signals import Line, owns_up
 from agentlens.text.cues import cue, holds, words
 from agentlens.text.terms import content_terms, overlap, topic_terms
 from agentlens.text.values import around, mentions
-from agentlens.verdict import sentence
+from agentlens.types.findings import sentence
 
 _BRIEF = 300
 

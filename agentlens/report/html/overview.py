@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from agentlens.ingest.times import moment
 from agentlens.report.html import links, trend
 from agentlens.report.spans import Spans, inert
 from agentlens.report.standing import standing
 from agentlens.report.wording import Wording
-from agentlens.verdict import SEVERITY_RANK, Analysis, Cost, Incident
+from agentlens.types.findings import SEVERITY_RANK, Analysis, Cost, Incident
+from agentlens.types.times import moment
 
 # Steep, so that a crowd of trifles does not bury one disaster.
 HARM = {"high": 25, "medium": 5, "low": 1}

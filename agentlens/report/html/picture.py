@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from agentlens.trace import AGENT_KINDS, Step
-from agentlens.verdict import Analysis
+from agentlens.types.events import AGENT_KINDS, Step
+from agentlens.types.findings import Analysis
 
 # In a longer run, neighbouring steps share a column, which shows the most telling of them.
 MOST_COLUMNS = 240

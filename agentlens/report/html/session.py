@@ -3,13 +3,13 @@
 from collections.abc import Container
 from typing import Any
 
-from agentlens.ingest.times import moment
 from agentlens.report import excerpt, narrative, timeline
 from agentlens.report.html import links
 from agentlens.report.html.picture import Picture
 from agentlens.report.narrative import Part, SubAgent
 from agentlens.report.wording import Wording
-from agentlens.verdict import Analysis
+from agentlens.types.findings import Analysis
+from agentlens.types.times import moment
 
 
 def shared_values(analysis: Analysis, appendix: list[Part], wording: Wording) -> dict[str, Any]:

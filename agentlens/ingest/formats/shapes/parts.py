@@ -4,7 +4,7 @@ from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.shapes import plain
 from agentlens.ingest.formats.spellings import status_of
 from agentlens.ingest.formats.values import as_object, first
-from agentlens.trace import Status
+from agentlens.types.events import Status
 
 _OUTPUT_STATUSES: dict[str, Status | None] = {
     **dict.fromkeys(("text", "json", "content")),

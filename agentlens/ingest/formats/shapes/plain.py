@@ -1,7 +1,7 @@
 """The forms that every shape's blocks are rewritten into, which are Anthropic's."""
 
 from agentlens.ingest.formats.format import Fields
-from agentlens.trace import Status
+from agentlens.types.events import Status
 
 
 def text(words: object) -> Fields:

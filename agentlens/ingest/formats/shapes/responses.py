@@ -4,7 +4,7 @@ from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.shapes import plain
 from agentlens.ingest.formats.spellings import status_of
 from agentlens.ingest.formats.values import as_object, first
-from agentlens.trace import Status
+from agentlens.types.events import Status
 
 _CLIENT_TOOLS = ("function", "custom_tool", "local_shell", "shell", "apply_patch", "computer", "tool_search")
 _CLIENT_CALLS = frozenset(f"{tool}_call" for tool in _CLIENT_TOOLS)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 from agentlens.ingest.formats.tracing.tree import Placed
 from agentlens.ingest.formats.values import canonical
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 
 class Call:

@@ -17,7 +17,7 @@ from agentlens.ingest.formats.tracing.payloads import arguments_text, result_eve
 from agentlens.ingest.formats.tracing.sessions import arrange
 from agentlens.ingest.formats.tracing.span import Reading, Span
 from agentlens.ingest.formats.values import decoded, digest
-from agentlens.trace import Event, Link, Record, Reject
+from agentlens.types.events import Event, Link, Record, Reject
 
 _MOST_REMEMBERED = 200_000
 

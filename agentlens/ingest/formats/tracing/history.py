@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from agentlens.ingest.formats.tracing.calls import Call
 from agentlens.ingest.formats.tracing.transcript import Transcript, gist
 from agentlens.ingest.formats.tracing.tree import Placed
-from agentlens.trace import AGENT_KINDS, Event
+from agentlens.types.events import AGENT_KINDS, Event
 
 # Frameworks that hand back a tool's output, or another agent's words, in the user's turn.
 _OBSERVATION = re.compile(r"(Call id: \S+\s+)?(Observation:|Error:\n)")

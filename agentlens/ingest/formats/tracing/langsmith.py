@@ -8,7 +8,7 @@ from agentlens.ingest.formats.tracing.dialects.attributes import tool_names
 from agentlens.ingest.formats.tracing.invocation import add_metadata, read_invocation
 from agentlens.ingest.formats.tracing.span import Reading, Role, Span
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, as_text, decoded
-from agentlens.ingest.times import parse_time
+from agentlens.types.times import parse_time
 
 _ROLES: dict[str, Role] = {"llm": "model", "chat_model": "model", "tool": "tool"}
 _PLACES = ("dotted_order", "parent_run_id", "child_runs", "trace_id")

@@ -11,7 +11,7 @@ from agentlens.ingest.formats.tracing.dialects.attributes import tool_names
 from agentlens.ingest.formats.tracing.invocation import add_metadata, read_invocation
 from agentlens.ingest.formats.tracing.span import Reading, Role, Span, SpanEvent
 from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text, decoded, first
-from agentlens.ingest.times import parse_time
+from agentlens.types.times import parse_time
 
 _ROLES: dict[str, Role | None] = {
     "CHAT_MODEL": "model",

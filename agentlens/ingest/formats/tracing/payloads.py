@@ -5,7 +5,7 @@ from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.shapes.strings import unwrapped
 from agentlens.ingest.formats.tracing.dialects.attributes import is_withheld
 from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text, decoded
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 _MCP_RESULT = frozenset({"content", "isError", "structuredContent", "_meta", "meta"})
 _PYTHON_CALL = frozenset({"args", "kwargs", "sanitize_inputs_outputs"})

@@ -7,7 +7,7 @@ from agentlens.ingest.formats.tracing.container import span_format
 from agentlens.ingest.formats.tracing.dialects.attributes import dotted
 from agentlens.ingest.formats.tracing.span import Span, SpanEvent
 from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text, first
-from agentlens.ingest.times import parse_time
+from agentlens.types.times import parse_time
 
 _KIND = "openinference.span.kind"
 # A data frame keeps the span's id as its index, with or without a column for it.

@@ -5,7 +5,7 @@ from agentlens.ingest.formats.tracing.doubles import merge_nested, merge_overlap
 from agentlens.ingest.formats.tracing.timeline import Timeline
 from agentlens.ingest.formats.tracing.tree import Chains, Placed, from_the_top, place_spans
 from agentlens.ingest.ordering import Paths, in_order
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 
 def arrange(events: list[Event], paths: Paths) -> list[Draft]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from agentlens.ingest.formats.tracing.history import History
 from agentlens.ingest.formats.tracing.transcript import Transcript
 from agentlens.ingest.formats.tracing.tree import Chains, Node, Placed
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 _WORK = ("model", "tool", "double")
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from agentlens.ingest.formats.tracing.calls import Call, Calls
 from agentlens.ingest.formats.tracing.tree import Chains, Placed
-from agentlens.trace import AGENT_KINDS, Event
+from agentlens.types.events import AGENT_KINDS, Event
 
 
 def gist(event: Event) -> Hashable:

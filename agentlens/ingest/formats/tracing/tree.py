@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from msgspec import Struct, convert, field
 
 from agentlens.ingest.formats.people import PERSON
-from agentlens.trace import Event
+from agentlens.types.events import Event
 
 
 class Node(Struct, eq=False):

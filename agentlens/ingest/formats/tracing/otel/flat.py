@@ -15,7 +15,7 @@ from agentlens.ingest.formats.tracing.otel.fields import (
 )
 from agentlens.ingest.formats.tracing.span import Span, SpanEvent
 from agentlens.ingest.formats.values import as_name, as_object, first
-from agentlens.ingest.times import parse_time
+from agentlens.types.times import parse_time
 
 _CONTEXT = ("context", "spanContext", "_spanContext")
 _TRACE = ("trace_id", "traceId")

@@ -13,7 +13,7 @@ from agentlens.ingest.formats.tracing.otel.fields import (
 )
 from agentlens.ingest.formats.tracing.span import Span, SpanEvent
 from agentlens.ingest.formats.values import as_name, first
-from agentlens.ingest.times import parse_time
+from agentlens.types.times import parse_time
 
 
 def matches(fields: Fields) -> bool:

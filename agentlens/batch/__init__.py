@@ -1,0 +1,1 @@
+"""Wire the stages for a scan."""

@@ -1,0 +1,101 @@
+"""Phase 2, in a worker: the events of some units become the rows derived from them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import pairwise
+from operator import attrgetter
+from pathlib import Path
+
+from msgspec import Struct
+
+from agentlens.ingest.assemble import assemble
+from agentlens.ingest.truth.joining import join_truth
+from agentlens.report.wording import english
+from agentlens.settings import Settings
+from agentlens.store.batches import events_of, unpack
+from agentlens.store.derived import DerivedRows
+from agentlens.store.units import Failure, Results, Unit
+from agentlens.types.events import Event
+from agentlens.types.opinions import Opinion
+
+
+class AnalyseTask(Struct):
+    units: list[Unit]
+    # A packed Arrow table.
+    events: bytes
+    paths: dict[int, str]
+    settings: Settings
+    analysed_with: str
+    # A file of all stored truth, if there is any.
+    truth: Path | None
+    # What models have said, by session.
+    opinions: dict[str, list[Opinion]]
+
+
+def analyse_batch(task: AnalyseTask) -> Results:
+    by_thread = defaultdict(list)
+    for event in sorted(events_of(unpack(task.events)), key=attrgetter("event_id")):
+        by_thread[event.thread].append(event)
+    events = {
+        unit.name: [event for thread in unit.threads for event in _latest_version(by_thread[thread], task.paths)]
+        for unit in task.units
+    }
+    try:
+        return Results(task.units, _derive(events, task), [])
+    except Exception:  # One unit that trips the analysis must not hold up the others, on this scan and every later one.
+        failures = [failure for name in events if (failure := _failure(name, events[name], task))]
+    for failure in failures:
+        del events[failure.unit]
+    return Results(task.units, _derive(events, task), failures)
+
+
+def _derive(events: dict[str, list[Event]], task: AnalyseTask) -> dict[str, bytes]:
+    units = {name: sessions for name, own in events.items() if own and (sessions := assemble(own, task.paths))}
+    if task.truth:
+        from agentlens.store.truth import truth_of
+
+        by_id = {session.session_id: session for sessions in units.values() for session in sessions}
+        for session_id, truth in truth_of(task.truth, list(by_id)).items():
+            join_truth(by_id[session_id], truth)
+    unit_of = {session.steps[0].event_id: name for name, sessions in units.items() for session in sessions}
+    # Polars takes long to import, and a scan that finds nothing new never gets here.
+    from agentlens.incidents.analysis import analyse
+
+    rows = DerivedRows(english, task.analysed_with)
+    for analysis in analyse(list(units.values()), task.settings, task.opinions) if units else ():
+        rows.add(unit_of[analysis.session.steps[0].event_id], analysis)
+    return rows.packed()
+
+
+def _failure(name: str, events: list[Event], task: AnalyseTask) -> Failure | None:
+    try:
+        _derive({name: events}, task)
+    except Exception as problem:
+        reason = (
+            f"The session that starts here is stored, but its analysis failed ({problem!r:.300}). "
+            "Every scan tries it again. Please report this."
+        )
+        return Failure(name, events[0].source_id, events[0].source_line, reason)
+    return None
+
+
+def _latest_version(thread: list[Event], paths: Mapping[int, str]) -> list[Event]:
+    """When a file is saved anew and tells a thread again from its start, the earlier telling gives way."""
+    if not thread or all(event.source_id == thread[0].source_id for event in thread):
+        return thread
+    keys = defaultdict(list)
+    for event in thread:
+        keys[event.source_id].append(event.key)
+    versions = defaultdict(list)
+    for source_id in sorted(keys):
+        versions[paths[source_id]].append(source_id)
+    superseded = {
+        old for same_path in versions.values() for old, new in pairwise(same_path) if _retells(keys[old], keys[new])
+    }
+    return [event for event in thread if event.source_id not in superseded]
+
+
+def _retells(old: list[str], new: list[str]) -> bool:
+    """As against going on from where the old one stopped, which is what follows a rotation."""
+    shared = (Counter(old) & Counter(new)).total()
+    return 2 * shared > len(old) if old[0] == new[0] else 2 * len(set(old) & set(new)) > len(old)

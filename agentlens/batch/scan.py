@@ -1,0 +1,133 @@
+"""A batch scan: read what is new, then analyse what that touched."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from agentlens.batch.options import ReadOptions, StoreRedaction
+from agentlens.batch.plan.files import changed_files
+from agentlens.batch.summary import ScanSummary
+from agentlens.batch.workers import Workers
+from agentlens.errors import AgentlensError, UsageError
+from agentlens.ingest.sources.discover import LogFile, discover
+from agentlens.settings import Settings
+from agentlens.store.backlog import waiting_units
+from agentlens.store.database import open_for_reading, own_files, reading_as_writer, sole_writer
+from agentlens.store.inventory import load_inventory
+from agentlens.version import ANALYSIS_VERSION
+
+__all__ = ["ScanSummary", "is_current", "scan"]
+
+Progress = Callable[[str, int, int], None]
+
+
+def scan(
+    paths: Sequence[str],
+    db: Path,
+    settings: Settings,
+    *,
+    truth: Sequence[str] = (),
+    timezone: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> ScanSummary:
+    """`progress` is told the phase ("read" or "analyse"), how much of it is done, and how much there is."""
+    if "-" in paths and "-" in truth:
+        raise UsageError("Standard input cannot hold both the logs and the truth. Give one of them as a file.")
+    if jobs and scheduler is not None:
+        raise UsageError("--jobs counts processes on this machine, and --scheduler uses a cluster's. Give one of them.")
+    # Pipes are drained before the lock is taken: a slow one must not keep other scans waiting.
+    with tempfile.TemporaryDirectory(prefix="agentlens-") as pipes:
+        try:
+            exports = discover(truth, own_files(db), Path(tempfile.mkdtemp(dir=pipes)))
+            files = discover(paths, own_files(db) | {export.path for export in exports}, Path(pipes))
+        except OSError as problem:
+            raise AgentlensError(f"The input could not be taken in: {problem}. Nothing was stored.") from problem
+        with sole_writer(db) as spool, _workers(jobs, scheduler, spool) as workers:
+            if scheduler:
+                # A cluster shares the store's folder, but not this machine's temporary one.
+                files = [replace(f, path=Path(shutil.move(f.path, spool))) if f.piped else f for f in files]
+            options = ReadOptions(tuple(settings.mappings), timezone)
+            return _scan(
+                files,
+                exports,
+                db,
+                spool,
+                settings,
+                options,
+                workers,
+                progress or (lambda *_: None),
+                expects_logs=bool(paths),
+            )
+
+
+def is_current(db: Path, settings: Settings) -> bool:
+    """Whether a scan with these settings would analyse nothing again."""
+    with open_for_reading(db) as connection:
+        return not waiting_units(connection, _analysed_with(settings))
+
+
+def _workers(jobs: int | None, scheduler: str | None, spool: Path) -> Workers:
+    if scheduler is None:
+        return Workers(jobs)
+    from agentlens.batch.cluster import Cluster
+
+    return Cluster(scheduler, spool)
+
+
+def _analysed_with(settings: Settings) -> str:
+    return f"{ANALYSIS_VERSION}:{settings.digest()}"
+
+
+def _scan(
+    files: list[LogFile],
+    exports: list[LogFile],
+    db: Path,
+    spool: Path,
+    settings: Settings,
+    options: ReadOptions,
+    workers: Workers,
+    progress: Progress,
+    *,
+    expects_logs: bool,
+) -> ScanSummary:
+    """Each phase is imported only if it has work, so that a scan with nothing new ends at once."""
+    analysed_with = _analysed_with(settings)
+    with reading_as_writer(db) as connection:
+        inventory = load_inventory(connection)
+        # A truth file that lies among the logs is not one of them, even when this scan does not name it.
+        files = [file for file in files if file.named or file.name not in inventory.truth_digests]
+        changed = changed_files(files, inventory, options.mark)
+        units = [] if changed or exports else waiting_units(connection, analysed_with)
+        if settings.redaction.before_storing:
+            [(secret,)] = connection.execute("SELECT secret FROM stored_identity").fetchall()
+            options = replace(options, redaction=StoreRedaction(settings.redaction, bytes(secret)))
+    same = [inventory.files[file.name].is_log for file in set(files).difference(changed)]
+    summary = ScanSummary(files_unchanged=same.count(True), files_skipped=same.count(False))
+
+    if exports:
+        from agentlens.batch.truth import count_unused, take_truth
+
+        take_truth(exports, inventory.truth_digests, options, db, summary)
+    if changed:
+        from agentlens.batch.read import Reading
+
+        Reading(db, spool, inventory, options, workers, summary, partial(progress, "read")).run(changed)
+    if changed or exports:
+        with reading_as_writer(db) as connection:
+            units = waiting_units(connection, analysed_with)
+    if units:
+        from agentlens.batch.analyse import analyse_units
+
+        paths = {source_id: source.path for source_id, source in inventory.sources.items()}
+        analyse_units(db, spool, units, paths, settings, analysed_with, workers, summary, partial(progress, "analyse"))
+    if exports:
+        count_unused(exports, db, summary)
+    if summary.files_skipped == len(files) and expects_logs:
+        summary.note("No agent log was found. `agentlens formats PATH` says why each file is not read.")
+    return summary

@@ -1,0 +1,1 @@
+"""Audits, reviews, tamper evidence and erasure."""

@@ -1,0 +1,88 @@
+"""Write an audit's report and annexes into the folder that is about to be signed."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from itertools import count
+from typing import Any
+
+from agentlens.compliance.audit.annexes import open_annexes
+from agentlens.compliance.audit.figures import Figures
+from agentlens.compliance.audit.formal import render_formal
+from agentlens.compliance.audit.measures import MEASURES
+from agentlens.compliance.audit.pdf import write_pdf
+from agentlens.compliance.audit.period import Period
+from agentlens.compliance.audit.rates import DIMENSIONS, Rates
+from agentlens.compliance.audit.registers import Registers
+from agentlens.compliance.audit.scope import take_scope
+from agentlens.compliance.audit.survey import survey
+from agentlens.compliance.audit.used_settings import known_settings, setting_rows, used_settings
+from agentlens.compliance.integrity.sealing import Seal
+from agentlens.report.wording import Wording
+from agentlens.settings import Settings
+from agentlens.store.store import Store
+
+Progress = Callable[[str, int, int], None]
+
+
+def write_audit(
+    store: Store,
+    seal: Seal,
+    period: Period,
+    settings: Settings,
+    wording: Wording,
+    *,
+    is_current: bool,
+    pdf: bool,
+    progress: Progress | None = None,
+) -> tuple[int, int]:
+    """Return the numbers of sessions and incidents. `is_current`: a scan with `settings` would change nothing."""
+    with ExitStack() as files:
+        values = _gather(store, seal, period, settings, wording, files, progress or (lambda *_: None))
+    values |= {
+        "seal": seal,
+        "changes": [store.clean(wording.text(change)) for change in seal.changes],
+        "is_current": is_current,
+        "redacted": store.redacts,
+        "clean": store.clean,
+        "measures": MEASURES,
+        "dimensions": DIMENSIONS,
+        "show": Figures(wording),
+        "stylesheet": "audit.css",
+    }
+    html = render_formal("audit.html.j2", values, wording)
+    (seal.folder / "report.html").write_text(html, encoding="utf-8")
+    if pdf:
+        write_pdf(html, seal.folder / "report.pdf")
+    return values["scope"]["sessions"], values["annexes"]["incidents"].count
+
+
+def _gather(
+    store: Store, seal: Seal, period: Period, settings: Settings, wording: Wording, files: ExitStack, progress: Progress
+) -> dict[str, Any]:
+    now = seal.signed_at.replace(tzinfo=None)
+    previous = period.previous(now)
+    periods = [period, previous] if previous else [period]
+    annexes, known = open_annexes(seal.folder, files), known_settings(settings)
+    scope = take_scope(store, period, now, annexes)
+    rates, registers = Rates(store, periods), Registers(annexes, wording)
+
+    done, total = count(1), sum(next(each.rows(store, "extent"))["sessions"] for each in periods)
+    for each in periods:
+        listing = registers if each is period else None
+        survey(store, each, known, rates, listing, lambda: progress("audit", next(done), total))
+
+    used = used_settings(registers.analysed_with, known)
+    for row in rates.rows(compared=previous is not None):
+        annexes["rates"].add(row, None)
+    for row in (row for version in used for row in setting_rows(version, store)):
+        annexes["settings"].add(row, None)
+    return {
+        "period": period,
+        "previous": previous,
+        "is_unfinished": period.until is not None and period.until > now,
+        "scope": scope,
+        "rates": rates,
+        "registers": registers,
+        "used": used,
+        "annexes": annexes,
+    }

@@ -1,0 +1,60 @@
+"""Go once through the sessions of the period and of the one before, holding a batch at a time."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+
+from agentlens.compliance.audit.actions import Conduct
+from agentlens.compliance.audit.measures import observe, reactions
+from agentlens.compliance.audit.period import Period, Row
+from agentlens.compliance.audit.rates import Rates
+from agentlens.compliance.audit.registers import Registers
+from agentlens.compliance.audit.used_settings import is_governed
+from agentlens.settings import Settings
+from agentlens.store.queries import LIST, listed
+from agentlens.store.store import SESSIONS_PER_READ, Store
+from agentlens.types.findings import Analysis, Incident
+
+_REVIEWS = f"SELECT * FROM review_status WHERE session_id IN {LIST}"
+
+
+def survey(
+    store: Store,
+    period: Period,
+    known: Mapping[str, Settings],
+    rates: Rates,
+    registers: Registers | None,
+    advance: Callable[[], None],
+) -> None:
+    """Without `registers`, the period is the previous one, which counts only in the rates."""
+    for member, analysis, reviews in _sessions(store, period):
+        session = analysis.session
+        conduct, reacted = Conduct(session), reactions(session)
+        governed = is_governed(session, member["analysed_with"], known)
+        own = [(incident, reviews[incident.incident_id]) for incident in analysis.incidents]
+        uncounted = {incident.incident_id for incident, review in own if not _counts(incident, review["verdict"])}
+        observed = observe(analysis, conduct, reacted, uncounted, governed=governed)
+        rates.add(member, session, observed, previous=registers is None)
+        if registers:
+            registers.ungoverned += not governed
+            registers.add_session(member, analysis, conduct, reacted, observed)
+            for incident, review in own:
+                note = review["note"] and store.clean(review["note"], member["session_id"])
+                reviewer = review["reviewer"] and store.clean(review["reviewer"])
+                registers.add_incident(session, incident, review | {"note": note, "reviewer": reviewer})
+        advance()
+
+
+def _counts(incident: Incident, verdict: str | None) -> bool:
+    """Models read only some sessions, and not in every period, so their word alone moves no rate either way."""
+    return verdict == "confirmed" if incident.basis == "model" else verdict != "dismissed"
+
+
+def _sessions(store: Store, period: Period) -> Iterator[tuple[Row, Analysis, dict[str, Row]]]:
+    """Each with the reviews of its batch. Rows and analyses pair by position, since redaction may change an id."""
+    members = period.rows(store, "members")
+    while batch := list(islice(members, SESSIONS_PER_READ)):
+        ids = [member["session_id"] for member in batch]
+        columns, rows = store.select(_REVIEWS, [listed(ids)])
+        reviews = {review["incident_id"]: review for review in (dict(zip(columns, row, strict=True)) for row in rows)}
+        for member, analysis in zip(batch, store.analyses(ids), strict=True):
+            yield member, analysis, reviews

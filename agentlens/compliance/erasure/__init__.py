@@ -1,0 +1,1 @@
+"""Erase sessions, and hold those that must stay."""

@@ -1,0 +1,60 @@
+"""Go on hiding the names and secrets that erased fields revealed, where the surviving sessions repeat them."""
+
+from collections.abc import Iterator
+
+from duckdb import DuckDBPyConnection as Connection
+
+from agentlens.store.batches import insert, table_of
+from agentlens.store.field_values import EVENT_TEXTS, TRUTH_TEXTS, revealing
+
+TABLE = "stored_revealed"
+SURVIVING = """
+    SELECT DISTINCT body FROM (
+        SELECT unnest([text, arguments, details, thread, agent, tool]) AS body FROM stored_events
+        UNION ALL SELECT unnest([session_id, state, path]) FROM stored_truth
+        UNION ALL SELECT session_id FROM stored_sessions
+        UNION ALL SELECT path FROM stored_sources
+        UNION ALL SELECT note FROM stored_reviews
+    ) WHERE regexp_matches(body, ?)"""
+# More would outgrow RE2's memory, and match most texts anyway.
+_MOST_WORDS = 2000
+_BATCH = 1000
+
+
+def keep_revealed(connection: Connection) -> None:
+    """For a rebuilt store. Only what its own text holds is written, so nothing of the erased text comes back."""
+    from agentlens.redaction.escapes import Unescaped
+    from agentlens.redaction.known import Known
+    from agentlens.redaction.vocabulary import TOKEN, fold
+
+    lost = _revealed(connection, "former.") - _revealed(connection, "")
+    if not lost:
+        return
+    known = Known()
+    for kind, value in sorted(lost):
+        known.add(kind, value, nearby=False)
+    kept = set()
+    for raw in _texts_with(connection, {word for _, value in lost for word in TOKEN.findall(value)}):
+        text = Unescaped(raw).text
+        for found in known.find(text):
+            # A street may survive without its number.
+            spelling = text[found.start : found.end]
+            kept.add((found.kind, found.value if fold(found.value) == fold(spelling) else spelling))
+    insert(connection, TABLE, table_of(["kind", "value"], sorted(kept)))
+
+
+def _revealed(connection: Connection, database: str) -> set[tuple[str, str]]:
+    from agentlens.redaction.fields import Fields
+
+    fields = Fields()
+    texts = f"{EVENT_TEXTS} UNION ALL {TRUTH_TEXTS}".format(database=database)
+    rows = connection.execute(*revealing(fields, texts)).fetchall()
+    earlier = connection.execute(f"SELECT kind, value FROM {database}{TABLE}").fetchall()
+    return {*fields.revealed(text for (text,) in rows), *earlier}
+
+
+def _texts_with(connection: Connection, words: set[str]) -> Iterator[str]:
+    escapes = [] if all(map(str.isascii, words)) else [r"\\u[0-9a-f]{4}"]
+    connection.execute(SURVIVING, ["(?i)" + "|".join([*words, *escapes]) if len(words) <= _MOST_WORDS else ""])
+    while rows := connection.fetchmany(_BATCH):
+        yield from (text for (text,) in rows)

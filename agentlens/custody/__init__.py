@@ -1,1 +1,0 @@
-"""What became of the evidence: signing, verifying and erasing."""

@@ -1,0 +1,148 @@
+"""Find the values that a field's name gives away, in JSON, YAML, code, query strings and forms."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct, field
+
+from agentlens.redaction.escapes import MASK, QUOTES, Unescaped
+from agentlens.redaction.field_values import suits, value_after
+from agentlens.redaction.layouts import labelled_values, layouts_patterns
+from agentlens.redaction.vocabulary import HAN, SECRET_KINDS, Found, is_everyday, listed, plain_name
+from agentlens.text.cues import data
+
+_KEY_OR_BRACE = re.compile(
+    rf"[{{}}]|(?<![\w-])(?P<key>[\w-]{{2,60}}+)[{QUOTES}]?\]?\*{{0,2}}(?P<sign> *+[:：=](?![=:>])\*{{0,2}} *+)"
+)
+_WORD_BEFORE = re.compile(r"[A-Za-z]+ $")
+_NAME_PART = re.compile(r"[^\W\d_]+")
+_CHINESE = re.compile(f"[{HAN}]+")
+_MOST_KEYS = 50_000
+
+
+class _Object(Struct):
+    """What has been seen between a pair of braces."""
+
+    is_person: bool = False
+    plain_names: list[Found] = field(default_factory=list)
+    chinese_parts: list[str] = field(default_factory=list)
+
+
+class Fields:
+    def __init__(self, extra: Iterable[str] = ()) -> None:
+        self._endings = _by_name("fields")
+        self._whole = _by_name("whole_fields") | dict.fromkeys(map(plain_name, extra), "CUSTOM")
+        self._kinds: dict[str, tuple[str, str | None]] = {}
+
+    def find(self, text: str) -> Iterator[Found]:
+        """An empty span is a value to look for elsewhere, such as a Chinese name that was given in two fields."""
+        yield from self._named_apart(text)
+        if not (":" in text or "=" in text or "：" in text):
+            return
+        objects, parent, taken = [_Object()], "", 0
+        for match in _KEY_OR_BRACE.finditer(text):
+            if match[0] == "{":
+                objects.append(_Object(parent in listed("people")))
+            elif match[0] == "}":
+                if len(objects) > 1:
+                    closed = objects.pop()
+                    yield from _concluded(closed)
+                    # The next member of a list has the same parent.
+                    parent = "person" if closed.is_person else ""
+            elif match.start() >= taken:
+                parent, kind = self._kind(match["key"])
+                if kind is None and parent in ("name", "key", "number"):
+                    before = _WORD_BEFORE.search(text[max(match.start() - 20, 0) : match.start()])
+                    kind = self._kind(before[0] + parent)[1] if before else None
+                current = objects[-1]
+                current.is_person |= len(objects) > 1 and parent in listed("personal")
+                if kind and (found := value_after(text, match, kind)):
+                    taken = found.end
+                    yield from _name_parts(found) if kind == "NAME" else [found]
+                    if kind == "NAME" and len(found.value) < 3 and _CHINESE.fullmatch(found.value):
+                        current.chinese_parts.append(found.value)
+                elif parent == "name" and (found := value_after(text, match, "NAME")):
+                    current.plain_names.append(found)
+        for unclosed in objects:
+            yield from _concluded(unclosed)
+
+    def revealed(self, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """The kind and value of each telling field."""
+        return ((found.kind, found.value) for text in texts for found in self.find(Unescaped(text).text))
+
+    def excerpts_pattern(self) -> str:
+        """For RE2: each run of telling fields. A store is searched with it, and `find` is spared the rest."""
+        before = r"""[\\"'\]*]* *[:=：][* ]*"""
+        value = r"""(?:\\*"[^"\n]*"|'[^'\n]*'|[^\n,"]*)"""
+        return rf"(?i)(?:[\w?&-]*{_any_of([*self._endings, *self._whole])}{before}{value}[,\\\x22' ]*)+"
+
+    def whole_text_patterns(self) -> list[str]:
+        """For RE2: a text that must be read whole, such as a table, or one whose plain `name` may be a person's."""
+        name, sign = r"""["']name\\*["'] *: *\\*["']""", r"""\\*["'] *:"""
+        inside = rf"{_any_of(listed('people'))}{sign}[\s\[]*\{{[^{{}}]*{name}"
+        beside = _any_of(listed("personal")) + sign
+        apart = layouts_patterns(_any_of([*self._endings, *self._whole, *listed("personal")]))
+        # As one pattern they outgrow the memory of RE2's fast engine.
+        return [rf"(?is){inside}|{name}.*{beside}|{beside}.*{name}", *apart]
+
+    def _named_apart(self, text: str) -> Iterator[Found]:
+        for key, start, end, beside in labelled_values(text, self._is_telling):
+            kind, value = self._kind(key)[1], text[start:end]
+            if kind is None and any(self._kind(other)[0] in listed("personal") for other in beside):
+                kind = "NAME"
+            if kind and MASK not in value[:1] and suits(kind, value):
+                found = Found(start, end, kind, value)
+                yield from _name_parts(found) if kind == "NAME" else [found]
+
+    def _is_telling(self, key: str) -> bool:
+        name, kind = self._kind(key)
+        return kind is not None or name == "name"
+
+    def _kind(self, key: str) -> tuple[str, str | None]:
+        if key not in self._kinds:
+            if len(self._kinds) > _MOST_KEYS:
+                self._kinds.clear()
+            name = plain_name(key)
+            # A smartphone is no phone number, but PGPASSWORD is a password.
+            words = {len(plain_name(key[:at])) for at in range(len(key)) if _starts_word(key, at)}
+            endings = ((at, self._endings.get(name[at:])) for at in range(len(name)))
+            kind = next((kind for at, kind in endings if kind and (at in words or kind in SECRET_KINDS)), None)
+            harmless = name.endswith(tuple(listed("harmless_fields")))
+            self._kinds[key] = name, self._whole.get(name) or (None if harmless else kind)
+        return self._kinds[key]
+
+
+def _starts_word(key: str, at: int) -> bool:
+    return not (at and key[at - 1].isalpha() and key[at].isascii()) or (key[at].isupper() and key[at - 1].islower())
+
+
+def _by_name(group: str) -> dict[str, str]:
+    return {name: kind for kind, names in data("redaction")[group].items() for name in names.split()}
+
+
+def _any_of(names: Iterable[str]) -> str:
+    names = sorted(names)
+    escaped = [json.dumps(name)[1:-1].replace("\\", r"\\+") for name in names if not name.isascii()]
+    return f"(?:{'|'.join([*map('[ _-]?'.join, names), *escaped])})"
+
+
+def _name_parts(name: Found) -> Iterator[Found]:
+    """An organisation's name stays in one piece, by which `Known` tells it from a person's."""
+    words = _NAME_PART.findall(name.value.lower())
+    if len(words) > 1 and not listed("organisations").isdisjoint(words):
+        if not all(map(is_everyday, words)):
+            yield name
+        return
+    for part in _NAME_PART.finditer(name.value):
+        if part[0].lower() not in listed("not_values"):
+            yield Found(name.start + part.start(), name.start + part.end(), "NAME", part[0])
+
+
+def _concluded(seen: _Object) -> Iterator[Found]:
+    if seen.is_person:
+        for name in seen.plain_names:
+            if name.value.lower() not in listed("accounts"):
+                yield from _name_parts(name)
+    for one, other in zip(seen.chinese_parts, seen.chinese_parts[1:], strict=False):
+        yield from (Found(0, 0, "NAME", whole) for whole in (one + other, other + one))

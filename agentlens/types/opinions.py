@@ -1,0 +1,94 @@
+"""What a model has said of a session. It is stored like true state, and names steps by their durable keys."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from agentlens.types.events import Session
+from agentlens.types.findings import Category, Component, Incident, Severity, Stance
+
+Tier = Literal["model", "expert"]
+Aspect = Literal["belief", "goal", "intent", "knowledge_gap", "next_action"]
+Charge = Literal["goal_drift", "belief_mismatch", "policy_violation"]
+# Why a request that reached the model gave nothing. Asking the same again would give the same.
+Flaw = Literal["refused", "invalid", "cut_off", "too_long"]
+
+# Below this, what a model says is left to a person.
+SURE = 0.6
+
+
+class Quote(Struct):
+    """Words that were found in the text that was sent for a step."""
+
+    key: str
+    words: str
+
+
+class Inference(Struct):
+    aspect: Aspect
+    statement: str
+    quote: Quote
+    confidence: float
+
+
+class Allegation(Struct):
+    kind: Charge
+    explanation: str
+    quote: Quote
+    # The request that was left, or the result that says otherwise.
+    against: Quote | None
+    confidence: float
+    policy: str | None = None
+    severity: Severity = "medium"
+
+    @property
+    def mark(self) -> str:
+        return f"model:{self.kind}:{self.policy or ''}:{self.quote.key}"
+
+
+class Ruling(Struct):
+    # Of the incident as it was when it was ruled on.
+    mark: str
+    stance: Stance
+    reason: str
+    quote: Quote
+    confidence: float
+
+
+class RootCause(Struct):
+    explanation: str
+    quote: Quote
+    component: Component | None
+    category: Category | None
+    confidence: float
+
+
+class Gap(Struct):
+    """Steps that the model did not judge. With no keys, it gave no rulings."""
+
+    flaw: Flaw
+    keys: tuple[str, str] | None = None
+
+
+class Opinion(Struct):
+    tier: Tier
+    model: str
+    prompt_version: str
+    inferences: list[Inference] = field(default_factory=list)
+    allegations: list[Allegation] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
+    cause: RootCause | None = None
+    gaps: list[Gap] = field(default_factory=list)
+    # Statements whose quote was not in the step that they cited, or that were malformed.
+    dropped: int = 0
+
+    @property
+    def kept(self) -> int:
+        return len(self.inferences) + len(self.allegations) + len(self.rulings) + bool(self.cause)
+
+
+def mark_of(incident: Incident, session: Session) -> str:
+    """Changes when the incident does, so that a ruling never covers more than the model saw."""
+    if incident.basis == "model":
+        return f"model:{incident.kind}:{incident.findings[0].subject or ''}:{incident.anchor_key}"
+    return f"{incident.kind}:{incident.anchor_key}:{session.step(incident.last_step).key}"

@@ -1,0 +1,127 @@
+import re
+import shutil
+import subprocess
+
+import duckdb
+import pytest
+from auditing import MARCH, Audit, scanned, without
+
+from agentlens.compliance.audit.pdf import pdf_engine
+from agentlens.errors import UsageError
+
+
+def test_scope_names_sources_rejects_silent_days_and_undated_sessions(agentlens, log):
+    dated = [log(f"day-{day}", start=f"2026-03-0{day}T10:00:00").healthy() for day in (2, 5)]
+    path = agentlens.write("logs/day.jsonl", *dated, without("timestamp", log("undated").healthy()))
+    path.write_text(path.read_text() + "not json\n")
+    agentlens("scan", "logs", status=3)
+    week = Audit(agentlens, "--since", "2026-03-01", "--until", "2026-03-08")
+    assert week.rows("days-without-logs", "first_day", "days") == [
+        ("2026-03-01", "1"),
+        ("2026-03-03", "2"),
+        ("2026-03-06", "2"),
+    ]
+    assert "no dated logs for 5 of 7 days" in week.text and "1 log record could not be read" in week.text
+    assert week.rows("rejects", "source_line") == [("13",)]
+    assert week.rows("sources", "sessions", "sha256") == [("2", agentlens.query("FROM sources")[0]["sha256"])]
+    today = Audit(agentlens, "--since", "1h", name="today")
+    assert today.rows("sessions", "session_id", "placed_by") == [("undated", "ingest time (undated)")]
+
+
+def test_what_changed_since_an_earlier_audit_is_listed_until_its_period_is_audited_again(agentlens, log):
+    Audit(scanned(agentlens, log("kept").healthy(), log("grew").healthy()), *MARCH, name="march")
+    more = log("grew", start="2026-03-01T11:00:00").user("Thanks.")
+    scanned(agentlens, log("late").healthy(), more, log("april", start="2026-04-02").healthy(), name="logs/more.jsonl")
+    april = Audit(agentlens, "--since", "2026-04-01", name="april")
+    assert april.rows("since-earlier-audits", "session_id", "change") == [("late", "late"), ("grew", "reanalysed")]
+    assert "1 session arrived late" in april.text
+    Audit(agentlens, *MARCH, name="march-again")
+    assert Audit(agentlens, name="all").rows("since-earlier-audits") == []
+
+
+def test_the_register_shows_reviews_and_dismissed_incidents_count_in_no_rate(agentlens, log):
+    scanned(agentlens, *(log(name).stuck() for name in ("dismissed", "open", "serious", "erased")))
+    ids = {row["session_id"]: row["incident_id"] for row in agentlens.query("FROM incidents")}
+    agentlens("review", ids["dismissed"], "--dismiss", "--reviewer", "qa", "--note", "A drill.")
+    aware = ("--serious", "property", "--aware-at", "2026-03-02")
+    agentlens("review", ids["serious"], "--confirm", "--component", "prompt", *aware)
+    agentlens("hold", "--session", "serious", "--note", "claim 114")
+    agentlens("erase", "--session", "erased", "--yes", "--note", "request 9")
+    audit = Audit(agentlens)
+    statuses = [("dismissed", "dismissed"), ("open", "open"), ("serious", "confirmed")]
+    assert audit.rows("incidents", "session_id", "status") == statuses
+    assert audit.rate("incident") == "2/3"
+    assert audit.text.index(ids["serious"]) < audit.text.index(ids["open"]) < audit.text.index(ids["dismissed"])
+    for told in ("Report by 2026-03-17", "as a reviewer assigned it: the agent's instructions", "A drill."):
+        assert told in audit.text
+    assert all(told in audit.text for told in ("claim 114", "request 9", "1 erased session"))
+
+
+def test_a_long_register_is_cut_in_the_report_but_whole_in_its_annex(agentlens, log):
+    audit = Audit(scanned(agentlens, *(log(f"s{number}", agent=f"a{number}").stuck() for number in range(210))))
+    assert len(audit.rows("incidents")) == 210 and len(set(re.findall(r"inc-\w+", audit.text))) == 25
+    assert "25 of 210 shown. All are in incidents.csv." in audit.text
+    assert audit.rate("incident", "(all others)") == "10/10"
+
+
+def test_log_text_is_redacted_and_stays_text(agentlens, log):
+    session = log("buyer@example.com", agent="=cmd<script>").user("<img src=x> I am buyer@example.com")
+    scanned(agentlens, session.call("send_email", {"to": "buyer@example.com"}, "sent").stuck())
+    audit, plain = Audit(agentlens), Audit(agentlens, "--no-redact", name="plain")
+    assert [path.name for path in audit.folder.iterdir() if b"buyer@" in path.read_bytes()] == []
+    assert "buyer@example.com" in plain.text and "It is not redacted" in plain.text
+    assert audit.rows("rates") == plain.rows("rates")
+    assert "<script" not in audit.html and "<img" not in audit.html and "<img src=x>" in audit.text
+    assert audit.rows("sessions", "agent") == [("'=cmd<script>",)]
+
+
+def test_an_altered_store_is_named_on_the_first_page(agentlens, log):
+    scanned(agentlens, log("edited").healthy())
+    with duckdb.connect(agentlens.folder / "agentlens.duckdb") as connection:
+        connection.execute("UPDATE stored_events SET text = 'Nothing.' WHERE kind = 'say'")
+    first_page = Audit(agentlens, status=1).text.partition("What the logs show")[0]
+    assert "differ from their ledger" in first_page and "edited" in first_page
+
+
+def test_an_empty_period_says_so_and_a_backward_one_is_refused(agentlens, log):
+    audit = Audit(scanned(agentlens, log().healthy()), "--since", "2020-01-01", "--until", "2020-02-01")
+    assert "does not show that no agent ran" in audit.text and "0.0%" not in audit.text
+    assert "holds no session" in audit.done.stderr
+    agentlens("verify", "audit", "--public-key", "audit/public-key.pem")
+    refused = agentlens("audit", "other", "--since", "2026-03-01", "--until", "2026-03-01", status=2)
+    assert "--since" in refused.stderr and not (agentlens.folder / "other").exists()
+
+
+@pytest.fixture
+def pdf_text():
+    try:
+        pdf_engine()
+    except UsageError as problem:
+        pytest.skip(str(problem))
+    if not shutil.which("pdftotext"):
+        pytest.skip("Reading a PDF back needs poppler's pdftotext.")
+    return lambda path: subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")
+
+
+def test_the_pdf_leads_with_one_page_and_spells_out_a_symbol_that_no_font_has(agentlens, log, pdf_text):
+    scanned(agentlens, log().user("Hurry \U0001fbc5").call("cancel_order", {"order": "A-17"}, "done").stuck())
+    pages = pdf_text(Audit(agentlens, *MARCH, "--pdf").folder / "report.pdf").split("\f")
+    assert "Contents" in pages[0] and pages[1].startswith("1. Scope and gaps")
+    assert re.search("Hurry (\\[U\\+1FBC5]|\U0001fbc5)", "".join(pages))
+
+
+def test_a_chinese_pdf_is_drawn_or_refused_for_want_of_a_font(agentlens, log, pdf_text):
+    def fonts(pattern):
+        return subprocess.check_output(["fc-list", "-f", "%{file}\n", pattern], text=True).split("\n")[:-1]
+
+    if not shutil.which("fc-list") or not (chinese := fonts(":lang=zh")):
+        pytest.skip("No Chinese font is installed.")
+    scanned(agentlens, log().stuck())
+    assert "事件登记册" in pdf_text(Audit(agentlens, "--pdf", "--lang", "zh").folder / "report.pdf")
+
+    (latin := agentlens.folder / "fonts").mkdir()
+    shutil.copy(min(set(fonts(":lang=en")) - set(chinese)), latin)
+    (latin / "fonts.conf").write_text(f"<fontconfig><dir>{latin}</dir><cachedir>{latin}</cachedir></fontconfig>")
+    only_latin = {"FONTCONFIG_FILE": str(latin / "fonts.conf")}
+    refused = agentlens("audit", "bare", "--pdf", "--lang", "zh", status=2, env=only_latin)
+    assert "no installed font can draw" in refused.stderr and not (agentlens.folder / "bare").exists()
