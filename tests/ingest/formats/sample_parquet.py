@@ -1,4 +1,4 @@
-"""Rebuild sample_logs/back_office.parquet from its readable source: python tests/formats/sample_parquet.py"""
+"""Rebuild sample_logs/back_office.parquet from its readable source: python tests/ingest/formats/sample_parquet.py"""
 
 import json
 from datetime import datetime
@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 SOURCE = Path(__file__).with_name("back_office.jsonl")
-TARGET = Path(__file__).parents[2] / "sample_logs" / "back_office.parquet"
+TARGET = Path(__file__).parents[3] / "sample_logs" / "back_office.parquet"
 
 
 def source_records():

@@ -9,7 +9,7 @@ import pytest
 
 import agentlens as api
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
 def test_the_examples_of_the_manual_run(tmp_path, monkeypatch):
