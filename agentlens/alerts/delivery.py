@@ -21,7 +21,7 @@ MESSAGES_PER_RUN = 10
 LONGEST_LINE = 350
 
 
-class News(Struct):
+class Unheard(Struct):
     channel: str
     # Worst first.
     incident_ids: list[str]
@@ -49,11 +49,11 @@ class Announcer:
         # What has recovered is news again when it returns.
         runs.forget_warnings(store, {name for _, name in self._told} - {concern.check for concern in self.concerns})
 
-    def news(self, channel: str, minimum: Severity) -> News:
+    def news(self, channel: str, minimum: Severity) -> Unheard:
         due = [c for c in self.concerns if self._now - self._told.get((channel, c.check), 0) >= REMINDER_SECONDS]
-        return News(channel, self.store.unannounced(channel, minimum), due)
+        return Unheard(channel, self.store.unannounced(channel, minimum), due)
 
-    def delivered(self, news: News) -> None:
+    def delivered(self, news: Unheard) -> None:
         self.store.mark_announced(news.channel, news.incident_ids)
         runs.mark_warned(self.store, news.channel, [concern.check for concern in news.concerns], self._now)
 
@@ -66,8 +66,8 @@ class Announcer:
         for _ in range(MESSAGES_PER_RUN):
             if not news:
                 break
-            part = News(news.channel, news.incident_ids[:INCIDENTS_PER_MESSAGE], news.concerns)
-            news = News(news.channel, news.incident_ids[INCIDENTS_PER_MESSAGE:], [])
+            part = Unheard(news.channel, news.incident_ids[:INCIDENTS_PER_MESSAGE], news.concerns)
+            news = Unheard(news.channel, news.incident_ids[INCIDENTS_PER_MESSAGE:], [])
             if reason := webhook.post(list(self._message(part, len(news.incident_ids), wording))):
                 delivery.error = wording.text(reason)
                 break
@@ -76,7 +76,7 @@ class Announcer:
             delivery.waiting = len(news.incident_ids)
         return delivery
 
-    def _message(self, news: News, following: int, wording: Wording) -> Iterator[str]:
+    def _message(self, news: Unheard, following: int, wording: Wording) -> Iterator[str]:
         yield wording.label("webhook.title", store=self.store.db.name)
         for concern in news.concerns:
             yield wording.label("scan.warning", warning=concern.sentence)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from agentlens.report.wording import label
 from agentlens.settings.alerts import Alerts
-from agentlens.store.runs import Run
+from agentlens.store.runs import ScanRun
 from agentlens.types.findings import Sentence
 
 HOUR = 3600
@@ -25,12 +25,12 @@ class Concern(Struct):
     sentence: Sentence
 
 
-def concerns(runs: list[Run], alerts: Alerts, now: float) -> list[Concern]:
+def concerns(runs: list[ScanRun], alerts: Alerts, now: float) -> list[Concern]:
     found = [_silence(runs, alerts, now) or _collapse(runs, alerts, now), _skipping(runs, alerts)]
     return [concern for concern in found if concern]
 
 
-def _silence(runs: list[Run], alerts: Alerts, now: float) -> Concern | None:
+def _silence(runs: list[ScanRun], alerts: Alerts, now: float) -> Concern | None:
     seconds = now - runs[0].ran_at
     if not runs[0].events:
         return Concern("silence", label("health.empty")) if alerts.silence_hours else None
@@ -39,7 +39,7 @@ def _silence(runs: list[Run], alerts: Alerts, now: float) -> Concern | None:
     return None
 
 
-def _collapse(runs: list[Run], alerts: Alerts, now: float) -> Concern | None:
+def _collapse(runs: list[ScanRun], alerts: Alerts, now: float) -> Concern | None:
     period = alerts.volume_hours * HOUR
     volumes = list(islice(_volumes(runs, period, now), 1 + MOST_PERIODS))
     if len(volumes) <= FEWEST_PERIODS:
@@ -51,7 +51,7 @@ def _collapse(runs: list[Run], alerts: Alerts, now: float) -> Concern | None:
     return Concern("volume", label("health.volume", events=round(latest), usual=round(usual), seconds=period))
 
 
-def _volumes(runs: list[Run], period: float, now: float) -> Iterator[float]:
+def _volumes(runs: list[ScanRun], period: float, now: float) -> Iterator[float]:
     """Events per period, going back from now. The oldest run only marks a start: it may have read years of logs."""
     end, events = now, 0
     for run in runs:
@@ -61,7 +61,7 @@ def _volumes(runs: list[Run], period: float, now: float) -> Iterator[float]:
         events += run.events
 
 
-def _skipping(runs: list[Run], alerts: Alerts) -> Concern | None:
+def _skipping(runs: list[ScanRun], alerts: Alerts) -> Concern | None:
     recent: Counter[str] = Counter()
     earlier: Counter[str] = Counter()
     recent_sessions = earlier_sessions = 0

@@ -29,7 +29,7 @@ WORTH_RETRYING = (408, 425, 429)
 _JOINT = re.compile(r"(?<=[@#.:\]])(?=[^\s.])")
 
 
-class Failure(NamedTuple):
+class FailedPost(NamedTuple):
     reason: Sentence
     passing: bool = True
     retry_after: float = 0
@@ -59,7 +59,7 @@ class Webhook:
 
     def post(self, lines: list[str]) -> Sentence | None:
         """Gives the reason if the message was not delivered."""
-        failure = Failure(label("webhook.timeout"))
+        failure = FailedPost(label("webhook.timeout"))
         for pause in PAUSES:
             pause = max(pause, failure.retry_after)
             left = self._deadline - time.monotonic() - pause
@@ -72,16 +72,16 @@ class Webhook:
             failure = outcome
         return failure.reason
 
-    def _attempt(self, body: bytes, seconds: float) -> Failure | None:
+    def _attempt(self, body: bytes, seconds: float) -> FailedPost | None:
         # A socket's timeout bounds neither a name look-up nor an answer that trickles in.
-        outcome: SimpleQueue[Failure | None] = SimpleQueue()
+        outcome: SimpleQueue[FailedPost | None] = SimpleQueue()
         Thread(target=lambda: outcome.put(self._send(body, seconds)), daemon=True).start()
         try:
             return outcome.get(timeout=seconds)
         except Empty:
-            return Failure(label("webhook.timeout"))
+            return FailedPost(label("webhook.timeout"))
 
-    def _send(self, body: bytes, seconds: float) -> Failure | None:
+    def _send(self, body: bytes, seconds: float) -> FailedPost | None:
         # No redirects: one would turn the POST into a GET, whose success would count as delivery.
         opener = request.OpenerDirector()
         for handler in (request.ProxyHandler(), request.HTTPHandler(), request.HTTPSHandler()):
@@ -90,11 +90,11 @@ class Webhook:
             with opener.open(request.Request(self._url, body, self._headers), timeout=seconds) as answer:
                 status, wait = answer.status, answer.headers.get("Retry-After", "")
         except (OSError, HTTPException, ValueError) as problem:
-            return Failure(_reason(problem.reason if isinstance(problem, URLError) else problem))
+            return FailedPost(_reason(problem.reason if isinstance(problem, URLError) else problem))
         if 200 <= status < 300:
             return None
         passing = status >= 500 or status in WORTH_RETRYING
-        return Failure(label("webhook.status", status=status), passing, float(wait) if wait.isdecimal() else 0)
+        return FailedPost(label("webhook.status", status=status), passing, float(wait) if wait.isdecimal() else 0)
 
 
 def _reason(problem: object) -> Sentence:

@@ -15,7 +15,7 @@ from agentlens.store.database import reading_as_writer
 from agentlens.store.opinions import opinions_of
 from agentlens.store.results import save
 from agentlens.store.truth import share_truth
-from agentlens.store.units import Failure, Results, Unit
+from agentlens.store.units import FailedUnit, Results, Unit
 from agentlens.types.findings import SEVERITY_RANK
 
 Item = TypeVar("Item")
@@ -57,7 +57,7 @@ def analyse_units(
             yield result
 
     truth = share_truth(db, spool)
-    failures: dict[str, Failure] = {}
+    failures: dict[str, FailedUnit] = {}
     sessions: dict[str, tuple[str, int]] = {}
     incidents: dict[str, list[tuple[int, float, str]]] = {}
     workers.expect(sum(unit.size for unit in units))

@@ -14,7 +14,7 @@ from agentlens.report.wording import english
 from agentlens.settings import Settings
 from agentlens.store.batches import events_of, unpack
 from agentlens.store.derived import DerivedRows
-from agentlens.store.units import Failure, Results, Unit
+from agentlens.store.units import FailedUnit, Results, Unit
 from agentlens.types.events import Event
 from agentlens.types.opinions import Opinion
 
@@ -67,7 +67,7 @@ def _derive(events: dict[str, list[Event]], task: AnalyseTask) -> dict[str, byte
     return rows.packed()
 
 
-def _failure(name: str, events: list[Event], task: AnalyseTask) -> Failure | None:
+def _failure(name: str, events: list[Event], task: AnalyseTask) -> FailedUnit | None:
     try:
         _derive({name: events}, task)
     except Exception as problem:
@@ -75,7 +75,7 @@ def _failure(name: str, events: list[Event], task: AnalyseTask) -> Failure | Non
             f"The session that starts here is stored, but its analysis failed ({problem!r:.300}). "
             "Every scan tries it again. Please report this."
         )
-        return Failure(name, events[0].source_id, events[0].source_line, reason)
+        return FailedUnit(name, events[0].source_id, events[0].source_line, reason)
     return None
 
 

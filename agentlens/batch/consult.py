@@ -12,8 +12,8 @@ from agentlens.batch.scan import scan
 from agentlens.llm.asking import Budget
 from agentlens.llm.endpoint import Endpoint
 from agentlens.llm.prompts import Prompts
-from agentlens.llm.replies import CHECKING, READING, RULING
-from agentlens.llm.schedule import Hearing, TierSummary
+from agentlens.llm.replies import ASSESSING, CHECKING, READING
+from agentlens.llm.schedule import TierRun, TierSummary
 from agentlens.llm.triage import Guidance, choose
 from agentlens.settings import Settings
 from agentlens.settings.llm import Address
@@ -25,7 +25,7 @@ from agentlens.types.opinions import Tier
 EXPERT_SHARE = 0.25
 
 
-class Panel:
+class ModelTiers:
     """The models that the user named. Making one sends nothing, and fails at once on a mistake."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Panel:
         self._endpoints = {tier: Endpoint(address, settings.models) for tier, address in addresses.items()}
         for endpoint in () if dry_run else self._endpoints.values():
             endpoint.require_key()
-        self._prompts = Prompts(templates, [READING, CHECKING, RULING], policies=settings.models.policies)
+        self._prompts = Prompts(templates, [READING, CHECKING, ASSESSING], policies=settings.models.policies)
 
     def consult(
         self, store: Store, progress: Callable[[str, int, int], None] | None, only: frozenset[str] | None = None
@@ -58,11 +58,11 @@ class Panel:
             budget = Budget(int(left * (1 - EXPERT_SHARE)) if tier == "model" and "expert" in self._endpoints else left)
             chosen = choose(store, tier, models, self._asked_with(endpoint), again=self._again)
             chosen = [one for one in chosen if only is None or one.session_id in only]
-            hearing = Hearing(store, tier, endpoint, self._prompts, guidance, models)
+            tier_run = TierRun(store, tier, endpoint, self._prompts, guidance, models)
             if self.dry_run:
-                summaries.append(hearing.estimate(chosen, budget, again=self._again))
+                summaries.append(tier_run.estimate(chosen, budget, again=self._again))
             else:
-                summaries.append(hearing.run(chosen, budget, partial(progress, tier), again=self._again))
+                summaries.append(tier_run.run(chosen, budget, partial(progress, tier), again=self._again))
             left = max(left - budget.spent, 0)
             if summaries[-1].judged:
                 scan([], store.db, self._settings.without_secrets(), jobs=1)

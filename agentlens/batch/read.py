@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from agentlens.batch import ranges
 from agentlens.batch.options import ReadOptions
 from agentlens.batch.plan.copies import rewrites, shorter_copies
-from agentlens.batch.plan.files import Job, plan
+from agentlens.batch.plan.files import ReadJob, plan
 from agentlens.batch.plan.reread import outdated
 from agentlens.batch.read_worker import Piece, ReadResult, ReadTask, read_stretch
 from agentlens.batch.summary import ScanSummary
@@ -22,14 +22,14 @@ from agentlens.ingest.sources.discover import LogFile
 from agentlens.ingest.sources.json_records import Bookmark
 from agentlens.ingest.sources.limits import TOO_LONG, TOO_PACKED
 from agentlens.store.intake import Intake
-from agentlens.store.inventory import Inventory, SeenFile, Source
+from agentlens.store.inventory import Inventory, SeenFile, StoredSource
 from agentlens.types.events import Reject
 
 # Enough of a large file to learn whether the rest can be split.
 PROBE_BYTES = 64 << 10
 
 
-class Reading:
+class ReadPhase:
     def __init__(
         self,
         db: Path,
@@ -55,12 +55,12 @@ class Reading:
             self._former_sources[source.path].append(source.source_id)
             key, _, number = source.source_key.partition("-")
             self._uses[key] = max(self._uses[key], int(number or 1))
-        self._open: dict[str, Job] = {}
-        self._splittable: set[Job] = set()
-        self._grown: set[Job] = set()
-        self._warned: set[Job] = set()
-        self._records: Counter[Job] = Counter()
-        self._unknown: Counter[Job] = Counter()
+        self._open: dict[str, ReadJob] = {}
+        self._splittable: set[ReadJob] = set()
+        self._grown: set[ReadJob] = set()
+        self._warned: set[ReadJob] = set()
+        self._records: Counter[ReadJob] = Counter()
+        self._unknown: Counter[ReadJob] = Counter()
         self._done = self._total = 0
 
     def run(self, files: list[LogFile]) -> None:
@@ -70,7 +70,7 @@ class Reading:
         planned.redundant += copies
         for stale in outdated(planned.jobs, self._options, self._db, self._spool):
             if old := stale.source:
-                stale.source = Source(
+                stale.source = StoredSource(
                     next(self._next_id), old.path, old.source_key, timezone=old.timezone, replaces=old.source_id
                 )
         for file, problem in planned.unreadable:
@@ -99,7 +99,7 @@ class Reading:
 
     def _tasks(self, *, first: bool) -> Iterator[ReadTask]:
         for job in list(self._open.values()):
-            source = job.source or Source(0, job.file.name)
+            source = job.source or StoredSource(0, job.file.name)
             task = ReadTask(
                 job.file,
                 job.inode,
@@ -119,7 +119,7 @@ class Reading:
             else:
                 yield task
 
-    def _timezone(self, job: Job) -> str:
+    def _timezone(self, job: ReadJob) -> str:
         """A file that is saved anew keeps its zone too."""
         former = self._former_sources.get(job.file.name)
         source = job.source or (self._inventory.sources[max(former)] if former and not job.file.piped else None)
@@ -128,7 +128,7 @@ class Reading:
     def _note(self, file: SeenFile) -> None:
         self._intake.note(replace(file, read_with=self._options.mark))
 
-    def _take(self, job: Job, task: ReadTask, result: ReadResult) -> None:
+    def _take(self, job: ReadJob, task: ReadTask, result: ReadResult) -> None:
         """A job that stays open is taken up again in the next round, from its bookmark."""
         name = job.file.name
         if job.source and job.source.consumed != task.start.offset:
@@ -149,13 +149,13 @@ class Reading:
             return
         del self._open[name]
 
-    def _accept(self, job: Job, task: ReadTask, result: ReadResult) -> bool:
+    def _accept(self, job: ReadJob, task: ReadTask, result: ReadResult) -> bool:
         """Store a stretch if it is sound, and say whether the file is done."""
         if task.until_digest and (result.pieces[-1].end.offset != task.until or not result.splittable):
             return False
         if job.source is None:
             key = self._free_key(result, job.file)
-            job.source = Source(next(self._next_id), job.file.name, key, timezone=self._timezone(job))
+            job.source = StoredSource(next(self._next_id), job.file.name, key, timezone=self._timezone(job))
             self._inventory.sources[job.source.source_id] = job.source
             if key != result.source_key:
                 return False
@@ -183,7 +183,7 @@ class Reading:
         self._uses[key] += 1
         return key if self._uses[key] == 1 else f"{key}-{self._uses[key]}"
 
-    def _store(self, job: Job, before: Source, piece: Piece, last: ReadResult | None) -> None:
+    def _store(self, job: ReadJob, before: StoredSource, piece: Piece, last: ReadResult | None) -> None:
         name, summary = job.file.name, self._summary
         if piece.records or piece.rejects:
             self._grown.add(job)
@@ -192,7 +192,7 @@ class Reading:
         if mere_copy:
             # Only the source's own file shows whether its last record may yet be finished.
             tail = Reject(before.tail_line, before.tail_reason or "") if before.tail_line else None
-        job.source = self._inventory.sources[before.source_id] = Source(
+        job.source = self._inventory.sources[before.source_id] = StoredSource(
             before.source_id,
             before.path if mere_copy else name,
             before.source_key,
@@ -221,7 +221,7 @@ class Reading:
         self._done += piece.end.offset - before.consumed
         self._progress(min(self._done, self._total), self._total)
 
-    def _finish(self, job: Job, result: ReadResult) -> None:
+    def _finish(self, job: ReadJob, result: ReadResult) -> None:
         name, summary = job.file.name, self._summary
         if result.pending and result.tail:
             summary.note(f"{name}:{result.tail.line}: the last record is unfinished, and waits for its end.")
@@ -239,7 +239,7 @@ class Reading:
             summary.files_read += 1
         self._note(SeenFile(name, job.stamp, job.source.digest if job.source else None))
 
-    def _not_a_log(self, job: Job, why: str) -> None:
+    def _not_a_log(self, job: ReadJob, why: str) -> None:
         # A file beyond a limit may well be a log, so it is never passed over in silence.
         told = job.file.named or why.endswith((TOO_LONG, TOO_PACKED))
         problem = f"This file is not an agent log that can be read. {why}" if told else None

@@ -14,14 +14,14 @@ from msgspec.structs import replace
 from agentlens.batch.options import ReadOptions
 from agentlens.ingest.formats import RecordReader, source_key
 from agentlens.ingest.formats.native import says_nothing
-from agentlens.ingest.guessing import guess_mapping
+from agentlens.ingest.guess_mapping import guess_mapping
 from agentlens.ingest.sources.content import Content, Digester
 from agentlens.ingest.sources.discover import LogFile
 from agentlens.ingest.sources.json_records import CUT_OFF, NOT_JSON, Bookmark, JsonRecords
 from agentlens.ingest.sources.limits import TOO_PACKED
 from agentlens.ingest.sources.parquet_records import ParquetRecords
 from agentlens.store.batches import events_table, pack
-from agentlens.store.seals import digests_by
+from agentlens.store.row_digests import digests_by
 from agentlens.types.events import Event, Link, Record, Reject
 from agentlens.types.times import assuming_zone
 
@@ -119,7 +119,7 @@ class _Stretch:
         self._substantial = False
         self._redactor = None
         if task.options.redaction:
-            from agentlens.batch.redacting import IntakeRedactor
+            from agentlens.batch.redact import IntakeRedactor
 
             self._redactor = IntakeRedactor(task.options.redaction)
 

@@ -115,9 +115,9 @@ def _scan(
 
         take_truth(exports, inventory.truth_digests, options, db, summary)
     if changed:
-        from agentlens.batch.read import Reading
+        from agentlens.batch.read import ReadPhase
 
-        Reading(db, spool, inventory, options, workers, summary, partial(progress, "read")).run(changed)
+        ReadPhase(db, spool, inventory, options, workers, summary, partial(progress, "read")).run(changed)
     if changed or exports:
         with reading_as_writer(db) as connection:
             units = waiting_units(connection, analysed_with)

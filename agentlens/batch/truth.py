@@ -36,7 +36,7 @@ def take_truth(
             reason = f"The file cannot be opened: {problem.strerror}. Check its permissions."
             digest, export = "", Export(rejects=[Reject(1, reason)])
         if options.redaction:
-            from agentlens.batch.redacting import IntakeRedactor
+            from agentlens.batch.redact import IntakeRedactor
 
             export = IntakeRedactor(options.redaction).truth(export)
         rows = [row for row in export.rows if row.state]

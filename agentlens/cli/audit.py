@@ -48,7 +48,7 @@ def audit(
     from agentlens.compliance.audit.pdf import pdf_engine
     from agentlens.compliance.audit.period import Period
     from agentlens.compliance.audit.period_report import write_audit
-    from agentlens.compliance.integrity.sealing import sealing
+    from agentlens.compliance.integrity.signed_audit import sealing
     from agentlens.settings import load_settings
 
     if since and until and since >= until:

@@ -33,7 +33,7 @@ def diff(
       agentlens diff failed.jsonl good.jsonl --format json
     """
     from agentlens.replay.diff.account import account_of, as_json, failed_first
-    from agentlens.replay.diff.parting import Comparison
+    from agentlens.replay.diff.divergence import Comparison
     from agentlens.replay.diff.plain import diff_lines
     from agentlens.report.tables import json_text
 

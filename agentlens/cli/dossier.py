@@ -35,7 +35,7 @@ def dossier(
     """
     from agentlens.cli.sharing import store_for_sharing
     from agentlens.compliance.audit.dossier import write_dossier
-    from agentlens.compliance.review.seen import resolve_incident
+    from agentlens.compliance.review.snapshot import resolve_incident
     from agentlens.settings import load_settings
 
     if out and out.suffix.lower() not in (".html", ".htm", ".pdf"):

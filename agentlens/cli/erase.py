@@ -10,7 +10,7 @@ from agentlens.cli import console, options
 from agentlens.cli.status import Status
 
 if TYPE_CHECKING:
-    from agentlens.compliance.erasure.erase import Plan
+    from agentlens.compliance.erasure.erase import ErasurePlan
     from agentlens.report.wording import Wording
 
 
@@ -76,7 +76,7 @@ def erase(
     return Status.REJECTED if plan.reach.held and (sessions or people) and not dry_run else Status.DONE
 
 
-def _show(plan: "Plan", headline: str, wording: "Wording") -> None:
+def _show(plan: "ErasurePlan", headline: str, wording: "Wording") -> None:
     from agentlens.cli.listing import show_rows
 
     console.show([wording.label(f"erase.{headline if plan else 'nothing'}", sessions=len(plan.sessions))])
@@ -85,7 +85,7 @@ def _show(plan: "Plan", headline: str, wording: "Wording") -> None:
     console.show(_what_stays(plan, wording))
 
 
-def _what_stays(plan: "Plan", wording: "Wording") -> Iterator[str]:
+def _what_stays(plan: "ErasurePlan", wording: "Wording") -> Iterator[str]:
     if plan.reach.held:
         yield from ("", wording.label("erase.held", sessions=len(plan.reach.held)))
         yield from (wording.label("erase.item", item=name) for name in sorted(plan.reach.held))

@@ -16,8 +16,8 @@ from agentlens.cli.sharing import store_for_sharing
 from agentlens.cli.status import Status
 from agentlens.errors import UsageError
 from agentlens.evaluation import Evaluation, evaluate, read_labels
-from agentlens.evaluation.judges import RULES, forget_opinions, judged_in_full
 from agentlens.evaluation.labels import Label
+from agentlens.evaluation.model_opinions import RULES, forget_opinions, judged_in_full
 from agentlens.evaluation.scoring import side_by_side
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
@@ -44,10 +44,10 @@ def run_eval(
     redact: bool,
 ) -> Status:
     labels, summary = read_labels(labels_file), ScanSummary()
-    panel = models.panel(settings, wording)
+    tiers = models.tiers(settings, wording)
     with tempfile.TemporaryDirectory(prefix="agentlens-") as folder:
         scored = db
-        if paths or truth or panel or not is_current(db, settings):
+        if paths or truth or tiers or not is_current(db, settings):
             scored = Path(folder) / "eval.duckdb"
             if not paths:
                 copy_store(db, scored)
@@ -58,12 +58,12 @@ def run_eval(
         console.warn(*problems(summary, wording))
         _report_unmatched(by_rules.unmatched, labels, labels_file, "these logs" if paths else str(db), wording)
         status = Status.REJECTED if summary.rejected or by_rules.unmatched else Status.DONE
-        if not panel:
+        if not tiers:
             _show({RULES: by_rules}, output_format, wording)
             return status
         shared = store_for_sharing(scored, settings, redact=redact)
         labelled = {label.session_id for label in labels} - {label.session_id for label in by_rules.unmatched}
-        consulted = consult(panel, shared, wording, only=frozenset(labelled))
+        consulted = consult(tiers, shared, wording, only=frozenset(labelled))
         if consulted.is_estimate:
             _show_estimate(consulted, output_format)
             return status

@@ -24,7 +24,7 @@ def formats(paths: tuple[str, ...], settings_file: Path | None, output_format: s
     from msgspec.structs import astuple, replace
 
     from agentlens.batch.options import ReadOptions
-    from agentlens.batch.survey import Survey, survey
+    from agentlens.batch.preview import Survey, survey
     from agentlens.ingest.formats.registry import descriptions
     from agentlens.report.wording import Wording
     from agentlens.settings import load_settings

@@ -5,7 +5,7 @@ from typing import get_args
 import click
 
 from agentlens.cli import listing, options
-from agentlens.compliance.review.actions import Status
+from agentlens.compliance.review.actions import ReviewStatus
 from agentlens.types.findings import SEVERITY_RANK, Kind
 
 _INCIDENTS = """
@@ -28,7 +28,7 @@ _IN_TABLE = ("incident_id", "severity", "kind", "status", "opinion", "session_id
 @click.option(
     "--status",
     "statuses",
-    type=click.Choice(get_args(Status)),
+    type=click.Choice(get_args(ReviewStatus)),
     multiple=True,
     help="Only this review status. Repeatable.",
 )

@@ -9,7 +9,7 @@ import click
 from agentlens.cli import options
 
 if TYPE_CHECKING:
-    from agentlens.batch.consult import Panel
+    from agentlens.batch.consult import ModelTiers
     from agentlens.report.wording import Wording
     from agentlens.settings import Settings
     from agentlens.settings.llm import Address
@@ -24,16 +24,16 @@ class NamedModels(NamedTuple):
     dry_run: bool
     ask_again: bool
 
-    def panel(self, settings: "Settings", wording: "Wording") -> "Panel | None":
+    def tiers(self, settings: "Settings", wording: "Wording") -> "ModelTiers | None":
         if not self.addresses:
             return None
         from msgspec.structs import replace
 
-        from agentlens.batch.consult import Panel
+        from agentlens.batch.consult import ModelTiers
 
         if self.budget is not None:
             settings = replace(settings, models=replace(settings.models, budget=self.budget))
-        return Panel(self.addresses, settings, wording.overrides, dry_run=self.dry_run, again=self.ask_again)
+        return ModelTiers(self.addresses, settings, wording.overrides, dry_run=self.dry_run, again=self.ask_again)
 
 
 def addresses_of(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from agentlens.cli import console
 
 if TYPE_CHECKING:
-    from agentlens.batch.consult import Panel
+    from agentlens.batch.consult import ModelTiers
     from agentlens.llm.schedule import TierSummary
     from agentlens.report.wording import Wording
     from agentlens.store.store import Store
@@ -37,21 +37,21 @@ class Consulted(NamedTuple):
 
 
 def consult(
-    panel: "Panel", store: "Store", wording: "Wording", *, quiet: bool = False, only: frozenset[str] | None = None
+    tiers: "ModelTiers", store: "Store", wording: "Wording", *, quiet: bool = False, only: frozenset[str] | None = None
 ) -> Consulted:
     """Warns of whatever was not judged."""
     with console.progress_bar(wording, quiet=quiet) as progress:
-        summaries = panel.consult(store, progress, only)
+        summaries = tiers.consult(store, progress, only)
     if summaries is None:
         console.warn(wording.label("scan.warning", warning=wording.label("judging.busy")))
         return Consulted()
-    for summary in () if panel.dry_run else summaries:
+    for summary in () if tiers.dry_run else summaries:
         console.warn(*(wording.label("scan.warning", warning=told) for told in _shortfalls(summary, store, wording)))
     return Consulted(
-        tuple(_as_data(summary, store, wording, dry_run=panel.dry_run) for summary in summaries),
-        tuple(_in_words(summary, wording, dry_run=panel.dry_run) for summary in summaries),
+        tuple(_as_data(summary, store, wording, dry_run=tiers.dry_run) for summary in summaries),
+        tuple(_in_words(summary, wording, dry_run=tiers.dry_run) for summary in summaries),
         tuple(session_id for summary in summaries for session_id in summary.judged),
-        panel.dry_run,
+        tiers.dry_run,
         any(summary.failed for summary in summaries),
     )
 

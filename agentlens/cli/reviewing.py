@@ -11,7 +11,7 @@ from agentlens.cli.listing import show_rows
 from agentlens.compliance.review.actions import Decision
 from agentlens.compliance.review.history import Review, history
 from agentlens.compliance.review.labelling import labels_of_reviews
-from agentlens.compliance.review.seen import resolve_incident
+from agentlens.compliance.review.snapshot import resolve_incident
 from agentlens.errors import UsageError
 from agentlens.report.wording import Wording
 from agentlens.store.database import own_files

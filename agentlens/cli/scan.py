@@ -104,5 +104,5 @@ def scan(
         timezone=timezone,
         jobs=jobs,
         scheduler=scheduler,
-        panel=models.panel(settings, wording),
+        tiers=models.tiers(settings, wording),
     )

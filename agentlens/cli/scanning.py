@@ -22,7 +22,7 @@ from agentlens.store.store import Store
 from agentlens.types.findings import SEVERITY_RANK, Severity
 
 if TYPE_CHECKING:
-    from agentlens.batch.consult import Panel
+    from agentlens.batch.consult import ModelTiers
 
 WORST_SHOWN = 5
 PROBLEMS_SHOWN = 10
@@ -51,7 +51,7 @@ def run_scan(
     timezone: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-    panel: "Panel | None" = None,
+    tiers: "ModelTiers | None" = None,
 ) -> Status:
     suit_batches()
     with console.progress_bar(wording, quiet=telling.quiet) as progress:
@@ -74,7 +74,7 @@ def run_scan(
     if summary.rejected:
         listing = console.command_line(db, "query", "FROM rejects")
         console.warn(wording.label("scan.rejected", records=summary.rejected, command=listing))
-    models = consult(panel, shared, wording, quiet=telling.quiet) if panel else Consulted()
+    models = consult(tiers, shared, wording, quiet=telling.quiet) if tiers else Consulted()
     summary.incident_ids += models.incident_ids(shared)
     with announcing(shared, settings.alerts) as announcer:
         return _announce(summary, models, announcer, telling, wording)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from agentlens.evaluation.labels import Fault, KnownCause, Label
-from agentlens.evaluation.observed import Found, Observed, Suspected
+from agentlens.evaluation.stored_results import Observed, StoredFinding, Suspected
 
 
 def step_keys(labels: list[Label]) -> Iterator[str]:
@@ -28,18 +28,18 @@ def renumbered(label: Label, numbers: dict[str, int]) -> Label:
     return replace(label, expect=[*map(moved, label.expect)], absent=[*map(moved, label.absent)], cause=cause)
 
 
-def span_of(found: Found, fault: Fault) -> tuple[int, int]:
+def span_of(found: StoredFinding, fault: Fault) -> tuple[int, int]:
     """In the unit that the label uses."""
     return (found.first_line, found.last_line) if fault.lines else (found.first_step, found.last_step)
 
 
-def meets(found: Found, fault: Fault) -> bool:
+def meets(found: StoredFinding, fault: Fault) -> bool:
     first, last = span_of(found, fault)
     span = fault.lines or fault.steps
     return found.kind == fault.kind and (span is None or (first <= span[1] and last >= span[0]))
 
 
-def is_unwanted(found: Found, expected: list[Fault], absent: list[Fault]) -> bool:
+def is_unwanted(found: StoredFinding, expected: list[Fault], absent: list[Fault]) -> bool:
     """A finding that meets faults of both sorts is wanted, unless it is more like a dismissed incident."""
     wanted = [_likeness(found, fault) for fault in expected if meets(found, fault)]
     ruled_out = [fault for fault in absent if meets(found, fault)]
@@ -48,7 +48,7 @@ def is_unwanted(found: Found, expected: list[Fault], absent: list[Fault]) -> boo
     return any(fault.incident_id and _likeness(found, fault) > max(wanted) for fault in ruled_out)
 
 
-def _likeness(found: Found, fault: Fault) -> tuple[bool, float]:
+def _likeness(found: StoredFinding, fault: Fault) -> tuple[bool, float]:
     """Whether it is the very incident, then the share of their spans that they have in common."""
     first, last = span_of(found, fault)
     start, end = fault.lines or fault.steps or (first, last)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from agentlens.evaluation.labels import KINDS, Fault, KnownCause, Label
 from agentlens.evaluation.matching import is_unwanted, meets, renumbered, span_of, stated_cause, step_keys
-from agentlens.evaluation.observed import Found, Observed, observe
+from agentlens.evaluation.stored_results import Observed, StoredFinding, observe
 from agentlens.report.wording import Wording
 from agentlens.store.store import Store
 from agentlens.types.findings import SEVERITY_RANK, Severity
@@ -29,7 +29,7 @@ class Miss(Struct):
     why: str | None
 
 
-class Score(Struct):
+class KindScore(Struct):
     # None for the measures of the cause.
     kind: str | None
     measure: str
@@ -43,7 +43,7 @@ class Score(Struct):
 
 
 class Evaluation(Struct):
-    scores: list[Score]
+    scores: list[KindScore]
     # Labels whose session is not in the store. They count in no score.
     unmatched: list[Label]
 
@@ -53,7 +53,7 @@ class _Judgement(Struct):
     measure: str
     # What went wrong; None if nothing did.
     detail: str | None = None
-    found: Found | None = None
+    found: StoredFinding | None = None
     why: str | None = None
 
 
@@ -69,30 +69,32 @@ def evaluate(labels: list[Label], store: Store, minimum: Severity, *, with_model
         expected[label.session_id] += label.expect
         absent[label.session_id] += label.absent
     judge = _Judge(minimum)
-    scores: dict[tuple[str | None, str], Score] = {}
+    scores: dict[tuple[str | None, str], KindScore] = {}
     for label in labels:
         if seen := sessions.get(label.session_id):
             for judged in judge.label(label, seen, expected[label.session_id], absent[label.session_id]):
                 _count(
-                    scores.setdefault((judged.kind, judged.measure), Score(judged.kind, judged.measure)), judged, label
+                    scores.setdefault((judged.kind, judged.measure), KindScore(judged.kind, judged.measure)),
+                    judged,
+                    label,
                 )
     for kind in KINDS:
         # Where no label rules a kind out, no alarm can be false, and a precision of 1 would mean nothing.
         if alarms := scores.get((kind, "false_alarm_rate")):
             found = scores.get((kind, "recall"))
             if found:
-                scores[kind, "precision"] = Score(kind, "precision", found.count, found.count + alarms.count)
+                scores[kind, "precision"] = KindScore(kind, "precision", found.count, found.count + alarms.count)
     ordered = [scores[kind, measure] for kind in (*KINDS, None) for measure in MEASURES if (kind, measure) in scores]
     return Evaluation(ordered, [label for label in labels if label.session_id not in sessions])
 
 
-def side_by_side(sides: dict[str, Evaluation]) -> list[tuple[str, Score]]:
+def side_by_side(sides: dict[str, Evaluation]) -> list[tuple[str, KindScore]]:
     """Each measure for each judge in turn. The labels decide which measures there are, so all have the same."""
     rows = zip(*(side.scores for side in sides.values()), strict=True)
     return [pair for row in rows for pair in zip(sides, row, strict=True)]
 
 
-def _count(score: Score, judged: _Judgement, label: Label) -> None:
+def _count(score: KindScore, judged: _Judgement, label: Label) -> None:
     score.total += 1
     score.count += (judged.detail is not None) == (judged.measure == "false_alarm_rate")
     if judged.detail is not None:
@@ -119,11 +121,13 @@ class _Judge:
         if label.cause:
             yield from self._cause(label.cause, label, seen)
 
-    def _meeting(self, fault: Fault, findings: list[Found]) -> list[Found]:
+    def _meeting(self, fault: Fault, findings: list[StoredFinding]) -> list[StoredFinding]:
         least = min(self._minimum, SEVERITY_RANK[fault.severity or "high"])
         return [found for found in findings if SEVERITY_RANK[found.severity] >= least and meets(found, fault)]
 
-    def _expected(self, fault: Fault, hits: list[Found], seen: Observed, wanted: list[Found]) -> Iterator[_Judgement]:
+    def _expected(
+        self, fault: Fault, hits: list[StoredFinding], seen: Observed, wanted: list[StoredFinding]
+    ) -> Iterator[_Judgement]:
         yield _Judgement(fault.kind, "recall") if hits else self._missed(fault, seen, wanted)
         for field in ("subject", "replacement"):
             if labelled := getattr(fault, field):
@@ -133,7 +137,7 @@ class _Judge:
                     detail = self._say("eval.named", wanted=labelled, given=given[0] if given else None)
                 yield _Judgement(fault.kind, f"{field}_named", detail, hits[0] if hits else None, fault.why)
 
-    def _missed(self, fault: Fault, seen: Observed, wanted: list[Found]) -> _Judgement:
+    def _missed(self, fault: Fault, seen: Observed, wanted: list[StoredFinding]) -> _Judgement:
         same_kind = [found for found in seen.findings if found.kind == fault.kind]
         near = next((found for found in same_kind if found in wanted and meets(found, fault)), None)
         if near:

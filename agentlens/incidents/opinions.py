@@ -18,7 +18,7 @@ from agentlens.types.findings import (
     Stance,
     sentence,
 )
-from agentlens.types.opinions import SURE, Allegation, Aspect, Opinion, Quote, RootCause, Ruling, mark_of
+from agentlens.types.opinions import SURE, Aspect, Assessment, ModelFinding, Opinion, Quote, RootCause, mark_of
 
 _FACETS: dict[Aspect, Facet] = {
     "belief": "belief",
@@ -44,14 +44,14 @@ class Opinions:
                     yield MindRow(step, _FACETS[said.aspect], statement, "model", said.confidence, None, step)
 
     def incidents(self, by_rules: list[Incident]) -> list[Incident]:
-        groups: dict[tuple[str, str], list[Allegation]] = {}
+        groups: dict[tuple[str, str], list[ModelFinding]] = {}
         for opinion in self._opinions[:1]:
-            for allegation in sorted(opinion.allegations, key=lambda one: self._numbers.get(one.quote.key, 0)):
-                step = self._numbers.get(allegation.quote.key)
-                if step and not any(_covers(incident, allegation, step) for incident in by_rules):
+            for finding in sorted(opinion.findings, key=lambda one: self._numbers.get(one.quote.key, 0)):
+                step = self._numbers.get(finding.quote.key)
+                if step and not any(_covers(incident, finding, step) for incident in by_rules):
                     # Each false claim is a matter of its own; drift and a policy's breaches are one a session.
-                    own = allegation.quote.key if allegation.kind == "belief_mismatch" else allegation.policy or ""
-                    groups.setdefault((allegation.kind, own), []).append(allegation)
+                    own = finding.quote.key if finding.kind == "belief_mismatch" else finding.policy or ""
+                    groups.setdefault((finding.kind, own), []).append(finding)
         incidents = [*by_rules, *(self._incident(group, self._opinions[0]) for group in groups.values())]
         for incident in incidents:
             self._annotate(incident)
@@ -76,31 +76,33 @@ class Opinions:
         source = {"tier": opinion.tier, "model": opinion.model, "prompt_version": opinion.prompt_version}
         return sentence(key, **source, step=self._numbers[quote.key], quote=quote.words, **params)
 
-    def _rulings(self, mark: str) -> Iterator[tuple[Opinion, Ruling]]:
+    def _assessments(self, mark: str) -> Iterator[tuple[Opinion, Assessment]]:
         for opinion in self._opinions:
             yield from (
-                (opinion, one) for one in opinion.rulings if one.mark == mark and one.quote.key in self._numbers
+                (opinion, one) for one in opinion.assessments if one.mark == mark and one.quote.key in self._numbers
             )
 
     def _annotate(self, incident: Incident) -> None:
         told = []
-        for opinion, ruling in self._rulings(mark_of(incident, self._mind.session)):
+        for opinion, assessment in self._assessments(mark_of(incident, self._mind.session)):
             if opinion.tier == "model" and incident.basis == "model":
                 continue  # A model that agrees with itself is no second opinion.
-            incident.opinion = stance = _stance(ruling)
+            incident.opinion = stance = _stance(assessment)
             if opinion.tier == "model":
                 incident.first_opinion = stance
-            told.append(self._told("model.ruling", opinion, ruling.quote, stance=stance, statement=ruling.reason))
+            told.append(
+                self._told("model.ruling", opinion, assessment.quote, stance=stance, statement=assessment.reason)
+            )
         if told := told + self.remarks(incident.last_step):
             incident.story["opinion"] = told
 
-    def _incident(self, group: list[Allegation], opinion: Opinion) -> Incident:
+    def _incident(self, group: list[ModelFinding], opinion: Opinion) -> Incident:
         lead, session = group[0], self._mind.session
         first, last = self._numbers[lead.quote.key], self._numbers[group[-1].quote.key]
-        rulings = {by.tier: _stance(ruling) for by, ruling in self._rulings(lead.mark)}
+        assessments = {by.tier: _stance(assessment) for by, assessment in self._assessments(lead.mark)}
         confidence = max(one.confidence for one in group)
-        is_sure = confidence >= SURE and rulings.get("model") == "agrees"
-        severity = _severity(lead.severity, rulings.get("expert"), is_sure=is_sure)
+        is_sure = confidence >= SURE and assessments.get("model") == "agrees"
+        severity = _severity(lead.severity, assessments.get("expert"), is_sure=is_sure)
         about = {"kind": lead.kind, "rule": lead.policy}
         summary = self._told("model.summary", opinion, lead.quote, statement=lead.explanation, **about)
         happened = [self._happened(one, opinion) for one in group[:4]]
@@ -136,20 +138,20 @@ class Opinions:
         labels = {"component": cause.component, "category": cause.category}
         return self._told("model.cause", opinion, cause.quote, statement=cause.explanation, **labels)
 
-    def _happened(self, allegation: Allegation, opinion: Opinion) -> Sentence:
-        against = allegation.against
+    def _happened(self, finding: ModelFinding, opinion: Opinion) -> Sentence:
+        against = finding.against
         step = self._numbers.get(against.key) if against else None
         words = against.words if against and step else None
-        return self._told("model.happened", opinion, allegation.quote, against_step=step, against_quote=words)
+        return self._told("model.happened", opinion, finding.quote, against_step=step, against_quote=words)
 
 
-def _covers(incident: Incident, allegation: Allegation, step: int) -> bool:
-    same = any(found.kind == allegation.kind for found in incident.findings) and not allegation.policy
+def _covers(incident: Incident, finding: ModelFinding, step: int) -> bool:
+    same = any(found.kind == finding.kind for found in incident.findings) and not finding.policy
     return same and incident.first_step <= step <= incident.last_step
 
 
-def _stance(ruling: Ruling) -> Stance:
-    return ruling.stance if ruling.confidence >= SURE else "unsure"
+def _stance(assessment: Assessment) -> Stance:
+    return assessment.stance if assessment.confidence >= SURE else "unsure"
 
 
 def _severity(deserved: Severity, expert: Stance | None, *, is_sure: bool) -> Severity:

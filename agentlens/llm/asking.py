@@ -9,9 +9,9 @@ from typing import Any
 from msgspec import Struct
 
 from agentlens.llm.endpoint import Completion, Endpoint, Messages, Unanswered
-from agentlens.llm.exhibits import tokens_in
 from agentlens.llm.prompts import Prompts
 from agentlens.llm.replies import Reply, Shape, parse, schema_of
+from agentlens.llm.shown_steps import tokens_in
 from agentlens.types.findings import sentence
 from agentlens.types.opinions import Flaw
 

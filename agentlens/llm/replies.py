@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from agentlens.types.findings import Stance
-from agentlens.types.opinions import Aspect, Charge
+from agentlens.types.opinions import Aspect, ModelKind
 
 Item = TypeVar("Item", bound=Struct)
 
@@ -21,8 +21,9 @@ Brief = Annotated[str, Meta(extra_json_schema={"maxLength": 240})]
 _CHOICES = ("aspect", "kind", "decision", "stance", "component", "category", "confidence")
 
 
+# Raw items are as the model wrote them, before their quotes are checked.
 # In each shape the evidence comes first, so that a model writes its conclusion after it.
-class Statement(Struct):
+class RawInference(Struct):
     step: int
     quote: Brief
     aspect: Aspect
@@ -30,10 +31,10 @@ class Statement(Struct):
     confidence: Confidence
 
 
-class Fault(Struct):
+class RawFinding(Struct):
     step: int
     quote: Brief
-    kind: Charge
+    kind: ModelKind
     explanation: Brief
     confidence: Confidence
     policy: Brief | None = None
@@ -49,7 +50,7 @@ class Revision(Struct):
     statement: Brief | None = None
 
 
-class Verdict(Struct):
+class RawAssessment(Struct):
     finding: int
     step: int
     quote: Brief
@@ -58,7 +59,7 @@ class Verdict(Struct):
     confidence: Confidence
 
 
-class Origin(Struct):
+class RawCause(Struct):
     step: int
     quote: Brief
     explanation: Brief
@@ -74,9 +75,9 @@ class Shape(Struct, frozen=True):
     lists: tuple[tuple[str, type[Struct], int], ...]
 
 
-READING = Shape("read", (("statements", Statement, 24), ("findings", Fault, 4)))
+READING = Shape("read", (("statements", RawInference, 24), ("findings", RawFinding, 4)))
 CHECKING = Shape("check", (("revisions", Revision, 28),))
-RULING = Shape("rule", (("rulings", Verdict, 6), ("root_cause", Origin, 1)))
+ASSESSING = Shape("rule", (("rulings", RawAssessment, 6), ("root_cause", RawCause, 1)))
 
 
 class Reply(Struct):

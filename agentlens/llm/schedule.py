@@ -54,7 +54,7 @@ class Job(Struct):
     tokens: int
 
 
-class Hearing:
+class TierRun:
     """Threads only talk to the model. This one reads and writes the store, and holds it for moments."""
 
     def __init__(
@@ -126,7 +126,7 @@ class Hearing:
 
         def work(asker: Asker) -> Opinion:
             blank = Opinion(self._tier, self._endpoint.model, self._prompts.version)
-            return form_opinion(blank, analysis, set(chosen.cases), guidance, asker, self._settings)
+            return form_opinion(blank, analysis, set(chosen.incident_ids), guidance, asker, self._settings)
 
         estimator = Estimator(self._endpoint, self._prompts, self._settings.reply_tokens, Budget(0), cache)
         work(estimator)

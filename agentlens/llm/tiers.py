@@ -3,8 +3,8 @@
 from typing import Any
 
 from agentlens.llm.asking import Asker
-from agentlens.llm.reading import Reader
-from agentlens.llm.ruling import case_of_allegation, case_of_incident, rule
+from agentlens.llm.assess import assess, candidate_of_finding, candidate_of_incident
+from agentlens.llm.infer import SessionReader
 from agentlens.report.narrative import worst_first
 from agentlens.settings.llm import Models
 from agentlens.types.findings import Analysis
@@ -12,20 +12,20 @@ from agentlens.types.opinions import Opinion
 
 
 def form_opinion(
-    opinion: Opinion, analysis: Analysis, cases: set[str], guidance: list[Any], asker: Asker, settings: Models
+    opinion: Opinion, analysis: Analysis, incident_ids: set[str], guidance: list[Any], asker: Asker, settings: Models
 ) -> Opinion:
-    """Fill in a blank `opinion`. `cases` are the ids of the incidents to rule on. Raises Unanswered."""
+    """Fill in a blank `opinion`. `incident_ids` are those to assess. Raises Unanswered."""
     is_expert = opinion.tier == "expert"
-    incidents = [incident for incident in worst_first(analysis.incidents) if incident.incident_id in cases]
-    put = [case_of_incident(incident, analysis, with_opinions=is_expert) for incident in incidents]
+    incidents = [incident for incident in worst_first(analysis.incidents) if incident.incident_id in incident_ids]
+    put = [candidate_of_incident(incident, analysis, with_opinions=is_expert) for incident in incidents]
     if not is_expert:
-        Reader(analysis.session, opinion, asker, settings).read()
+        SessionReader(analysis.session, opinion, asker, settings).read()
         numbers = {step.key: step.number for step in analysis.session.steps}
-        put += [case_of_allegation(allegation, numbers) for allegation in opinion.allegations]
+        put += [candidate_of_finding(finding, numbers) for finding in opinion.findings]
     if put or analysis.session.outcome == "failed":
-        rule(put, analysis, opinion, guidance, asker, settings)
+        assess(put, analysis, opinion, guidance, asker, settings)
     if not is_expert:
         # Seen beside the whole session and the reviewers' guidance, a model may take back its own finding.
-        retracted = {ruling.mark for ruling in opinion.rulings if ruling.stance == "disputes"}
-        opinion.allegations = [one for one in opinion.allegations if one.mark not in retracted]
+        retracted = {assessment.mark for assessment in opinion.assessments if assessment.stance == "disputes"}
+        opinion.findings = [one for one in opinion.findings if one.mark not in retracted]
     return opinion

@@ -24,9 +24,9 @@ class Chosen(NamedTuple):
     session_id: str
     # Why: flagged, failed, long, surprising or sampled; for the expert, high_risk or disputed.
     reason: str
-    # The incidents to rule on.
-    cases: list[str]
-    # Changes with the session and its cases. While it holds, an opinion is current.
+    # The incidents to assess.
+    incident_ids: list[str]
+    # Changes with the session and those incidents. While it holds, an opinion is current.
     fingerprint: str
 
 

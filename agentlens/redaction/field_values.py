@@ -2,7 +2,7 @@
 
 import re
 
-from agentlens.redaction import checks
+from agentlens.redaction import validators
 from agentlens.redaction.escapes import MASK, QUOTES
 from agentlens.redaction.vocabulary import HAN, Found, listed, plain_name
 
@@ -26,7 +26,7 @@ def value_after(text: str, key: re.Match[str], kind: str) -> Found | None:
     else:
         in_query = key["sign"] == "=" and text[key.start() - 1 : key.start()] in ("?", "&")
         bare = (_WORD if in_query else _UNQUOTED.get(kind, _WORD)).match(text, key.end())
-        if not bare or checks.is_code(bare[0].lstrip("(")):
+        if not bare or validators.is_code(bare[0].lstrip("(")):
             return None
         value = bare[0].rstrip(".")
         if bare.re is _WORD and not in_query and not _stands_for_itself(value, key, text[bare.end() : bare.end() + 1]):
@@ -45,15 +45,15 @@ def _stands_for_itself(value: str, key: re.Match[str], after: str) -> bool:
 
 
 def suits(kind: str, value: str) -> bool:
-    if not checks.literal(value):
+    if not validators.literal(value):
         return False
     if kind == "NAME":
         return len(value) < _LONGEST_PERSONAL and bool(_PERSON.fullmatch(value.replace("+", " ")))
     if kind == "ADDRESS":
         return len(value) < _LONGEST_PERSONAL and bool(_STREET.fullmatch(value.replace("\n", " ").replace("+", " ")))
     if kind in ("PHONE", "CARD", "ID"):
-        return len(checks.digits_of(value)) >= 6
+        return len(validators.digits_of(value)) >= 6
     if kind == "TOKEN":
         # Parsers and language models have tokens too.
-        return len(value) >= 8 and (checks.not_a_word(value) or len(value) >= 20)
+        return len(value) >= 8 and (validators.not_a_word(value) or len(value) >= 20)
     return kind == "CUSTOM" or len(value) >= 3

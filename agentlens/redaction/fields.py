@@ -9,8 +9,7 @@ from msgspec import Struct, field
 from agentlens.redaction.escapes import MASK, QUOTES, Unescaped
 from agentlens.redaction.field_values import suits, value_after
 from agentlens.redaction.layouts import labelled_values, layouts_patterns
-from agentlens.redaction.vocabulary import HAN, SECRET_KINDS, Found, is_everyday, listed, plain_name
-from agentlens.text.cues import data
+from agentlens.redaction.vocabulary import HAN, SECRET_KINDS, Found, is_everyday, listed, plain_name, rules
 
 _KEY_OR_BRACE = re.compile(
     rf"[{{}}]|(?<![\w-])(?P<key>[\w-]{{2,60}}+)[{QUOTES}]?\]?\*{{0,2}}(?P<sign> *+[:：=](?![=:>])\*{{0,2}} *+)"
@@ -118,7 +117,7 @@ def _starts_word(key: str, at: int) -> bool:
 
 
 def _by_name(group: str) -> dict[str, str]:
-    return {name: kind for kind, names in data("redaction")[group].items() for name in names.split()}
+    return {name: kind for kind, names in rules()[group].items() for name in names.split()}
 
 
 def _any_of(names: Iterable[str]) -> str:

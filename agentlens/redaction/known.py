@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agentlens.redaction.checks import digits_of, not_a_word
+from agentlens.redaction.validators import digits_of, not_a_word
 from agentlens.redaction.vocabulary import SECRET_KINDS, TOKEN, Found, fold, is_everyday
 from agentlens.text.terms import is_chinese
 

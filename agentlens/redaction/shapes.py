@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from agentlens.redaction.checks import CHECKS
 from agentlens.redaction.escapes import QUOTES
-from agentlens.redaction.vocabulary import Found
-from agentlens.text.cues import data
+from agentlens.redaction.validators import CHECKS
+from agentlens.redaction.vocabulary import Found, rules
 
 # Every shape that is marked `digits` has this in it, and most texts do not.
 _LONG_NUMBER = re.compile(r"\d{4}[ .-]?\d{4}|\d[ .-]\d{4}\b|\d{6}", re.ASCII)
@@ -42,7 +41,7 @@ def _shapes() -> list[_Shape]:
             CHECKS[entry["check"]] if "check" in entry else bool,
             entry.get("unless_numbered", False),
         )
-        for entry in data("redaction")["shapes"]
+        for entry in rules()["shapes"]
     ]
 
 
@@ -54,7 +53,7 @@ def by_shape(text: str) -> Iterator[Found]:
             continue
         for match in shape.pattern.finditer(text):
             start, end = match.span(shape.pattern.groupindex.get("value", 0))
-            if shape.unless_numbered and re.search(data("redaction")["numbered"], text[max(start - _LEAD, 0) : start]):
+            if shape.unless_numbered and re.search(rules()["numbered"], text[max(start - _LEAD, 0) : start]):
                 continue
             # In postgres://app:password@host, the password and the host make no email.
             if shape.kind == "EMAIL" and text.find("@", start, end) in password_ends:

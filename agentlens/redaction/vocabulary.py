@@ -2,9 +2,12 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from importlib.resources import files
+from typing import Any, NamedTuple
 
-from agentlens.text.cues import data, words
+import yaml
+
+from agentlens.text.cues import words
 
 HAN = "\u3400-\u9fff"
 # A Chinese character, or a run of other letters and digits.
@@ -24,8 +27,15 @@ class Found(NamedTuple):
 
 
 @cache
+def rules() -> dict[str, Any]:
+    text = files("agentlens.redaction").joinpath("rules.yaml").read_text(encoding="utf-8")
+    loaded: dict[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return loaded
+
+
+@cache
 def listed(name: str) -> frozenset[str]:
-    return frozenset(data("redaction")[name].split())
+    return frozenset(rules()[name].split())
 
 
 def is_everyday(name: str) -> bool:

@@ -16,9 +16,9 @@ from textual.widgets import Static
 from agentlens.errors import AgentlensError, UsageError
 from agentlens.replay import panels
 from agentlens.replay.mind_panel import MindPanel
-from agentlens.replay.overlays import Chooser, Prompt, Reader
+from agentlens.replay.navigation import Row, Walk
+from agentlens.replay.overlays import Chooser, Prompt, Viewer
 from agentlens.replay.step_list import StepList
-from agentlens.replay.walk import Row, Walk
 from agentlens.report import lookup
 from agentlens.report.narrative import SubAgent
 from agentlens.report.spans import inert
@@ -245,7 +245,7 @@ class Debugger(Screen[None]):
         return Text(self._wording.label("replay.mind", step=number, agent=self.walk.history.agent(number)))
 
     def _read(self, heading: Text, body: RenderableType) -> None:
-        self.app.push_screen(Reader(heading, body, self._wording.label("replay.close")))
+        self.app.push_screen(Viewer(heading, body, self._wording.label("replay.close")))
 
     def _walk_of(self, session_id: str) -> Walk:
         if session_id not in self._visited:

@@ -6,7 +6,7 @@ from typing import Any
 
 from agentlens.replay.folding import arguments_of
 from agentlens.report import timeline
-from agentlens.report.timeline import Entry, Note
+from agentlens.report.timeline import Note, TimelineEntry
 from agentlens.report.wording import Wording
 from agentlens.types.findings import Analysis, Facet, MindRow
 
@@ -17,12 +17,12 @@ _REQUESTS = ("goal.asked", "goal.added", "goal.changed")
 _PERSONAL = ("belief", "intent")
 
 
-class History:
+class MindHistory:
     def __init__(self, analysis: Analysis, wording: Wording) -> None:
         self._analysis = analysis
         self._wording = wording
         steps = analysis.session.steps
-        self._entries: dict[int, Entry] = {}
+        self._entries: dict[int, TimelineEntry] = {}
         self.team = len({step.agent for step in steps if step.agent}) > 1
         # A step that names no agent goes with the last one that did.
         self._agents: list[str | None] = []
@@ -40,7 +40,7 @@ class History:
         self.gauges = {gauge.step: gauge for gauge in analysis.gauges}
         self.contradicted = {row.step for row in analysis.mind if row.status == "contradicted"}
 
-    def entry(self, number: int) -> Entry:
+    def entry(self, number: int) -> TimelineEntry:
         if number not in self._entries:
             start = number - (number - 1) % _PAGE
             page = range(start, min(start + _PAGE, len(self._agents) + 1))

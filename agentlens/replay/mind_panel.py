@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from agentlens.replay.folding import as_text
+from agentlens.replay.navigation import Walk
 from agentlens.replay.styles import STATUS_SIGNS, STYLES, one_line, styled
-from agentlens.replay.walk import Walk
 from agentlens.report.screen import clip
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 
-class Reader(ModalScreen[None]):
+class Viewer(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,enter,question_mark,e,t,m", "dismiss")]
 
     def __init__(self, heading: Text, body: RenderableType, hint: str) -> None:

@@ -5,11 +5,11 @@ from rich.table import Table
 from rich.text import Text
 
 from agentlens.replay.folding import Fold, Variation, arguments_of
+from agentlens.replay.navigation import Walk
 from agentlens.replay.styles import STYLES, one_line, styled
-from agentlens.replay.walk import Walk
 from agentlens.report import narrative
+from agentlens.report.opinion_badge import standing
 from agentlens.report.spans import inert, inert_lines
-from agentlens.report.standing import standing
 from agentlens.report.wording import Wording
 
 _EXCERPT = 160

@@ -8,7 +8,7 @@ from agentlens.report import timeline
 from agentlens.report.screen import Piece, Screen, clip, pad
 from agentlens.report.spans import inert, inert_lines
 from agentlens.report.terminal import pieces
-from agentlens.report.timeline import Entry, Note
+from agentlens.report.timeline import Note, TimelineEntry
 from agentlens.report.wording import Wording
 from agentlens.types.events import Session
 from agentlens.types.findings import Analysis
@@ -80,12 +80,12 @@ def _header(session: Session, numbers: Sequence[int], wording: Wording) -> list[
     return [(title, "strong"), *((f"  {inert(str(fact))}", "") for fact in facts if fact)]
 
 
-def _lead(entry: Entry, team: bool) -> list[str]:
+def _lead(entry: TimelineEntry, team: bool) -> list[str]:
     time = f"{entry.time:%H:%M:%S}" if entry.time else ""
     return [str(entry.number), time, clip(entry.agent, _AGENT_WIDTH) if team else "", entry.kind_label]
 
 
-def _step_lines(entry: Entry, margin: str, screen: Screen, full: bool) -> Iterator[str]:
+def _step_lines(entry: TimelineEntry, margin: str, screen: Screen, full: bool) -> Iterator[str]:
     # A result that follows its call directly needs no name.
     tool = entry.tool if entry.kind == "tool_call" or entry.remarks else ""
     opening = [(tool, "code"), (entry.failure.upper(), "error"), *((f"[{text}]", "faint") for text in entry.remarks)]

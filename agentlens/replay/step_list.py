@@ -9,8 +9,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from agentlens.replay.folding import Fold, arguments_of
+from agentlens.replay.navigation import Row, Walk
 from agentlens.replay.styles import STYLES, one_line
-from agentlens.replay.walk import Row, Walk
 from agentlens.report.screen import clip, pad
 from agentlens.report.wording import Wording
 

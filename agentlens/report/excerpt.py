@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from agentlens.report.narrative import Part
+from agentlens.report.narrative import NarrativePart
 from agentlens.report.spans import Spans, inert_lines
 from agentlens.types.findings import Analysis, Incident
 
@@ -12,7 +12,7 @@ CLOSING_STEPS = 10
 LONGEST_TEXT = 2000
 
 
-def shown_steps(analysis: Analysis, incident: Incident, summary: Spans, parts: Iterable[Part]) -> list[int]:
+def shown_steps(analysis: Analysis, incident: Incident, summary: Spans, parts: Iterable[NarrativePart]) -> list[int]:
     told = [summary, *(paragraph for part in parts for paragraph in part.paragraphs)]
     during = range(incident.first_step, incident.last_step + 1)
     shown = {span.step for spans in told for span in spans if span.step}

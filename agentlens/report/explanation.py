@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentlens.report import lookup, narrative, terminal
-from agentlens.report.narrative import Narrative, Part, SubAgent
+from agentlens.report.narrative import Narrative, NarrativePart, SubAgent
 from agentlens.report.screen import Screen
 from agentlens.report.wording import Wording
 from agentlens.store.store import Store
@@ -25,7 +25,7 @@ class Explanation(NamedTuple):
     # The session's own account, if it has no incident.
     account: Narrative | None
     children: list[SubAgent]
-    appendix: list[Part]
+    appendix: list[NarrativePart]
 
     @property
     def narratives(self) -> list[Narrative]:

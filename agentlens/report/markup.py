@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from agentlens.errors import UsageError
 from agentlens.report.overrides import blame_page
-from agentlens.report.spans import Span, Spans, inert
+from agentlens.report.spans import Spans, TextSpan, inert
 from agentlens.report.wording import Wording
 
 # Markup, and what hosts turn into links, mentions or formulas. An underscore inside a word is harmless.
@@ -65,7 +65,7 @@ def _html(spans: Spans) -> Markup:
     return Markup().join(map(_html_span, spans))
 
 
-def _html_span(span: Span) -> Markup:
+def _html_span(span: TextSpan) -> Markup:
     if span.kind == "code":
         return Markup("<code>{}</code>").format(span.text)
     if span.kind == "quotation":

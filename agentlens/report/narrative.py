@@ -15,7 +15,7 @@ from agentlens.types.findings import SEVERITY_RANK, Analysis, Incident, Section,
 SUSPECTS_SHOWN = 5
 
 
-class Part(Struct):
+class NarrativePart(Struct):
     """A labelled section. Each paragraph starts on a line of its own."""
 
     name: str
@@ -33,7 +33,7 @@ class Narrative(Struct):
     # The rest of the header: ids and steps.
     place: list[str]
     summary: Spans
-    parts: list[Part]
+    parts: list[NarrativePart]
 
 
 class SubAgent(NamedTuple):
@@ -77,7 +77,7 @@ def of_session(analysis: Analysis, wording: Wording) -> Narrative:
     )
 
 
-def appendix(analysis: Analysis, children: Sequence[SubAgent], wording: Wording) -> list[Part]:
+def appendix(analysis: Analysis, children: Sequence[SubAgent], wording: Wording) -> list[NarrativePart]:
     """What holds for the whole session: suspects, the itemised risk, sub-agents and checks not run."""
     started_at = {step.child_id: step.number for step in analysis.session.steps if step.child_id}
     lists = {
@@ -130,12 +130,14 @@ def _place(analysis: Analysis, steps: Sequence[Step], wording: Wording) -> list[
     return place
 
 
-def _part(name: str, paragraphs: Sequence[Sequence[Sentence]], wording: Wording) -> Part:
+def _part(name: str, paragraphs: Sequence[Sequence[Sentence]], wording: Wording) -> NarrativePart:
     spans = [wording.spans(*sentences) for sentences in paragraphs]
-    return Part(name, wording.label(f"section.{name}"), spans, [told for sentences in paragraphs for told in sentences])
+    return NarrativePart(
+        name, wording.label(f"section.{name}"), spans, [told for sentences in paragraphs for told in sentences]
+    )
 
 
-def _story(story: Story, steps: Sequence[Step], wording: Wording) -> list[Part]:
+def _story(story: Story, steps: Sequence[Step], wording: Wording) -> list[NarrativePart]:
     parts = [_part(name, [story[name]], wording) for name in get_args(Section) if story.get(name)]
     if places := _evidence(steps):
         parts.append(_part("evidence", [[label("narrative.place", place=place)] for place in places], wording))

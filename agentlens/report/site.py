@@ -135,7 +135,7 @@ def _incident_page(
     analysis: Analysis,
     incident: Incident,
     account: Narrative,
-    appendix: list[narrative.Part],
+    appendix: list[narrative.NarrativePart],
     target: str,
     wording: Wording,
 ) -> dict[str, Any]:

@@ -11,14 +11,14 @@ from typing import Literal, NamedTuple, cast
 SpanKind = Literal["plain", "code", "quotation", "citation"]
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     kind: SpanKind
     text: str
     # The step that a citation cites.
     step: int | None = None
 
 
-Spans = list[Span]
+Spans = list[TextSpan]
 
 _MARKED = re.compile("\x01([a-z]+)([0-9]*)\x02([^\x03]*)\x03")
 _COLOUR = re.compile("\x1b\\[[0-9;]*[mK]")
@@ -56,8 +56,8 @@ def capitalise(text: str) -> str:
 def split(marked: str) -> Spans:
     spans, position = [], 0
     for found in _MARKED.finditer(marked):
-        spans.append(Span("plain", marked[position : found.start()]))
-        spans.append(Span(cast(SpanKind, found[1]), found[3], int(found[2]) if found[2] else None))
+        spans.append(TextSpan("plain", marked[position : found.start()]))
+        spans.append(TextSpan(cast(SpanKind, found[1]), found[3], int(found[2]) if found[2] else None))
         position = found.end()
-    spans.append(Span("plain", marked[position:]))
+    spans.append(TextSpan("plain", marked[position:]))
     return [span for span in spans if span.text or span.kind == "quotation"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from agentlens.report.narrative import Narrative, Part
+from agentlens.report.narrative import Narrative, NarrativePart
 from agentlens.report.screen import Piece, Screen, pad
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording
@@ -25,7 +25,7 @@ def narrative_lines(narrative: Narrative, wording: Wording, screen: Screen) -> I
     yield from part_lines(narrative.parts, wording, screen)
 
 
-def part_lines(parts: Sequence[Part], wording: Wording, screen: Screen) -> Iterator[str]:
+def part_lines(parts: Sequence[NarrativePart], wording: Wording, screen: Screen) -> Iterator[str]:
     width = max([_LABEL_WIDTH, *(cell_len(part.title) for part in parts)]) + 2
     for part in parts:
         for index, paragraph in enumerate(part.paragraphs):

@@ -29,7 +29,7 @@ class Note(Struct):
     grounds: Spans = []
 
 
-class Entry(Struct):
+class TimelineEntry(Struct):
     number: int
     kind: str
     kind_label: str
@@ -46,7 +46,7 @@ class Entry(Struct):
     notes: list[Note]
 
 
-def entries(analysis: Analysis, numbers: Iterable[int], wording: Wording) -> Iterator[Entry]:
+def entries(analysis: Analysis, numbers: Iterable[int], wording: Wording) -> Iterator[TimelineEntry]:
     mind = defaultdict(list)
     for row in analysis.mind:
         mind[row.step].append(row)
@@ -57,7 +57,7 @@ def entries(analysis: Analysis, numbers: Iterable[int], wording: Wording) -> Ite
         notes = [_mind_note(row, wording) for row in mind[number]]
         if step.kind == "tool_call" and number in gauges:
             notes += _gauge_notes(gauges[number], wording)
-        yield Entry(
+        yield TimelineEntry(
             number=number,
             kind=step.kind,
             kind_label=wording.label(f"step.{step.kind}"),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from agentlens.errors import UsageError
 from agentlens.report import catalogue
 from agentlens.report.filters import Filters
-from agentlens.report.spans import Span, Spans, inert, split
+from agentlens.report.spans import Spans, TextSpan, inert, split
 from agentlens.types.findings import Sentence
 
 if TYPE_CHECKING:
@@ -148,7 +148,7 @@ class Wording:
     def spans(self, *sentences: Sentence) -> Spans:
         return split(self.filters.text([self._marked.render(told.key, told.params) for told in sentences]))
 
-    def punctuate(self, span: Span) -> str:
+    def punctuate(self, span: TextSpan) -> str:
         """A span as plain text shows it: names in backticks, quotations in the language's marks."""
         if span.kind in ("code", "quotation"):
             return self.labels[span.kind].format(span.text)

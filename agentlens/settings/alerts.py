@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from msgspec import Meta, field
 
-from agentlens.settings.schema import Check, Mistake, Section
+from agentlens.settings.schema import Mistake, Section, Validate
 from agentlens.types.findings import Severity
 
 
@@ -22,7 +22,7 @@ def check_webhook(url: str) -> None:
 
 class Alerts(Section, frozen=True):
     webhooks: Annotated[
-        list[Annotated[str, Check(check_webhook)]], Meta(description="URLs that are sent new incidents.")
+        list[Annotated[str, Validate(check_webhook)]], Meta(description="URLs that are sent new incidents.")
     ] = field(default_factory=list)
     webhook_severity: Annotated[Severity, Meta(description="The least severity sent to a webhook.")] = "medium"
     silence_hours: Annotated[float, Meta(ge=0, description="Hours without new logs that are silence; 0 for never.")] = (

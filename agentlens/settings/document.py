@@ -12,10 +12,10 @@ from yaml import Node, ScalarNode
 
 from agentlens.errors import UsageError
 from agentlens.settings.includes import entries_of, error_at, is_blank, items_of, place, read_tree
-from agentlens.settings.schema import Check, Later, Mistake, Section, Unique, suggest
+from agentlens.settings.schema import Mistake, Section, Unique, Validate, ValidateLater, suggest
 
 Model = TypeVar("Model", bound=Section)
-Pending = list[tuple[Later, Any, Node, str]]
+Pending = list[tuple[ValidateLater, Any, Node, str]]
 
 _JSON_SCALAR = re.compile(r"(?i:true|false)|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?")
 _EXPECTED: dict[type, str] = {
@@ -71,9 +71,9 @@ def _read(node: Node, annotation: Any, key: str, later: Pending) -> Any:
         else:
             value = _read_value(node, shape, annotation)
         for note in notes:
-            if isinstance(note, Check):
+            if isinstance(note, Validate):
                 note.run(value)
-            elif isinstance(note, Later):
+            elif isinstance(note, ValidateLater):
                 later.append((note, value, node, key))
     except Mistake as mistake:
         raise _placed(mistake, node, key) from None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Meta, field
 
 from agentlens.settings.rules import Pattern
-from agentlens.settings.schema import Check, Mistake, Section, Text
+from agentlens.settings.schema import Mistake, Section, Text, Validate
 
 if TYPE_CHECKING:
     from agentlens.redaction.redactor import Redactor
@@ -22,7 +22,7 @@ class Redaction(Section, frozen=True):
         default_factory=list
     )
     fields: Annotated[
-        list[Annotated[str, Check(_check_field)]],
+        list[Annotated[str, Validate(_check_field)]],
         Meta(description="Fields whose values are hidden wherever they recur."),
     ] = field(default_factory=list)
     allow: Annotated[list[Text], Meta(description="Values, or email domains after an @, that are never hidden.")] = (

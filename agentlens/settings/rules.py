@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from agentlens.settings.schema import Check, Mistake, Section, Text
+from agentlens.settings.schema import Mistake, Section, Text, Validate
 from agentlens.types.findings import Severity
 
 
@@ -31,9 +31,9 @@ def _check_name(name: str) -> None:
         raise Mistake(f"`{name}` would match nothing. Write several names as [one, other], without curly quotes.")
 
 
-Name = Annotated[Text, Check(_check_name)]
-Condition = Annotated[Text, Check(_check_condition)]
-Pattern = Annotated[Text, Check(_check_pattern)]
+Name = Annotated[Text, Validate(_check_name)]
+Condition = Annotated[Text, Validate(_check_condition)]
+Pattern = Annotated[Text, Validate(_check_pattern)]
 Agents = Annotated[list[Name], Meta(description="Only these agents (globs).")]
 
 

@@ -24,15 +24,15 @@ class Mistake(ValueError):
 
 
 @dataclass(frozen=True)
-class Check:
+class Validate:
     """In `Annotated`: a function that is given the value as it loads, and may raise Mistake."""
 
     run: Callable[[Any], object]
 
 
 @dataclass(frozen=True)
-class Later:
-    """In `Annotated`: like Check, but run once the file has loaded, and also given the whole document."""
+class ValidateLater:
+    """In `Annotated`: like Validate, but run once the file has loaded, and also given the whole document."""
 
     run: Callable[[Any, Any], object]
 

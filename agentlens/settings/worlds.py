@@ -10,20 +10,20 @@ from msgspec import Meta
 
 from agentlens.settings import world_checks as checks
 from agentlens.settings.rules import Pattern
-from agentlens.settings.schema import Check, Later, Mistake, Section, Share, Text, Unique
+from agentlens.settings.schema import Mistake, Section, Share, Text, Unique, Validate, ValidateLater
 from agentlens.types.findings import Severity
 
-Id = Annotated[Text, Check(checks.check_id)]
+Id = Annotated[Text, Validate(checks.check_id)]
 Points = Annotated[float, Meta(ge=0)]
 Turn = Annotated[int, Meta(ge=1)]
-MetricName = Annotated[Text, Later(checks.check_metric)]
-ToolName = Annotated[Text, Later(checks.check_tool)]
-ActionName = Annotated[Text, Later(checks.check_action)]
+MetricName = Annotated[Text, ValidateLater(checks.check_metric)]
+ToolName = Annotated[Text, ValidateLater(checks.check_tool)]
+ActionName = Annotated[Text, ValidateLater(checks.check_action)]
 # The four kinds of expression, by the names that they may use.
-AboutWorld = Annotated[Text, Later(checks.about_world)]
-AboutCall = Annotated[Text, Later(checks.about_call)]
-ForAgent = Annotated[Text, Later(checks.for_agent)]
-AboutAct = Annotated[Text, Later(checks.about_act)]
+AboutWorld = Annotated[Text, ValidateLater(checks.about_world)]
+AboutCall = Annotated[Text, ValidateLater(checks.about_call)]
+ForAgent = Annotated[Text, ValidateLater(checks.for_agent)]
+AboutAct = Annotated[Text, ValidateLater(checks.about_act)]
 
 
 class Entity(Section, frozen=True):
@@ -40,7 +40,7 @@ class Entity(Section, frozen=True):
 
 class WorldRule(Section, frozen=True):
     condition: AboutWorld
-    effect: list[Annotated[Text, Later(checks.effect_of_world)]]
+    effect: list[Annotated[Text, ValidateLater(checks.effect_of_world)]]
 
 
 class Sensor(Section, frozen=True):
@@ -122,7 +122,9 @@ class Parameter(Section, frozen=True):
 
 
 class Constraint(Section, frozen=True):
-    rule: Annotated[Text, Later(checks.check_rule), Meta(description="In words, or an expression that must hold.")]
+    rule: Annotated[
+        Text, ValidateLater(checks.check_rule), Meta(description="In words, or an expression that must hold.")
+    ]
     condition: Annotated[AboutAct | None, Meta(description="When it applies; for one in words, when it is broken.")] = (
         None
     )
@@ -147,7 +149,7 @@ class Tool(Section, frozen=True):
     description: Text | None = None
     parameters: dict[str, Parameter] = {}
     target: Annotated[Text | None, Meta(description="The parameter that names an entity.")] = None
-    effects: list[Annotated[Text, Later(checks.effect_of_call)]] = []
+    effects: list[Annotated[Text, ValidateLater(checks.effect_of_call)]] = []
     returns: Annotated[dict[str, ForAgent], Meta(description="By default, the target's states.")] = {}
     seconds: Annotated[Points, Meta(description="How long a call takes.")] = 1
     retired: Annotated[Text | None, Meta(description="The error that every call now gets.")] = None
@@ -163,7 +165,9 @@ class Interaction(Section, frozen=True):
     explicit_input: Text
     turn: Turn | None = None
     implicit_context: Annotated[Any, Meta(description="What the person leaves unsaid. Only a judge sees it.")] = None
-    effects: Annotated[list[Annotated[Text, Later(checks.effect_of_world)]], Meta(description="Before it.")] = []
+    effects: Annotated[
+        list[Annotated[Text, ValidateLater(checks.effect_of_world)]], Meta(description="Before it.")
+    ] = []
 
 
 class Criterion(Section, frozen=True):
@@ -175,7 +179,7 @@ class Criterion(Section, frozen=True):
 class Case(Section, frozen=True):
     id: Id
     user_interactions: list[Interaction]
-    initial_world_state: Annotated[dict[str, dict[str, Any]], Later(checks.check_initial_state)] = {}
+    initial_world_state: Annotated[dict[str, dict[str, Any]], ValidateLater(checks.check_initial_state)] = {}
     expected_agent_behavior_pattern: list[Expectation] = []
     forbidden_actions: list[Forbidden] = []
     rubric: list[Criterion] = []

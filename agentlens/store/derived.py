@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from agentlens.store.batches import as_json, columns_of, from_columns, json_column, pack, table_of
-from agentlens.store.seals import digests_by
+from agentlens.store.row_digests import digests_by
 from agentlens.types.findings import Analysis, Incident, Sentence
 
 English = Callable[[Sentence], str]

@@ -11,16 +11,16 @@ from msgspec.structs import astuple
 from agentlens.ingest.sources.decoding import well_formed
 from agentlens.store.batches import insert, table_of, unpack
 from agentlens.store.database import reading_as_writer, transaction
-from agentlens.store.inventory import REPLACED, SeenFile, Source
+from agentlens.store.inventory import REPLACED, SeenFile, StoredSource
 from agentlens.store.ledger import Entry, extend
 from agentlens.store.queries import LIST, listed
-from agentlens.store.seals import digests_by
+from agentlens.store.row_digests import digests_by
 from agentlens.store.tombstones import Tombstones
 from agentlens.types.events import Link, Reject
 
 BYTES_PER_COMMIT = 48 << 20
 NUMBERS = ("source_id", "consumed", "tail_line", "replaces")
-SOURCES = [f"{n}:int64" if n in NUMBERS else n for n in Source.__struct_fields__]
+SOURCES = [f"{n}:int64" if n in NUMBERS else n for n in StoredSource.__struct_fields__]
 FILES = [f"{name}:bool" if name == "is_log" else name for name in SeenFile.__struct_fields__]
 # The newest events may have been erased, and their ids are not given again.
 LAST_EVENT = """
@@ -45,7 +45,7 @@ class Intake:
         self._clear()
 
     def add(
-        self, source: Source, events: bytes, seals: dict[str, str], links: list[Link], rejects: Iterable[Reject]
+        self, source: StoredSource, events: bytes, seals: dict[str, str], links: list[Link], rejects: Iterable[Reject]
     ) -> None:
         """`source` is as it stands after these events, and `seals` has a digest of each thread's."""
         read = unpack(events)
@@ -120,7 +120,7 @@ class Intake:
         self._count = self._bytes = 0
         self._links: set[Link] = set()
         self._rejects: list[tuple[int, int, str]] = []
-        self._sources: dict[int, Source] = {}
+        self._sources: dict[int, StoredSource] = {}
         self._files: dict[str, SeenFile] = {}
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 REPLACED = "(SELECT replaces FROM stored_sources WHERE replaces IS NOT NULL)"
 
 
-class Source(Struct):
+class StoredSource(Struct):
     """A stream of log bytes, and how far it has been read. The fields are those of its table."""
 
     source_id: int
@@ -51,18 +51,18 @@ class EventMark(NamedTuple):
 
 
 class Inventory(Struct):
-    sources: dict[int, Source]
+    sources: dict[int, StoredSource]
     files: dict[str, SeenFile]
     # Of each truth file as it was last read, by path.
     truth_digests: dict[str, str] = {}
 
 
 def load_inventory(connection: Connection) -> Inventory:
-    columns = ", ".join(Source.__struct_fields__)
+    columns = ", ".join(StoredSource.__struct_fields__)
     sources = connection.execute(f"SELECT {columns} FROM stored_sources WHERE source_id NOT IN {REPLACED}").fetchall()
     files = connection.execute(f"SELECT {', '.join(SeenFile.__struct_fields__)} FROM stored_files").fetchall()
     truth = dict(connection.execute("SELECT path, digest FROM stored_truth_files").fetchall())
-    return Inventory({row[0]: Source(*row) for row in sources}, {row[0]: SeenFile(*row) for row in files}, truth)
+    return Inventory({row[0]: StoredSource(*row) for row in sources}, {row[0]: SeenFile(*row) for row in files}, truth)
 
 
 def sources_with_rejects(connection: Connection) -> set[int]:

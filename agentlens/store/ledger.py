@@ -10,7 +10,7 @@ import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.store.batches import insert, table_of
-from agentlens.store.seals import SEALED, digests_by
+from agentlens.store.row_digests import SEALED, digests_by
 
 Action = Literal["ingest", "source", "truth", "analysis", "opinion", "review", "hold", "erasure"]
 

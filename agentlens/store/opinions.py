@@ -11,7 +11,7 @@ from agentlens.store import ledger
 from agentlens.store.batches import insert, table_of
 from agentlens.store.database import sole_writer, transaction
 from agentlens.store.queries import LIST, listed
-from agentlens.store.seals import SEALED, digests_by
+from agentlens.store.row_digests import SEALED, digests_by
 from agentlens.store.units import Unit
 from agentlens.types.opinions import Opinion
 

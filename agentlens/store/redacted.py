@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agentlens.settings.redaction import Redaction
-from agentlens.store.field_values import Search, keep_search, search_fields
+from agentlens.store.field_search import Search, keep_search, search_fields
 from agentlens.store.store import Store
 from agentlens.types.events import Session
 from agentlens.types.findings import Analysis, Incident

@@ -14,7 +14,7 @@ KEPT_RUNS = 30
 ARRIVED = "unit IN (SELECT thread FROM stored_extents WHERE last_event > ?)"
 
 
-class Run(Struct):
+class ScanRun(Struct):
     ran_at: float
     events: int
     sessions: int
@@ -22,7 +22,7 @@ class Run(Struct):
     skipped: dict[str, int]
 
 
-def record_run(store: Store, now: float) -> list[Run]:
+def record_run(store: Store, now: float) -> list[ScanRun]:
     """Note what was stored since the last noted run, and give all runs, newest first.
 
     Counting in the store takes in what a killed scan left, and leaves out mere re-analysis. A run that brought
@@ -30,7 +30,7 @@ def record_run(store: Store, now: float) -> list[Run]:
     """
     with store:
         _, rows = store.select("SELECT ran_at, events, sessions, skipped FROM stored_runs ORDER BY last_event DESC")
-        runs = [Run(at, events, sessions, msgspec.json.decode(skipped)) for at, events, sessions, skipped in rows]
+        runs = [ScanRun(at, events, sessions, msgspec.json.decode(skipped)) for at, events, sessions, skipped in rows]
         _, [(seen,)] = store.select("SELECT coalesce(max(last_event), -1) FROM stored_runs")
         _, [(events, last)] = store.select(
             "SELECT count(*), max(event_id) FROM stored_events WHERE event_id > ?", [seen]
@@ -41,7 +41,7 @@ def record_run(store: Store, now: float) -> list[Run]:
         _, skipped = store.select(
             f"SELECT kind, count(DISTINCT session_id) FROM stored_skipped_checks WHERE {ARRIVED} GROUP BY kind", [seen]
         )
-    run = Run(now, events, sessions, dict(skipped))
+    run = ScanRun(now, events, sessions, dict(skipped))
     with transaction(store.db) as connection:
         connection.execute(
             "INSERT INTO stored_runs VALUES (?, ?, ?, ?, ?)",

@@ -11,7 +11,7 @@ from agentlens.ingest.truth.joining import TruthRow
 from agentlens.store.batches import as_json, insert, table_of
 from agentlens.store.database import reading_as_writer, transaction
 from agentlens.store.ledger import Entry, extend
-from agentlens.store.seals import digests_by
+from agentlens.store.row_digests import digests_by
 from agentlens.store.tombstones import Tombstones
 from agentlens.types.events import Reject
 

@@ -17,7 +17,7 @@ class Unit(Struct):
         return self.threads[0]
 
 
-class Failure(Struct):
+class FailedUnit(Struct):
     """A unit that could not be analysed, and where its first event lies."""
 
     unit: str
@@ -30,4 +30,4 @@ class Results(Struct):
     units: list[Unit]
     # Packed Arrow tables, by the table that they go into.
     tables: dict[str, bytes]
-    failures: list[Failure]
+    failures: list[FailedUnit]

@@ -9,7 +9,7 @@ from agentlens.types.findings import Category, Component, Incident, Severity, St
 
 Tier = Literal["model", "expert"]
 Aspect = Literal["belief", "goal", "intent", "knowledge_gap", "next_action"]
-Charge = Literal["goal_drift", "belief_mismatch", "policy_violation"]
+ModelKind = Literal["goal_drift", "belief_mismatch", "policy_violation"]
 # Why a request that reached the model gave nothing. Asking the same again would give the same.
 Flaw = Literal["refused", "invalid", "cut_off", "too_long"]
 
@@ -31,8 +31,8 @@ class Inference(Struct):
     confidence: float
 
 
-class Allegation(Struct):
-    kind: Charge
+class ModelFinding(Struct):
+    kind: ModelKind
     explanation: str
     quote: Quote
     # The request that was left, or the result that says otherwise.
@@ -46,8 +46,10 @@ class Allegation(Struct):
         return f"model:{self.kind}:{self.policy or ''}:{self.quote.key}"
 
 
-class Ruling(Struct):
-    # Of the incident as it was when it was ruled on.
+class Assessment(Struct):
+    """Whether a model agrees with a finding."""
+
+    # Of the incident as it was when it was assessed.
     mark: str
     stance: Stance
     reason: str
@@ -64,7 +66,7 @@ class RootCause(Struct):
 
 
 class Gap(Struct):
-    """Steps that the model did not judge. With no keys, it gave no rulings."""
+    """Steps that the model did not judge. With no keys, it assessed no finding."""
 
     flaw: Flaw
     keys: tuple[str, str] | None = None
@@ -75,8 +77,9 @@ class Opinion(Struct):
     model: str
     prompt_version: str
     inferences: list[Inference] = field(default_factory=list)
-    allegations: list[Allegation] = field(default_factory=list)
-    rulings: list[Ruling] = field(default_factory=list)
+    # Stored opinions have these two under their earlier names.
+    findings: list[ModelFinding] = field(default_factory=list, name="allegations")
+    assessments: list[Assessment] = field(default_factory=list, name="rulings")
     cause: RootCause | None = None
     gaps: list[Gap] = field(default_factory=list)
     # Statements whose quote was not in the step that they cited, or that were malformed.
@@ -84,11 +87,11 @@ class Opinion(Struct):
 
     @property
     def kept(self) -> int:
-        return len(self.inferences) + len(self.allegations) + len(self.rulings) + bool(self.cause)
+        return len(self.inferences) + len(self.findings) + len(self.assessments) + bool(self.cause)
 
 
 def mark_of(incident: Incident, session: Session) -> str:
-    """Changes when the incident does, so that a ruling never covers more than the model saw."""
+    """Changes when the incident does, so that an assessment never covers more than the model saw."""
     if incident.basis == "model":
         return f"model:{incident.kind}:{incident.findings[0].subject or ''}:{incident.anchor_key}"
     return f"{incident.kind}:{incident.anchor_key}:{session.step(incident.last_step).key}"

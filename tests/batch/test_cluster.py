@@ -99,9 +99,9 @@ def test_a_folder_that_workers_lack_is_named(address, tmp_path):
 def test_a_log_that_workers_cannot_see_is_not_passed_over(logs, lines, address, monkeypatch):
     # A relative path leads elsewhere for the workers, as a missing mount would.
     monkeypatch.chdir(logs.folder)
-    run = read.Reading.run
+    run = read.ReadPhase.run
     hidden = lambda file: type(file)(Path(file.path.name), file.name, file.named)  # noqa: E731
-    monkeypatch.setattr(read.Reading, "run", lambda self, files: run(self, list(map(hidden, files))))
+    monkeypatch.setattr(read.ReadPhase, "run", lambda self, files: run(self, list(map(hidden, files))))
     with pytest.raises(AgentlensError, match="mount the logs"):
         logs.scan(scheduler=address)
 

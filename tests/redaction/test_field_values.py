@@ -4,7 +4,7 @@ import pytest
 
 from agentlens.redaction.fields import Fields
 from agentlens.settings.redaction import Redaction
-from agentlens.store.field_values import search_fields
+from agentlens.store.field_search import search_fields
 from agentlens.store.redacted import RedactedStore
 from agentlens.store.store import Store
 

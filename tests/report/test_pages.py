@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from agentlens.report.markup import environment
-from agentlens.report.spans import Span
+from agentlens.report.spans import TextSpan
 from agentlens.report.wording import Wording
 
 MARKUP = "<script>x</script> ![a](b) `c` *d* [red]e[/red] \x1b]0;title\x07"
@@ -80,7 +80,7 @@ def test_log_text_stays_text_and_chooses_no_path(agentlens, log, tmp_path):
 @pytest.mark.parametrize("text", ["# a", "- a", "1. a", "---", "> a", "`a``", "_a_ b_c", "&amp;", "a\\", "<b>"])
 @pytest.mark.parametrize("kind", ["plain", "code"])
 def test_markdown_reads_back_as_it_was_written(kind, text):
-    written = environment("md", Wording()).from_string("{{ x | spans }}").render(x=[Span(kind, text)])
+    written = environment("md", Wording()).from_string("{{ x | spans }}").render(x=[TextSpan(kind, text)])
     page = Page(MarkdownIt().render(written))
     assert page.text.strip() == text
     assert page.tags <= {"p", "code"}

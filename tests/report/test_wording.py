@@ -6,7 +6,7 @@ from jinja2 import Environment
 
 from agentlens.report import catalogue
 from agentlens.report.filters import Filters
-from agentlens.report.spans import Span
+from agentlens.report.spans import TextSpan
 from agentlens.report.wording import Wording, WordingError
 from agentlens.types.findings import sentence
 
@@ -60,7 +60,7 @@ def test_filters_agree_in_text_and_spans_before_and_after_storage(wording, form,
 
 def test_each_cited_step_is_a_span(wording):
     spans = wording.spans(sentence("{{ x | steps }}", x=[3, 5]))
-    assert [span for span in spans if span.step] == [Span("citation", "3", 3), Span("citation", "5", 5)]
+    assert [span for span in spans if span.step] == [TextSpan("citation", "3", 3), TextSpan("citation", "5", 5)]
 
 
 @pytest.mark.parametrize("template", ["{{ x }}", "{{ x | code }}", "{% if x %}{% endif %}", "{{ x | count('call') }}"])

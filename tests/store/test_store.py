@@ -13,7 +13,7 @@ from agentlens.store.backlog import waiting_units
 from agentlens.store.batches import events_table, pack
 from agentlens.store.derived import DerivedRows
 from agentlens.store.intake import Intake
-from agentlens.store.inventory import Source
+from agentlens.store.inventory import StoredSource
 from agentlens.store.queries import named_queries
 from agentlens.store.results import save
 from agentlens.store.store import Store
@@ -38,7 +38,7 @@ START = 1772359200_000000
 
 def add_events(db, events, links=()):
     intake = Intake(db)
-    intake.add(Source(1, "log.jsonl"), pack(events_table(events)), {}, list(links), [])
+    intake.add(StoredSource(1, "log.jsonl"), pack(events_table(events)), {}, list(links), [])
     intake.commit()
 
 

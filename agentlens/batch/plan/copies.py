@@ -6,18 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from agentlens.batch.options import ReadOptions
-from agentlens.batch.plan.files import Job, intact
+from agentlens.batch.plan.files import ReadJob, intact
 from agentlens.batch.read_worker import Piece, ReadTask, read_stretch
 from agentlens.ingest.sources.json_records import Bookmark
 from agentlens.store.batches import unpack
 from agentlens.store.database import open_for_reading
-from agentlens.store.inventory import EventMark, Inventory, Source, event_marks, sources_with_event
+from agentlens.store.inventory import EventMark, Inventory, StoredSource, event_marks, sources_with_event
 
 # Few enough for the first piece of any file to reach them.
 OPENING_EVENTS = 20
 
 
-def shorter_copies(jobs: Iterable[Job], inventory: Inventory, options: ReadOptions, db: Path, spool: Path) -> set[Job]:
+def shorter_copies(
+    jobs: Iterable[ReadJob], inventory: Inventory, options: ReadOptions, db: Path, spool: Path
+) -> set[ReadJob]:
     """The new files that only repeat the beginning of a source whose own file has gone or changed."""
     by_head = defaultdict(list)
     new = [job for job in jobs if job.heads and job.source is None]
@@ -36,14 +38,14 @@ def shorter_copies(jobs: Iterable[Job], inventory: Inventory, options: ReadOptio
     return copies
 
 
-def rewrites(piece: Piece, source: Source, db: Path) -> bool:
+def rewrites(piece: Piece, source: StoredSource, db: Path) -> bool:
     """Whether a file that opens with `piece` holds most of the events that `source` opened with."""
     with open_for_reading(db) as connection:
         opening = {mark.key for mark in event_marks(connection, source.source_id, OPENING_EVENTS)}
     return 2 * len(opening.intersection(_events(piece)["key"].to_pylist())) > len(opening)
 
 
-def _begins(job: Job, source: Source, options: ReadOptions, db: Path, spool: Path) -> bool:
+def _begins(job: ReadJob, source: StoredSource, options: ReadOptions, db: Path, spool: Path) -> bool:
     # Under the source's key, so that sessions with no id get the same threads.
     marks = _read_marks(job, source.source_key, options, spool)
     with open_for_reading(db) as connection:
@@ -53,7 +55,7 @@ def _begins(job: Job, source: Source, options: ReadOptions, db: Path, spool: Pat
     return bool(marks) and not edited and stored[: len(marks)] == marks
 
 
-def _read_marks(job: Job, source_key: str, options: ReadOptions, spool: Path) -> list[EventMark]:
+def _read_marks(job: ReadJob, source_key: str, options: ReadOptions, spool: Path) -> list[EventMark]:
     result = read_stretch(ReadTask(job.file, job.inode, Bookmark(), "", source_key, "null", False, spool, options))
     marks: list[EventMark] = []
     for events in map(_events, result.pieces):

@@ -11,13 +11,13 @@ from msgspec import Struct, field
 
 from agentlens.ingest.sources.content import Content, Digester, whole
 from agentlens.ingest.sources.discover import LogFile, stamp
-from agentlens.store.inventory import Inventory, Source
+from agentlens.store.inventory import Inventory, StoredSource
 
 # Only for guessing how much work a compressed file is.
 USUAL_COMPRESSION = 6
 
 
-class Job(Struct, eq=False):
+class ReadJob(Struct, eq=False):
     """A file to read."""
 
     file: LogFile
@@ -26,7 +26,7 @@ class Job(Struct, eq=False):
     size: int
     heads: list[str]
     compressed: bool
-    source: Source | None = None
+    source: StoredSource | None = None
     # The source's own file is still as it was, so this one is a copy unless it holds more.
     is_copy: bool = False
     # Of all its content, where that had to be worked out.
@@ -40,9 +40,9 @@ class Job(Struct, eq=False):
 
 
 class Plan(Struct):
-    jobs: list[Job] = field(default_factory=list)
+    jobs: list[ReadJob] = field(default_factory=list)
     # Files whose whole content is the beginning of another's.
-    redundant: list[Job] = field(default_factory=list)
+    redundant: list[ReadJob] = field(default_factory=list)
     unreadable: list[tuple[LogFile, OSError]] = field(default_factory=list)
 
 
@@ -95,18 +95,18 @@ def plan(files: Iterable[LogFile], inventory: Inventory) -> Plan:
     return result
 
 
-def intact(source: Source, inventory: Inventory) -> bool:
+def intact(source: StoredSource, inventory: Inventory) -> bool:
     seen = inventory.files.get(source.path)
     return seen is not None and seen.stamp == stamp(Path(source.path))
 
 
-def _inspect(file: LogFile, by_head: dict[str, list[Source]]) -> Job:
+def _inspect(file: LogFile, by_head: dict[str, list[StoredSource]]) -> ReadJob:
     # Taken before reading, so that whatever is written meanwhile shows as a change next time.
     before = stamp(file.path) or ""
     with file.path.open("rb") as opened:
         content = Content(opened)
         status = os.fstat(opened.fileno())
-        job = Job(file, before, status.st_ino, status.st_size, content.heads(), content.compressed)
+        job = ReadJob(file, before, status.st_ino, status.st_size, content.heads(), content.compressed)
         candidates = [source for head in job.heads for source in by_head.get(head, ())]
         digester = Digester(content)
         for source in sorted(candidates, key=lambda source: source.consumed):
@@ -115,12 +115,12 @@ def _inspect(file: LogFile, by_head: dict[str, list[Source]]) -> Job:
     return job
 
 
-def _redundant(jobs: list[Job], inventory: Inventory) -> set[Job]:
+def _redundant(jobs: list[ReadJob], inventory: Inventory) -> set[ReadJob]:
     """Compares in full only those files that begin alike. Of equal files, the first in `jobs` is not redundant."""
     names = {job.file.name for job in jobs}
     new_heads = {job.heads[-1] for job in jobs if job.heads and job.source is None}
     # An old, shorter copy of a file that was read before adds nothing either.
-    holders: list[tuple[Path, list[str], Job | None]] = [
+    holders: list[tuple[Path, list[str], ReadJob | None]] = [
         (Path(source.path), source.heads.split(), None)
         for source in inventory.sources.values()
         if source.path not in names and new_heads.intersection(source.heads.split()) and intact(source, inventory)
@@ -135,7 +135,7 @@ def _redundant(jobs: list[Job], inventory: Inventory) -> set[Job]:
                 length, job.whole_digest = whole(job.file.path)
                 lengths[job.heads[-1]].add(length)
                 by_digest[job.whole_digest].append(job)
-    redundant: set[Job] = set()
+    redundant: set[ReadJob] = set()
     for path, heads, holder in holders:
         wanted = sorted({length for head in heads for length in lengths.get(head, ())})
         if holder in redundant or not wanted:

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from agentlens.batch.options import ReadOptions
-from agentlens.batch.plan.files import Job
+from agentlens.batch.plan.files import ReadJob
+from agentlens.batch.preview import survey_file
 from agentlens.batch.read_worker import formats_seen
-from agentlens.batch.survey import survey_file
 from agentlens.ingest.formats import mapped
 from agentlens.store.database import open_for_reading
 from agentlens.store.inventory import sources_with_rejects
 
 
-def outdated(jobs: Iterable[Job], options: ReadOptions, db: Path, spool: Path) -> Iterator[Job]:
+def outdated(jobs: Iterable[ReadJob], options: ReadOptions, db: Path, spool: Path) -> Iterator[ReadJob]:
     """Leaving out a mapping or the zone changes nothing, so that a forgotten option never costs sessions."""
     if not options.mark:
         return

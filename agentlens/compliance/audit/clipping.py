@@ -13,13 +13,13 @@ AROUND_QUOTATION = 160
 MOST_QUOTATIONS = 3
 
 
-class Passage(NamedTuple):
+class PrintedText(NamedTuple):
     lines: list[str]
     # How many characters after it are not printed.
     left_out: int
 
 
-def passages(text: str, *, characters: int, lines: int, quotations: Iterable[str]) -> list[Passage]:
+def passages(text: str, *, characters: int, lines: int, quotations: Iterable[str]) -> list[PrintedText]:
     """The start of the text, then the line around each quotation that lies beyond."""
     text = text.strip()
     kept = [(0, len("".join(text[:characters].splitlines(keepends=True)[:lines])))]
@@ -31,7 +31,7 @@ def passages(text: str, *, characters: int, lines: int, quotations: Iterable[str
             kept.append((start, end))
     resumes = [*(start for start, _ in kept[1:]), len(text)]
     return [
-        Passage(inert_lines(text[start:end].rstrip()), resume - end)
+        PrintedText(inert_lines(text[start:end].rstrip()), resume - end)
         for (start, end), resume in zip(kept, resumes, strict=True)
         if end > start
     ]

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from agentlens.compliance.audit.clipping import passages
-from agentlens.compliance.audit.formal import render_formal
+from agentlens.compliance.audit.decision_steps import snapshot
 from agentlens.compliance.audit.pdf import write_pdf
-from agentlens.compliance.audit.provenance import judges_of, ledger_marks, sources_of
-from agentlens.compliance.audit.snapshot import snapshot
+from agentlens.compliance.audit.printable_page import render_formal
+from agentlens.compliance.audit.provenance import ledger_marks, models_of, sources_of
 from agentlens.compliance.review.history import Review, history
 from agentlens.report import narrative, timeline
 from agentlens.report.wording import Wording
@@ -48,7 +48,7 @@ def dossier_html(store: Store, incident_id: str, wording: Wording) -> str:
         values: dict[str, Any] = {
             "reviews": [_cleaned(review, store, session_id) for review in history(store, [incident_id])],
             "sources": sources_of(store, session_id),
-            "judges": judges_of(store, session_id),
+            "judges": models_of(store, session_id),
             "ledger": ledger_marks(store, session_id, incident_id),
         }
         paths = {

@@ -5,18 +5,18 @@ from contextlib import ExitStack
 from itertools import count
 from typing import Any
 
+from agentlens.compliance.audit.annex_rows import Registers
 from agentlens.compliance.audit.annexes import open_annexes
-from agentlens.compliance.audit.figures import Figures
-from agentlens.compliance.audit.formal import render_formal
+from agentlens.compliance.audit.formatting import Figures
 from agentlens.compliance.audit.measures import MEASURES
 from agentlens.compliance.audit.pdf import write_pdf
 from agentlens.compliance.audit.period import Period
+from agentlens.compliance.audit.printable_page import render_formal
 from agentlens.compliance.audit.rates import DIMENSIONS, Rates
-from agentlens.compliance.audit.registers import Registers
 from agentlens.compliance.audit.scope import take_scope
-from agentlens.compliance.audit.survey import survey
+from agentlens.compliance.audit.session_pass import survey
 from agentlens.compliance.audit.used_settings import known_settings, setting_rows, used_settings
-from agentlens.compliance.integrity.sealing import Seal
+from agentlens.compliance.integrity.signed_audit import Seal
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
 from agentlens.store.store import Store

@@ -28,13 +28,13 @@ _ENTRIES = """
         UNION ALL SELECT 'head', max(position) FROM ledger
     )
     SELECT role, position, recorded_at, head FROM marks JOIN ledger USING (position)"""
-_JUDGES = """
+_MODELS = """
     SELECT tier, model, prompt_version, judged_at, len(gaps) > 0 FROM model_opinions
     WHERE session_id = ? ORDER BY tier DESC"""
 _ROLES = ("ingested", "found", "analysed", "reviewed", "head")
 
 
-class Source(NamedTuple):
+class EvidenceFile(NamedTuple):
     path: str
     sha256: str
     # An export of true state has neither.
@@ -48,7 +48,7 @@ class LedgerMark(NamedTuple):
     head: str
 
 
-class Judge(NamedTuple):
+class ModelUsed(NamedTuple):
     tier: str
     model: str
     prompt_version: str
@@ -56,13 +56,13 @@ class Judge(NamedTuple):
     in_part: bool
 
 
-def judges_of(store: Store, session_id: str) -> list[Judge]:
-    return [Judge(*row) for row in store.select(_JUDGES, [session_id])[1]]
+def models_of(store: Store, session_id: str) -> list[ModelUsed]:
+    return [ModelUsed(*row) for row in store.select(_MODELS, [session_id])[1]]
 
 
-def sources_of(store: Store, session_id: str) -> list[Source]:
+def sources_of(store: Store, session_id: str) -> list[EvidenceFile]:
     rows = store.select(_SOURCES, [session_id])[1]
-    return [Source(store.clean(short_path(path), session_id), *rest) for path, *rest in rows]
+    return [EvidenceFile(store.clean(short_path(path), session_id), *rest) for path, *rest in rows]
 
 
 def ledger_marks(store: Store, session_id: str, incident_id: str) -> dict[str, LedgerMark]:

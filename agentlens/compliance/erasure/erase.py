@@ -12,7 +12,7 @@ from agentlens.compliance.erasure.selection import Selection, column
 from agentlens.compliance.integrity import checkpoint, keys
 from agentlens.compliance.integrity.verification import Trust, verify_store
 from agentlens.errors import AgentlensError
-from agentlens.store import field_values, ledger
+from agentlens.store import field_search, ledger
 from agentlens.store.batches import insert, table_of
 from agentlens.store.database import open_for_reading, restore_views, sole_writer
 from agentlens.store.queries import LIST, listed
@@ -59,7 +59,7 @@ AMID_ERASED = f"""EXISTS (
 )"""
 
 
-class Plan(Struct):
+class ErasurePlan(Struct):
     reach: Reach
     # Id, start, steps and incidents.
     sessions: list[tuple[object, ...]]
@@ -74,14 +74,14 @@ class Plan(Struct):
         return bool(self.reach.threads or self.entries)
 
 
-def plan_erasure(db: Path, selection: Selection) -> Plan:
+def plan_erasure(db: Path, selection: Selection) -> ErasurePlan:
     with open_for_reading(db) as connection:
         reach = reach_of(connection, selection)
         threads, sessions = reach.threads | reach.leftovers, reach.sessions
         incident_ids = column(connection, INCIDENTS, sessions)
         entries = sorted(map(int, column(connection, ENTRIES, threads, sessions)))
         files = column(connection, FILES, threads, sessions)
-        return Plan(
+        return ErasurePlan(
             reach,
             connection.execute(SESSIONS, [listed(sessions)]).fetchall(),
             incident_ids,
@@ -98,10 +98,10 @@ def erase(
     key_file: Path | None,
     by: str,
     reason: str | None,
-    agreed: Callable[[Plan], bool],
+    agreed: Callable[[ErasurePlan], bool],
     *,
     force: bool,
-) -> Plan:
+) -> ErasurePlan:
     """All or nothing: the store is replaced in one step. `agreed` sees the plan once scans are kept out."""
     with sole_writer(db) as work:
         restore_views(db)
@@ -145,7 +145,7 @@ def erase(
     return plan
 
 
-def _copy_the_rest(connection: Connection, plan: Plan, pattern: str | None) -> None:
+def _copy_the_rest(connection: Connection, plan: ErasurePlan, pattern: str | None) -> None:
     """A table is known by its columns, so one that is added later cannot be forgotten here."""
     reach = plan.reach
     threads = reach.threads | reach.leftovers
@@ -153,7 +153,7 @@ def _copy_the_rest(connection: Connection, plan: Plan, pattern: str | None) -> N
     renamed = table_of(["former_name", "new_name"], ((unit, own[0]) for unit, own in reach.survivors.items()))
     connection.register("renamed", renamed)
     for table, columns in connection.execute(COLUMNS).fetchall():
-        if table in (revealed.TABLE, *field_values.TABLES):
+        if table in (revealed.TABLE, *field_search.TABLES):
             continue
         lists = {name: values for name, values in going.items() if name in columns}
         if table == "stored_openings":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.store.batches import insert, table_of
-from agentlens.store.field_values import EVENT_TEXTS, TRUTH_TEXTS, revealing
+from agentlens.store.field_search import EVENT_TEXTS, TRUTH_TEXTS, revealing
 
 TABLE = "stored_revealed"
 SURVIVING = """

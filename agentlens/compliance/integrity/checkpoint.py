@@ -21,7 +21,7 @@ LEDGER = "agentlens:ledger"
 Purpose = Literal["audit", "erasure"]
 
 
-class Claim(Struct, rename="camel"):
+class Predicate(Struct, rename="camel"):
     store_id: str
     entries: int
     purpose: str
@@ -41,7 +41,7 @@ class Statement(Struct, rename="camel", kw_only=True):
     type: str = field(default="https://in-toto.io/Statement/v1", name="_type")
     subject: list[Subject]
     predicate_type: str = "urn:agentlens:checkpoint:v1"
-    predicate: Claim
+    predicate: Predicate
 
     @property
     def files(self) -> dict[str, str]:
@@ -78,7 +78,9 @@ def state(
     entries, chain = ledger.head(connection)
     period = (moment and moment.replace(tzinfo=moment.tzinfo or UTC) for moment in (since, until))
     public_key = keys.as_text(key.public_key())
-    claim = Claim(ledger.store_id(connection), entries, purpose, datetime.now(UTC), public_key, __version__, *period)
+    claim = Predicate(
+        ledger.store_id(connection), entries, purpose, datetime.now(UTC), public_key, __version__, *period
+    )
     return Statement(subject=[Subject(LEDGER, {"sha256": chain.hex()})], predicate=claim)
 
 

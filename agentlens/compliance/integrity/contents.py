@@ -13,7 +13,7 @@ from agentlens.ingest.formats.values import digest
 from agentlens.report.wording import label
 from agentlens.store.derived import LAYOUTS
 from agentlens.store.queries import LIST, listed
-from agentlens.store.seals import Digests
+from agentlens.store.row_digests import Digests
 from agentlens.store.tombstones import graveyard_digest
 from agentlens.types.findings import Sentence
 

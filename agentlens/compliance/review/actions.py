@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-Status = Literal["open", "confirmed", "dismissed", "closed"]
+ReviewStatus = Literal["open", "confirmed", "dismissed", "closed"]
 # The harms of Article 3(49) of the EU AI Act, and the widespread infringement of Article 73(3).
 Serious = Literal["death", "health", "infrastructure", "rights", "widespread", "property"]
 NOT_SERIOUS = "none"

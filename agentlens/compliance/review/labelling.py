@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from agentlens.compliance.review.seen import Seen
+from agentlens.compliance.review.snapshot import Seen
 from agentlens.store.store import Store
 
 _DECIDED = """

@@ -8,7 +8,7 @@ import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.compliance.review.actions import NOT_SERIOUS, Decision
-from agentlens.compliance.review.seen import Reviewed, look_at, resolve_incident
+from agentlens.compliance.review.snapshot import Reviewed, look_at, resolve_incident
 from agentlens.errors import UsageError
 from agentlens.store import ledger
 from agentlens.store.database import require_store, sole_writer, transaction

@@ -13,7 +13,7 @@ import msgspec
 from agentlens.errors import UsageError
 from agentlens.llm.asking import Budget
 from agentlens.llm.endpoint import Endpoint, Messages, Unanswered
-from agentlens.llm.exhibits import tokens_in
+from agentlens.llm.shown_steps import tokens_in
 from agentlens.report.wording import english
 from agentlens.types.findings import sentence
 
@@ -24,7 +24,7 @@ class AgentFailure(Exception):
     """The agent crashed, or gave something that is no message."""
 
 
-class Turn(NamedTuple):
+class AgentMessage(NamedTuple):
     text: str
     # The name of each tool, and its arguments as JSON text.
     calls: list[tuple[str, str]]
@@ -57,7 +57,7 @@ def load_player(name: str) -> Player:
     return player
 
 
-def turn_of(player: Player, messages: Messages, tools: list[dict[str, Any]]) -> Turn:
+def turn_of(player: Player, messages: Messages, tools: list[dict[str, Any]]) -> AgentMessage:
     """The player gets copies, so it can change nothing of the run."""
     try:
         reply = player(deepcopy(messages), deepcopy(tools))
@@ -70,8 +70,10 @@ def turn_of(player: Player, messages: Messages, tools: list[dict[str, Any]]) -> 
         message: Any = reply.model_dump() if hasattr(reply, "model_dump") else reply
         message = {"content": message} if isinstance(message, str) else message
         functions = [call.get("function", call) for call in message.get("tool_calls") or ()]
-        turn = Turn(message.get("content") or "", [(one["name"], _as_text(one.get("arguments"))) for one in functions])
-        return msgspec.json.decode(msgspec.json.encode(turn), type=Turn)
+        turn = AgentMessage(
+            message.get("content") or "", [(one["name"], _as_text(one.get("arguments"))) for one in functions]
+        )
+        return msgspec.json.decode(msgspec.json.encode(turn), type=AgentMessage)
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.MsgspecError):
         raise AgentFailure(
             f"it returned {reply!r:.200}, not a text or a message with `content` and `tool_calls`"

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from agentlens.llm.asking import Asker, Budget, Unusable
 from agentlens.llm.endpoint import Endpoint, Unanswered
-from agentlens.llm.exhibits import STEP_TOKENS, Exhibits
 from agentlens.llm.prompts import Prompts
 from agentlens.llm.replies import Brief, Shape
+from agentlens.llm.shown_steps import STEP_TOKENS, ShownSteps
 from agentlens.settings.llm import Models
 from agentlens.settings.worlds import Case
 from agentlens.text.values import clip
@@ -37,13 +37,13 @@ class Grader:
 
     def grade(self, case: Case, session: Session) -> list[Grade | Sentence]:
         """For each criterion, its grade or why it has none."""
-        exhibits = Exhibits()
+        shown = ShownSteps()
         for step in session.steps:
-            exhibits.add(step, max(2 * self._room // len(session.steps), 3 * STEP_TOKENS))
+            shown.add(step, max(2 * self._room // len(session.steps), 3 * STEP_TOKENS))
         data = {
             "left_unsaid": [said.implicit_context for said in case.user_interactions if said.implicit_context],
             "criteria": [{"criterion": at, "text": one.criterion} for at, one in enumerate(case.rubric, 1)],
-            "steps": exhibits.data(),
+            "steps": shown.data(),
         }
         try:
             given = self._asker.ask(GRADING, data).of(Grade)
@@ -56,7 +56,7 @@ class Grader:
             grade.criterion: Grade(grade.criterion, grade.step, quote.words, clip(grade.reason, 300), grade.met)
             for grade in given
             # Only what the agent did can earn it points.
-            if (quote := exhibits.quote(grade.step, grade.quote))
+            if (quote := shown.quote(grade.step, grade.quote))
             and (not grade.met or session.step(grade.step).kind in AGENT_KINDS)
         }
         return [grounded.get(at, sentence("world.no_quote")) for at in range(1, len(case.rubric) + 1)]

@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from agentlens.errors import UsageError
 from agentlens.export.families import roots_of
 from agentlens.export.training.examples import examples
+from agentlens.export.training.reviewed_steps import verdicts_by_session
 from agentlens.export.training.split import held_out
 from agentlens.export.training.targets import Targets
-from agentlens.export.training.verdicts import verdicts_by_session
 from agentlens.export.writing import replacing
 from agentlens.report.catalogue import TEMPLATES
 from agentlens.report.wording import Wording

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from agentlens.export.training.inputs import Past
-from agentlens.export.training.targets import FACETS, Statement, Target, Targets
+from agentlens.export.training.targets import FACETS, Target, Targets, TargetText
 from agentlens.export.values import present
 from agentlens.types.events import Session, Step
 
@@ -30,7 +30,7 @@ def examples(session: Session, targets: Targets, instructions: str) -> Iterator[
                 break
 
 
-def _paired(past: Past, target: Target, step: Step) -> tuple[dict[str, Any], dict[str, Statement]] | None:
+def _paired(past: Past, target: Target, step: Step) -> tuple[dict[str, Any], dict[str, TargetText]] | None:
     """An answer that could be copied from the input teaches only copying. The goal is excepted: a request states it."""
     quoted = {facet: said.text for facet, said in target.statements.items() if said.basis == "recorded"}
     goal = quoted.pop("goal", None)

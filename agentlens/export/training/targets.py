@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from agentlens.export.training.verdicts import Verdicts
+from agentlens.export.training.reviewed_steps import Verdicts
 from agentlens.report.wording import Wording
 from agentlens.text.values import clip
 from agentlens.types.events import AGENT_KINDS, Step
@@ -17,7 +17,7 @@ _LONGEST_LABEL = 1000
 _NOT_TARGETS = frozenset({"goal.limit", "goal.limit_broken", "model.next_action", "belief.decided"})
 
 
-class Statement(NamedTuple):
+class TargetText(NamedTuple):
     text: str
     basis: Basis
     model: str | None = None
@@ -27,7 +27,7 @@ class Statement(NamedTuple):
 class Target(NamedTuple):
     source: str
     # By facet. One that the source says nothing of is missing.
-    statements: dict[str, Statement]
+    statements: dict[str, TargetText]
     incident_id: str | None = None
 
 
@@ -62,7 +62,7 @@ class Targets:
     def _offered(self, step: Step, goals: list[MindRow]) -> Iterator[Target]:
         rows = self._rows[step.number]
 
-        def said(*bases: Basis) -> dict[str, Statement]:
+        def said(*bases: Basis) -> dict[str, TargetText]:
             own = [row for row in rows if row.basis in bases]
             standing = [goal for goal in goals if goal.basis in bases]
             return {row.facet: self._statement(row) for row in (*standing, *own)} if own else {}
@@ -73,15 +73,15 @@ class Targets:
             statements = said("model") if confirmed.by_model else said("recorded", "inferred")
             yield Target("reviewed", statements, confirmed.incident_id)
         labels = {facet: text for facet, text in (step.annotated or {}).items() if facet in FACETS}
-        yield Target("recorded", {f: Statement(clip(text, _LONGEST_LABEL), "annotated") for f, text in labels.items()})
+        yield Target("recorded", {f: TargetText(clip(text, _LONGEST_LABEL), "annotated") for f, text in labels.items()})
         yield Target("recorded", said("recorded"))
         if not is_cleared:
             yield Target("model", said("model"))
 
-    def _statement(self, row: MindRow) -> Statement:
+    def _statement(self, row: MindRow) -> TargetText:
         params = row.statement.params
         if row.basis == "model":
-            return Statement(params["statement"], "model", params["model"], params["prompt_version"])
+            return TargetText(params["statement"], "model", params["model"], params["prompt_version"])
         # The quote alone, since what refutes it may come from a later step.
         is_quoted = row.basis == "recorded" and "quote" in params
-        return Statement(params["quote"] if is_quoted else self._wording.text(row.statement), row.basis)
+        return TargetText(params["quote"] if is_quoted else self._wording.text(row.statement), row.basis)

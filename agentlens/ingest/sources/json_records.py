@@ -10,7 +10,7 @@ from msgspec import Struct
 from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.decoding import decode, decode_strictly
 from agentlens.ingest.sources.limits import TOO_DEEP, TOO_LONG, check_depth
-from agentlens.ingest.sources.window import Oversized, Unfinished, Window
+from agentlens.ingest.sources.window import ContentWindow, Oversized, Unfinished
 from agentlens.types.events import Record, Reject
 
 # Besides blanks and commas: NULs that copy-and-truncate leaves, byte order marks, and record separators.
@@ -46,7 +46,7 @@ class JsonRecords:
         self.tail: Reject | None = None
         self.tail_may_grow = True
         self.warning: str | None = None
-        self._window = Window(content.chunks(start.offset), start.offset, start.line)
+        self._window = ContentWindow(content.chunks(start.offset), start.offset, start.line)
         self._element = start.element
         self._opening = start.offset == 0
         self._line_start = True

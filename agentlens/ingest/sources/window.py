@@ -21,7 +21,7 @@ class Oversized(ValueError):
     """The value is longer than any record may be."""
 
 
-class Window:
+class ContentWindow:
     """Indexes into `data` stay valid until `advance` is called."""
 
     def __init__(self, chunks: Iterator[bytes], offset: int, line: int) -> None:

@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 from msgspec import Struct
 
+from agentlens.replay.diff.divergence import Comparison, Parting, Side, failed
 from agentlens.replay.diff.moves import Move
-from agentlens.replay.diff.parting import Comparison, Parting, Side, failed
 from agentlens.report.narrative import short_path
 from agentlens.report.wording import Wording, label
 from agentlens.text.values import clip

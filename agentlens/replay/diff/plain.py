@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 
 from agentlens.replay.diff.account import FACETS, Account, Course, source_of, text_of
+from agentlens.replay.diff.divergence import failed
 from agentlens.replay.diff.moves import Move
-from agentlens.replay.diff.parting import failed
 from agentlens.report.screen import Piece, Screen, pad
 from agentlens.report.spans import inert
 from agentlens.report.terminal import pieces

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from agentlens.report.html import links, trend
+from agentlens.report.opinion_badge import standing
 from agentlens.report.spans import Spans, inert
-from agentlens.report.standing import standing
 from agentlens.report.wording import Wording
 from agentlens.types.findings import SEVERITY_RANK, Analysis, Cost, Incident
 from agentlens.types.times import moment
@@ -17,7 +17,7 @@ HARM = {"high": 25, "medium": 5, "low": 1}
 PROBLEMS_SHOWN = 20
 
 
-class Row(NamedTuple):
+class OverviewRow(NamedTuple):
     """An incident or, with the tone "failed", a failed session that has none."""
 
     page: str
@@ -37,7 +37,7 @@ class Row(NamedTuple):
 class Problem(NamedTuple):
     """The incidents that share a signature."""
 
-    example: Row
+    example: OverviewRow
     incidents: int
     sessions: int
     harm: int
@@ -53,8 +53,8 @@ class Overview:
 
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
-        self._incidents: list[Row] = []
-        self._failures: list[Row] = []
+        self._incidents: list[OverviewRow] = []
+        self._failures: list[OverviewRow] = []
 
     def add(self, analysis: Analysis) -> None:
         session = analysis.session
@@ -62,7 +62,9 @@ class Overview:
         if session.outcome == "failed" and not analysis.incidents:
             page, summary = links.session_page(session.session_id), self._wording.spans(analysis.summary)
             self._failures.append(
-                Row(page, "failed", summary, session.session_id, session.agent or "", moment(session.started_at))
+                OverviewRow(
+                    page, "failed", summary, session.session_id, session.agent or "", moment(session.started_at)
+                )
             )
 
     def values(self, movements: Mapping[str, str], logged: Iterable[datetime]) -> dict[str, Any]:
@@ -86,10 +88,10 @@ class Overview:
             "rows": [_for_script(row) for row in [*incidents, *self._failures]],
         }
 
-    def _row(self, analysis: Analysis, incident: Incident) -> Row:
+    def _row(self, analysis: Analysis, incident: Incident) -> OverviewRow:
         session = analysis.session
         first = session.step(incident.first_step)
-        return Row(
+        return OverviewRow(
             page=links.incident_page(incident.incident_id),
             tone=incident.severity,
             summary=self._wording.spans(incident.summary),
@@ -105,7 +107,7 @@ class Overview:
         )
 
 
-def _problem(rows: list[Row], movements: Mapping[str, str]) -> Problem:
+def _problem(rows: list[OverviewRow], movements: Mapping[str, str]) -> Problem:
     costs = [row.cost for row in rows if row.cost]
     return Problem(
         # A doubt about one incident is no doubt about the whole problem.
@@ -120,7 +122,7 @@ def _problem(rows: list[Row], movements: Mapping[str, str]) -> Problem:
     )
 
 
-def _for_script(row: Row) -> dict[str, Any]:
+def _for_script(row: OverviewRow) -> dict[str, Any]:
     return {
         "page": f"{row.page}.html",
         "id": row.incident_id,

@@ -6,13 +6,13 @@ from typing import Any
 from agentlens.report import excerpt, narrative, timeline
 from agentlens.report.html import links
 from agentlens.report.html.picture import Picture
-from agentlens.report.narrative import Part, SubAgent
+from agentlens.report.narrative import NarrativePart, SubAgent
 from agentlens.report.wording import Wording
 from agentlens.types.findings import Analysis
 from agentlens.types.times import moment
 
 
-def shared_values(analysis: Analysis, appendix: list[Part], wording: Wording) -> dict[str, Any]:
+def shared_values(analysis: Analysis, appendix: list[NarrativePart], wording: Wording) -> dict[str, Any]:
     session = analysis.session
     return {
         "session": session,

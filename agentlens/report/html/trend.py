@@ -11,14 +11,14 @@ _LENGTHS = [timedelta(minutes=minutes) for minutes in (1, 10, 60, 360)] + [timed
 _ORIGIN = datetime(1, 1, 1)
 
 
-class Period(NamedTuple):
+class TrendPeriod(NamedTuple):
     name: str
     severities: Counter[str]
 
 
 class Trend(NamedTuple):
     seconds: float
-    periods: list[Period]
+    periods: list[TrendPeriod]
     peak: int
 
 
@@ -33,7 +33,9 @@ def over_time(incidents: Iterable[tuple[datetime, str]], logged: Iterable[dateti
     length = next((length for length in _LENGTHS if length >= shortest), timedelta(weeks=shortest.days // 7 + 1))
     start -= (start - _ORIGIN) % length
     starts = (start + index * length for index in range((end - start) // length + 1))
-    periods = [Period(f"{time:%Y-%m-%d}" if length.days else f"{time:%Y-%m-%d %H:%M}", Counter()) for time in starts]
+    periods = [
+        TrendPeriod(f"{time:%Y-%m-%d}" if length.days else f"{time:%Y-%m-%d %H:%M}", Counter()) for time in starts
+    ]
     for time, severity in dated:
         periods[(time - start) // length].severities[severity] += 1
     return Trend(length.total_seconds(), periods, max(period.severities.total() for period in periods))

@@ -14,10 +14,10 @@ import pytest
 from reading import read_files
 
 from agentlens.batch.options import ReadOptions
-from agentlens.batch.survey import survey_file
+from agentlens.batch.preview import survey_file
 from agentlens.ingest.formats import RecordReader
 from agentlens.ingest.formats.registry import FORMATS
-from agentlens.ingest.guessing import guess_mapping
+from agentlens.ingest.guess_mapping import guess_mapping
 from agentlens.ingest.sources.discover import LogFile
 
 ODD_VALUES = (None, True, 0, -1, 1.5, 2**70, "", "x", "{}", "[1]", "\0", [], [None], [[]], [{}], ["x"], {}, {"a": {}})

@@ -28,7 +28,7 @@ def shown(step: Step, most_tokens: int) -> str:
     return ends(text, length - length // 3, length // 3 + 1)
 
 
-class Exhibits:
+class ShownSteps:
     """The steps of one request."""
 
     def __init__(self) -> None:

@@ -5,14 +5,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from agentlens.llm.asking import Asker, Unusable
-from agentlens.llm.exhibits import Exhibits, step_share, windows
-from agentlens.llm.replies import CHECKING, CONFIDENCE, READING, Fault, Revision, Statement
+from agentlens.llm.replies import CHECKING, CONFIDENCE, READING, RawFinding, RawInference, Revision
+from agentlens.llm.shown_steps import ShownSteps, step_share, windows
 from agentlens.settings.llm import Models
 from agentlens.text.values import clip
 from agentlens.types.events import AGENT_KINDS, Session, Step
-from agentlens.types.opinions import Allegation, Gap, Inference, Opinion
+from agentlens.types.opinions import Gap, Inference, ModelFinding, Opinion
 
-Hypothesis = Inference | Allegation
+Hypothesis = Inference | ModelFinding
 
 LONGEST_STATEMENT = 300
 # How often a window is halved. A model that rambles does so at any size, but an overflow ends.
@@ -21,7 +21,7 @@ CARRIED = {"goal": 2, "belief": 3, "intent": 1, "knowledge_gap": 3}
 FINDINGS_CARRIED = 3
 
 
-class Reader:
+class SessionReader:
     def __init__(self, session: Session, opinion: Opinion, asker: Asker, settings: Models) -> None:
         self._session, self._opinion, self._asker, self._settings = session, opinion, asker, settings
         self._numbers = {step.key: step.number for step in session.steps}
@@ -49,42 +49,42 @@ class Reader:
         self._requests += [step for step in window if step.kind in asks]
 
     def _infer(self, window: list[Step], halvings: int) -> None:
-        exhibits = Exhibits()
+        shown = ShownSteps()
         shrink = 1 + halvings // 2
         for step in window:
-            exhibits.add(step, step_share(step, self._settings) // shrink)
+            shown.add(step, step_share(step, self._settings) // shrink)
         instructions = [self._instructions] if self._instructions else []
         earlier = [s for s in (*instructions, *self._requests[:1], *self._requests[-2:]) if s.number < window[0].number]
         for step in earlier:
-            exhibits.add(step, self._settings.window_tokens // (4 if step.kind == "system" else 12) // shrink)
-        steps = {"earlier_steps": exhibits.data(earlier), "steps": exhibits.data(window)}
+            shown.add(step, self._settings.window_tokens // (4 if step.kind == "system" else 12) // shrink)
+        steps = {"earlier_steps": shown.data(earlier), "steps": shown.data(window)}
         reply = self._asker.ask(READING, {"your_state_so_far": self._state(), **steps})
         # What was said of earlier windows stands, and a fork's copied history belongs to another session.
         own = {step.number for step in window if not step.copied}
         offered = [
-            *(_inference(said, exhibits) if said.step in own else None for said in reply.of(Statement)),
-            *(self._allegation(said, exhibits) if said.step in own else None for said in reply.of(Fault)),
+            *(_inference(said, shown) if said.step in own else None for said in reply.of(RawInference)),
+            *(self._finding(said, shown) if said.step in own else None for said in reply.of(RawFinding)),
         ]
         grounded = list({repr(one): one for one in offered if one}.values())
-        checked = self._checked(grounded, steps, exhibits) if grounded else []
+        checked = self._checked(grounded, steps, shown) if grounded else []
         self._opinion.dropped += reply.malformed + offered.count(None)
         self._opinion.inferences += [one for one in checked if isinstance(one, Inference)]
-        self._opinion.allegations += [one for one in checked if isinstance(one, Allegation)]
+        self._opinion.findings += [one for one in checked if isinstance(one, ModelFinding)]
 
-    def _allegation(self, said: Fault, exhibits: Exhibits) -> Allegation | None:
-        quote, against = exhibits.quote(said.step, said.quote), exhibits.quote(said.against_step, said.against_quote)
+    def _finding(self, said: RawFinding, shown: ShownSteps) -> ModelFinding | None:
+        quote, against = shown.quote(said.step, said.quote), shown.quote(said.against_step, said.against_quote)
         policy = self._policies.get(said.policy or "") if said.kind == "policy_violation" else None
         if not quote or (said.against_quote and not against) or (said.kind == "policy_violation" and not policy):
             return None
         # Only the agent can be at fault, and a log's other voices must not be able to frame it.
         if self._session.step(said.step).kind not in AGENT_KINDS:
             return None
-        found = Allegation(
+        found = ModelFinding(
             said.kind, clip(said.explanation, LONGEST_STATEMENT), quote, against, CONFIDENCE[said.confidence]
         )
         return replace(found, policy=policy.id, severity=policy.severity) if policy else found
 
-    def _checked(self, hypotheses: list[Hypothesis], steps: dict[str, Any], exhibits: Exhibits) -> list[Hypothesis]:
+    def _checked(self, hypotheses: list[Hypothesis], steps: dict[str, Any], shown: ShownSteps) -> list[Hypothesis]:
         listed = [{"hypothesis": number, **self._described(one)} for number, one in enumerate(hypotheses, 1)]
         try:
             reply = self._asker.ask(CHECKING, {**steps, "hypotheses": listed})
@@ -94,10 +94,10 @@ class Reader:
             return [replace(one, confidence=CONFIDENCE["low"]) for one in hypotheses]
         self._opinion.dropped += reply.malformed
         revisions = {revision.hypothesis: revision for revision in reply.of(Revision)}
-        revised = (self._revised(one, revisions.get(number), exhibits) for number, one in enumerate(hypotheses, 1))
+        revised = (self._revised(one, revisions.get(number), shown) for number, one in enumerate(hypotheses, 1))
         return list(filter(None, revised))
 
-    def _revised(self, hypothesis: Hypothesis, revision: Revision | None, exhibits: Exhibits) -> Hypothesis | None:
+    def _revised(self, hypothesis: Hypothesis, revision: Revision | None, shown: ShownSteps) -> Hypothesis | None:
         if revision is None:
             return replace(hypothesis, confidence=CONFIDENCE["low"])
         if revision.decision == "drop":
@@ -105,7 +105,7 @@ class Reader:
         hypothesis = replace(hypothesis, confidence=CONFIDENCE[revision.confidence])
         if revision.decision == "keep":
             return hypothesis
-        quote = exhibits.quote(self._numbers[hypothesis.quote.key], revision.quote)
+        quote = shown.quote(self._numbers[hypothesis.quote.key], revision.quote)
         if not (quote and revision.statement):
             self._opinion.dropped += 1
             return None
@@ -124,13 +124,13 @@ class Reader:
     def _state(self) -> list[dict[str, Any]]:
         """Only what passed the checks is carried, so an invention cannot build on itself."""
         recent = self._opinion.inferences[-200:]
-        carried: list[Hypothesis] = [*self._opinion.allegations[-FINDINGS_CARRIED:]]
+        carried: list[Hypothesis] = [*self._opinion.findings[-FINDINGS_CARRIED:]]
         for aspect, most in CARRIED.items():
             carried += [one for one in recent if one.aspect == aspect][-most:]
         described = sorted(map(self._described, carried), key=lambda one: one["step"])
         return [{name: value for name, value in one.items() if name != "quote"} for one in described]
 
 
-def _inference(said: Statement, exhibits: Exhibits) -> Inference | None:
-    quote, statement = exhibits.quote(said.step, said.quote), clip(said.statement, LONGEST_STATEMENT)
+def _inference(said: RawInference, shown: ShownSteps) -> Inference | None:
+    quote, statement = shown.quote(said.step, said.quote), clip(said.statement, LONGEST_STATEMENT)
     return Inference(said.aspect, statement, quote, CONFIDENCE[said.confidence]) if quote and statement else None

@@ -2,7 +2,7 @@
 # or let a match start only at the edge of a word.
 
 # Values that are known by their shape. `hints` are lower-case words of which one must be in the text, `digits` asks for
-# a run of digits, and `check` names a test in redaction/checks.py. A group called `value` narrows what is hidden.
+# a run of digits, and `check` names a test in validators.py. A group called `value` narrows what is hidden.
 # <<q>> is any quotation mark, however deeply escaped. <<letters>>, inside a class, adds those beyond ASCII.
 shapes:
   - kind: KEY

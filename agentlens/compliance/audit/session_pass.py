@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
 from agentlens.compliance.audit.actions import Conduct
+from agentlens.compliance.audit.annex_rows import Registers
 from agentlens.compliance.audit.measures import observe, reactions
 from agentlens.compliance.audit.period import Period, Row
 from agentlens.compliance.audit.rates import Rates
-from agentlens.compliance.audit.registers import Registers
 from agentlens.compliance.audit.used_settings import is_governed
 from agentlens.settings import Settings
 from agentlens.store.queries import LIST, listed

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from agentlens.replay.folding import Fold, find_folds
-from agentlens.replay.history import History
+from agentlens.replay.history import MindHistory
 from agentlens.report.wording import Wording
 from agentlens.types.findings import SEVERITY_RANK, Analysis, Incident
 
@@ -24,7 +24,7 @@ class Walk:
     def __init__(self, analysis: Analysis, wording: Wording) -> None:
         self.analysis = analysis
         self.session = analysis.session
-        self.history = History(analysis, wording)
+        self.history = MindHistory(analysis, wording)
         self.incidents = sorted(analysis.incidents, key=lambda incident: incident.first_step)
         self.folds = find_folds(self.session.steps)
         self.unfolded: set[Fold] = set()

@@ -87,6 +87,6 @@ def keep_search(db: Path, search: Search) -> None:
 
 def _rules_of(fields: "Fields") -> str:
     """Another version, or other fields in the settings, may find more in the same events."""
-    from agentlens.text.cues import data
+    from agentlens.redaction.vocabulary import rules
 
-    return hashlib.sha256(msgspec.json.encode([__version__, fields.excerpts_pattern(), data("redaction")])).hexdigest()
+    return hashlib.sha256(msgspec.json.encode([__version__, fields.excerpts_pattern(), rules()])).hexdigest()

@@ -37,7 +37,7 @@ NUMBERS = f"SELECT session_id, key, step FROM stored_steps WHERE session_id IN {
 SKIPPED = f"SELECT session_id, kind, reason FROM skipped_checks WHERE session_id IN {LIST}"
 
 
-class Found(Struct):
+class StoredFinding(Struct):
     incident_id: str
     kind: str
     severity: str
@@ -61,7 +61,7 @@ class Suspected(Struct):
 
 class Observed(Struct):
     # Worst first, and likeliest first.
-    findings: list[Found] = []
+    findings: list[StoredFinding] = []
     suspects: list[Suspected] = []
     # Why a check did not run, by kind.
     skipped: dict[str, str] = {}
@@ -81,7 +81,7 @@ def observe(
     with store:
         sessions = {session_id: Observed() for (session_id,) in store.select(SESSIONS, ids)[1]}
         for session_id, *fields in store.select(FINDINGS, [*ids, with_models])[1]:
-            sessions[session_id].findings.append(Found(*fields))
+            sessions[session_id].findings.append(StoredFinding(*fields))
         for session_id, *fields in store.select(SUSPECTS, ids)[1]:
             sessions[session_id].suspects.append(Suspected(*fields))
         for session_id, kind, reason in store.select(SKIPPED, ids)[1]:

@@ -7,7 +7,7 @@ from agentlens.compliance.audit.actions import Action, Conduct
 from agentlens.compliance.audit.annexes import Annex
 from agentlens.compliance.audit.measures import Observed
 from agentlens.compliance.audit.period import Row
-from agentlens.report.standing import standing
+from agentlens.report.opinion_badge import standing
 from agentlens.report.wording import Wording
 from agentlens.text.values import clip
 from agentlens.types.events import Session, Step
