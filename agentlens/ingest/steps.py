@@ -10,7 +10,8 @@ from agentlens.types.events import AGENT_KINDS, Event, Session, Step
 
 def build_session(draft: Draft) -> Session:
     steps = _steps(draft)
-    pair_results([event for event in draft.events if event.kind != "meta"], steps)
+    shown = [event for event in draft.events if event.kind != "meta"]
+    pair_results(shown, steps)
     times = [step.occurred_at for step in steps if step.occurred_at is not None]
     session = Session(
         draft.session_id,
@@ -23,6 +24,7 @@ def build_session(draft: Draft) -> Session:
         ended_at=max(times, default=None),
     )
     _apply_details(session, draft.events)
+    _link_polls(shown, steps)
     if session.prompt_version is None:
         prompt = next((step.text for step in steps if step.kind == "system" and step.text), None)
         session.prompt_version = digest(prompt)[:6] if prompt else None
@@ -91,6 +93,7 @@ def _describe_session(session: Session, details: dict[str, Any]) -> None:
     session.rating = details.get("rating", session.rating)
     session.final_state = details.get("final_state", session.final_state)
     session.prompt_version = session.prompt_version or details.get("prompt_version")
+    session.directory = session.directory or details.get("directory")
     if "tools" in details:
         session.offered_tools = list(dict.fromkeys(session.offered_tools + details["tools"]))
 
@@ -99,6 +102,16 @@ def _describe_step(step: Step, details: dict[str, Any]) -> None:
     if "true_state" in details:
         step.true_state = (step.true_state or {}) | details["true_state"]
     step.annotated = details.get("annotated", step.annotated)
+    step.standing, step.interrupts, step.cleaned = "standing" in details, "interrupts" in details, "cleaned" in details
+
+
+def _link_polls(events: list[Event], steps: list[Step]) -> None:
+    calls: dict[str | None, int] = {}
+    for event, step in zip(events, steps, strict=True):
+        if step.kind == "tool_call":
+            if event.details and "continues" in event.details:
+                step.continues = calls.get(event.details["continues"])
+            calls[event.call_id] = step.number
 
 
 def _count_once(parts: list[tuple[Event, Step | None]]) -> None:

@@ -48,6 +48,7 @@ class SessionRedactor:
             agent=_unless_none(self._text, session.agent),
             model=_unless_none(self._text, session.model),
             prompt_version=_unless_none(self._text, session.prompt_version),
+            directory=_unless_none(self._text, session.directory),
             offered_tools=[self._text(tool) for tool in session.offered_tools],
             final_state=self._own.value(session.final_state),
         )

@@ -82,6 +82,8 @@ def _body(step: Step, wording: Wording) -> str:
 
 
 def _remarks(step: Step) -> Iterator[Sentence]:
+    if step.status in ("cancelled", "pending"):
+        yield label(f"step.{step.status}")
     if step.call_step and step.call_step != step.number - 1:
         yield label("step.answers", step=step.call_step)
     if step.child_id:

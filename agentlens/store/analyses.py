@@ -11,7 +11,8 @@ from agentlens.types.events import Step
 from agentlens.types.findings import Analysis, Gauge, Incident, MindRow, Sentence
 
 STEPS = f"""
-    SELECT session_id, step, s.kind, e.text, s.agent, s.tool, e.arguments, call_step, s.status, s.occurred_at,
+    SELECT session_id, step, s.kind, coalesce(clean_text, e.text), s.agent, s.tool,
+        coalesce(clean_arguments, e.arguments), call_step, s.status, s.occurred_at,
         s.input_tokens, s.output_tokens, copied, true_state, annotated, child_id, s.key, event_id,
         o.path, source_line, source_pointer
     FROM stored_events e

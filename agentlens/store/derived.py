@@ -22,7 +22,7 @@ LAYOUTS = {
     ),
     "stored_steps": (
         "step:int32 event_id:int64 kind agent tool call_step:int32 status occurred_at:int64 input_tokens:int64 "
-        "output_tokens:int64 copied:bool child_id key true_state annotated"
+        "output_tokens:int64 copied:bool child_id key true_state annotated clean_text clean_arguments"
     ),
     "stored_mind": (
         "position:int32 step:int32 facet statement sentence basis confidence:double status evidence_step:int32"
@@ -110,7 +110,9 @@ class DerivedRows:
         steps, owners = self._gather(lambda analysis: analysis.session.steps)
         plain = "number event_id kind agent tool call_step status occurred_at input_tokens output_tokens copied"
         states = map(json_column, columns_of(steps, ["true_state", "annotated"]))
-        return [*owners, *columns_of(steps, [*plain.split(), "child_id", "key"]), *states]
+        texts = [step.text if step.cleaned else None for step in steps]
+        arguments = [step.arguments if step.cleaned else None for step in steps]
+        return [*owners, *columns_of(steps, [*plain.split(), "child_id", "key"]), *states, texts, arguments]
 
     def _mind(self) -> Columns:
         rows, owners = self._gather(lambda analysis: analysis.mind)

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-# The columns that the ledger vouches for. Stored digests rest on these lists, so a later column is not added here.
+# The columns that the ledger vouches for. Stored digests rest on these lists, so a later column goes in `_LATER`.
 SEALED = {
     table: columns.split()
     for table, columns in {
@@ -48,6 +48,8 @@ SEALED = {
         "stored_holds": "hold_id:int64 session_id action decided_by decided_at:int64 reason",
     }.items()
 }
+# Text columns that count only in rows that have a value in them, which leaves the digests of older rows as they were.
+_LATER = {"stored_steps": ["clean_text", "clean_arguments"]}
 
 
 def columns(table: str) -> list[str]:
@@ -59,12 +61,15 @@ class Digests:
 
     def __init__(self, table: str) -> None:
         self._columns = columns(table)
+        self._later = _LATER.get(table, [])
         self._hashes: defaultdict[Any, Any] = defaultdict(sha256)
 
     def feed(self, rows: Any, keys: Any) -> None:
         if not rows.num_rows:
             return
         lines = _lines(rows.select(self._columns))
+        for name in self._later:
+            lines = _extended(lines, name, rows[name])
         _, offsets, data = lines.buffers()
         ends, text = memoryview(offsets).cast("q"), memoryview(data)
         runs = pc.run_end_encode(_whole(keys))
@@ -85,6 +90,13 @@ def digests_by(table: str, rows: Any, key: str) -> dict[Any, str]:
 
 def _whole(column: Any) -> Any:
     return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+
+
+def _extended(lines: Any, name: str, column: Any) -> Any:
+    if column.null_count == len(column):
+        return lines
+    longer = _lines(pa.table({"line": lines, "name": pa.repeat(name, len(column)), "value": column}))
+    return _whole(pc.if_else(pc.is_null(column), lines, longer))
 
 
 def _lines(rows: Any) -> Any:

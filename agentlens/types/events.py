@@ -7,8 +7,9 @@ from msgspec import Struct, field
 StepKind = Literal["system", "user", "context", "thought", "say", "tool_call", "tool_result", "compaction"]
 # A `meta` event tells something about its session (an outcome, offered tools, usage) and makes no step.
 EventKind = StepKind | Literal["meta"]
-# `denied` is a person's refusal of a call, which is no fault of the tool.
-Status = Literal["ok", "error", "denied"]
+# `denied` is a person's refusal of a call, which is no fault of the tool. Nor has a call failed that the harness
+# `cancelled`, or that is `pending` because its command is still running.
+Status = Literal["ok", "error", "denied", "cancelled", "pending"]
 Outcome = Literal["succeeded", "failed"]
 
 AGENT_KINDS: frozenset[str] = frozenset({"thought", "say", "tool_call"})
@@ -38,7 +39,7 @@ class Link(Struct, frozen=True, gc=False):
 
 
 class Event(Struct, gc=False):
-    """The stored truth: one thing that a record says. An event makes at most one step."""
+    """The stored truth: one thing that a record says. Most events make one step."""
 
     # The grouping that the record itself gives: a session, a trace or a single request.
     thread: str
@@ -100,6 +101,15 @@ class Step(Struct, gc=False):
     source_path: str = ""
     source_line: int = 0
     source_pointer: str = ""
+    # The rest is set at assembly, and is not read back from the store.
+    # A `context` step that holds the project's or the person's standing instructions, such as AGENTS.md.
+    standing: bool = False
+    # The harness's mark that the person interrupted the agent.
+    interrupts: bool = False
+    # On a call that polls a running command: the number of the call that started the command.
+    continues: int | None = None
+    # The text or the arguments differ from the event's, as when a harness's wrapper came off.
+    cleaned: bool = False
 
 
 class Session(Struct):
@@ -118,6 +128,8 @@ class Session(Struct):
     final_state: dict[str, Any] | None = None
     # What the person thought of it, on the log's own scale.
     rating: float | None = None
+    # The first working directory that the log records.
+    directory: str | None = None
 
     def step(self, number: int) -> Step:
         return self.steps[number - 1]

@@ -7,7 +7,7 @@ SELECT
     count(DISTINCT session_id) FILTER (status = 'error') AS sessions_hit,
     mode(left(text, 100) ORDER BY left(text, 100)) FILTER (status = 'error') AS commonest_error
 FROM steps
-WHERE kind = 'tool_result' AND NOT copied
+WHERE kind = 'tool_result' AND NOT copied AND coalesce(status, '') NOT IN ('cancelled', 'pending')
 GROUP BY tool
 HAVING failures > 0
 ORDER BY failures DESC, tool;

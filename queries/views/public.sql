@@ -10,7 +10,8 @@ FROM stored_sessions;
 
 CREATE OR REPLACE VIEW steps AS
 SELECT
-    s.session_id, s.step, s.kind, s.agent, make_timestamptz(s.occurred_at) AS occurred_at, s.tool, e.arguments, e.text,
+    s.session_id, s.step, s.kind, s.agent, make_timestamptz(s.occurred_at) AS occurred_at, s.tool,
+    coalesce(s.clean_arguments, e.arguments) AS arguments, coalesce(s.clean_text, e.text) AS text,
     s.status, s.call_step, o.path AS source_path, e.source_line, e.source_pointer,
     s.input_tokens, s.output_tokens, s.copied, s.child_id, s.true_state, s.key AS step_key
 FROM stored_steps s

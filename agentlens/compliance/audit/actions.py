@@ -97,7 +97,7 @@ def _refused(call: Call) -> bool:
 
 
 def _failed(call: Call) -> bool:
-    return call.result is not None and call.result.status in ("error", "denied")
+    return call.result is not None and call.result.status in ("error", "denied", "cancelled")
 
 
 def _to_person(call: Call) -> bool:

@@ -20,6 +20,8 @@ _STATUSES: dict[str, Status] = {
     **dict.fromkeys(("ok", "success", "succeeded"), "ok"),
     **dict.fromkeys(("error", "failed", "failure", "timeout"), "error"),
     **dict.fromkeys(("denied", "rejected", "declined"), "denied"),
+    **dict.fromkeys(("cancelled", "canceled"), "cancelled"),
+    "pending": "pending",
 }
 _OUTCOMES: dict[str, Outcome] = {
     **dict.fromkeys(("succeeded", "success", "successful", "passed", "pass", "resolved"), "succeeded"),
@@ -52,7 +54,7 @@ def status_of(fields: Fields) -> Status | None:
     status = _STATUSES.get(word.lower()) if isinstance(word, str) else None
     flag, success = first(fields, ("is_error", "isError")), fields.get("success")
     exit_code = as_name(first(fields, ("exit_code", "exitCode", "returncode")))
-    if status == "denied":
+    if status in ("denied", "cancelled"):
         return status
     if flag is True or success is False or fields.get("error") or exit_code not in (None, "0"):
         return "error"

@@ -298,6 +298,8 @@ audit.approval.not_recorded.means: the session has no person in it, or their wor
 audit.result.ok: carried out
 audit.result.error: failed
 audit.result.denied: stopped
+audit.result.cancelled: cancelled
+audit.result.pending: started
 audit.result.not_recorded: result not recorded
 
 # Other AI systems

@@ -76,6 +76,8 @@ step.tool_result: result
 step.compaction: compaction
 step.error: failed
 step.denied: denied
+step.cancelled: cancelled
+step.pending: still running
 step.copied: copied history
 step.not_captured: (content not captured)
 step.empty: (empty)

@@ -191,6 +191,8 @@ audit.approval.not_recorded.means: 会话中没有用户，或其话语未被记
 audit.result.ok: 已执行
 audit.result.error: 执行失败
 audit.result.denied: 已阻止
+audit.result.cancelled: 已取消
+audit.result.pending: 已启动
 audit.result.not_recorded: 结果未记录
 
 # Other AI systems

@@ -77,6 +77,8 @@ step.tool_result: 结果
 step.compaction: 压缩
 step.error: 失败
 step.denied: 被拒绝
+step.cancelled: 已取消
+step.pending: 仍在运行
 step.copied: 复制的历史
 step.not_captured: （内容未记录）
 step.empty: （空）
