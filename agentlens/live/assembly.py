@@ -107,4 +107,4 @@ class Reassembled:
 
 
 def _outline(steps: list[Step]) -> list[Hashable]:
-    return [(step.key, step.call_step, step.copied) for step in steps]
+    return [(step.key, step.kind, step.arguments, step.call_step, step.copied) for step in steps]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from agentlens.ingest.formats.cleaning.claude_code import clean
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.harness import detail
 from agentlens.ingest.formats.values import as_name, as_object
@@ -43,11 +44,13 @@ def _family(session_id: str, events: list[Event], paths: Paths) -> list[Draft]:
     """A session and its sub-agents, whose lines all carry the session's id."""
     chains = _chains(in_order(events, paths))
     by_agent = grouped(events, lambda event: detail(event, "agent_id") or chains.get(detail(event, "line"), ""))
-    ordered = {agent_id: without_repeats(in_order(own, paths)) for agent_id, own in by_agent.items()}
+    ordered = {agent_id: clean(without_repeats(in_order(own, paths))) for agent_id, own in by_agent.items()}
     family = [Draft(session_id, ordered.pop("", []), agent=_MAIN_AGENT)]
     launches = _launches(family[0])
     # In order of starting, so that a nested agent finds its parent's call.
     for agent_id, own in sorted(ordered.items(), key=lambda item: (_start(item[1]), item[0])):
+        if all(event.kind in ("meta", "context") for event in own):  # A record of the harness's own model calls.
+            continue
         # Short agent ids recur in other sessions.
         child = Draft(f"agent-{agent_id}@{session_id}", own, parent_id=session_id, agent="sub-agent")
         _adopt(child, agent_id, launches)
