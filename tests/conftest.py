@@ -2,51 +2,20 @@
 
 import json
 import os
-import subprocess
-import sys
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from running import Command
 
-# No test may reach a real store or model, and compiling the package anew would double the time of each command.
+# No test may reach a real store or model, and compiling the package anew would double the time of each new process.
 NOT_INHERITED = ("AGENTLENS_", "OPENAI_", "PYTHONDONTWRITEBYTECODE")
 
 
-class Command:
-    """Runs `agentlens` in a folder of its own, so its default store is the test's."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def __call__(self, *args, status=0, stdin=None, env=None, stdout=subprocess.PIPE, timeout=120):
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
-        done = subprocess.run(
-            [sys.executable, "-m", "agentlens", *map(str, args)],
-            cwd=self.folder,
-            env=inherited | {"COLUMNS": "120"} | (env or {}),
-            input=stdin,
-            stdout=stdout,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-            timeout=timeout,
-        )
-        assert "Traceback" not in done.stderr, done.stderr
-        assert status in (None, done.returncode), done.stderr
-        return done
-
-    def rows(self, *args):
-        """The rows of `query`, `sessions` or `incidents`, as dicts."""
-        return json.loads(self(*args, "--format", "json").stdout)
-
-    def query(self, sql):
-        return self.rows("query", sql)
-
-    def write(self, name, *logs):
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join(log.jsonl() for log in logs), encoding="utf-8")
-        return path
+def pytest_configure():
+    for name in list(os.environ):
+        if name.startswith(NOT_INHERITED) and name != "AGENTLENS_TEST_MODEL":
+            del os.environ[name]
 
 
 class Log:

@@ -115,7 +115,7 @@ def test_output_that_was_not_delivered_is_printed_again(agentlens, log):
     agentlens.write("log.jsonl", log().stuck())
     with subprocess.Popen([sys.executable, "-c", ""], stdin=subprocess.PIPE) as reader:
         reader.wait()
-        assert agentlens("scan", "log.jsonl", "--quiet", stdout=reader.stdin, status=4).stderr == ""
+        assert agentlens.process("scan", "log.jsonl", "--quiet", stdout=reader.stdin, status=4).stderr == ""
     assert "loop" in agentlens("scan", "log.jsonl", "--quiet").stdout
 
 
@@ -178,7 +178,7 @@ def test_overlapping_runs_announce_once(agentlens, log, hook):
 
     hook.on_post = try_the_lock
     with ThreadPoolExecutor() as pool:
-        runs = [pool.submit(agentlens, *command) for _ in range(2)]
+        runs = [pool.submit(agentlens.process, *command) for _ in range(2)]
     assert sorted(run.result().stdout.count("HIGH") for run in runs) == [0, 1]
     # However the two happened to interleave, neither could have cut in during the delivery.
     assert (len(hook.texts), locked) == (1, [True])
@@ -267,7 +267,7 @@ def test_a_goal_is_unfinished_only_once_the_log_shows_an_ending(agentlens, scan,
 def test_a_rescan_with_nothing_new_stays_light(agentlens, scan, log, hook, flags):
     agentlens.write("logs/a.jsonl", log().stuck())
     scan("--quiet", "--fail-on", "high", "--webhook", hook.url, status=1)
-    done = agentlens("scan", "logs", "--webhook", hook.url, *flags, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    done = agentlens.process("scan", "logs", "--webhook", hook.url, *flags, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split()[-1] for line in done.stderr.splitlines()}
     assert imported & {"duckdb", "polars", "pyarrow", "jinja2"} == {"duckdb"}
 

@@ -22,7 +22,7 @@ from agentlens.batch.scan import scan
 from agentlens.settings import Settings
 from agentlens.store import intake
 
-read_task.PIECE_BYTES = 4000
+read_worker.PIECE_BYTES = 4000
 intake.BYTES_PER_COMMIT = analyse.BYTES_PER_COMMIT = analyse.BYTES_PER_TASK = 1
 folder, db, phase, call = sys.argv[1:]
 calls = []
@@ -56,7 +56,8 @@ def paused_scan(logs, phase, call):
 
 
 def scan_command(logs):
-    return [sys.executable, "-m", "agentlens", "scan", logs.folder, "--db", logs.db]
+    # Without -B, a full disk would leave Python half-written bytecode, which breaks every later import.
+    return [sys.executable, "-B", "-m", "agentlens", "scan", logs.folder, "--db", logs.db]
 
 
 @pytest.mark.parametrize(("phase", "call"), [("transaction", 2), ("analyse", 3)])

@@ -62,11 +62,11 @@ def test_wrong_usage_says_what_is_wrong(scanned, args, said):
 def test_a_closed_pipe_ends_quietly(scanned):
     reader, writer = os.pipe()
     os.close(reader)
-    done = scanned("replay", "stuck-m", stdout=writer, status=4)
+    done = scanned.process("replay", "stuck-m", stdout=writer, status=4)
     os.close(writer)
     assert done.stderr == ""
 
 
 def test_an_unexpected_error_has_no_traceback(agentlens, tmp_path):
     (tmp_path / "duckdb.py").write_text("raise RuntimeError('a broken installation')")
-    assert "a broken installation" in agentlens("sessions", status=4).stderr
+    assert "a broken installation" in agentlens.process("sessions", status=4).stderr

@@ -41,7 +41,7 @@ def test_completion_offers_no_shell_syntax_and_makes_no_store(agentlens, log):
     assert completions("export", "--db", db, "s") == ["s1"]
     with duckdb.connect(db):
         asked = {"_AGENTLENS_COMPLETE": "bash_complete", "COMP_WORDS": "agentlens export --db db s", "COMP_CWORD": "4"}
-        done = agentlens(env=asked)
+        done = agentlens.process(env=asked)
     assert (done.stdout.strip(), done.stderr) == ("", "")
 
 
@@ -52,7 +52,7 @@ def test_the_completion_script_is_printed(agentlens):
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_no_color_turns_colour_off(scanned, no_color):
     reader, terminal = pty.openpty()
-    scanned("diff", "stuck-m", "healthy", stdout=terminal, env={"NO_COLOR": no_color, "TERM": "xterm"})
+    scanned.process("diff", "stuck-m", "healthy", stdout=terminal, env={"NO_COLOR": no_color, "TERM": "xterm"})
     assert (b"\x1b[" in os.read(reader, 4096)) == (not no_color)
     os.close(reader)
     os.close(terminal)

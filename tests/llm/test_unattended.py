@@ -120,7 +120,7 @@ def test_a_killed_run_keeps_what_it_paid_for_and_holds_nothing_meanwhile(scan, a
 def test_a_session_erased_while_the_model_thinks_is_not_stored_again(agentlens, log, model_server):
     def script(request):
         if request.task == "check":
-            agentlens("erase", "--session", "s1", "--yes")
+            agentlens.process("erase", "--session", "s1", "--yes")
         return faithful(request)
 
     agentlens.write("day.jsonl", log().stuck())
@@ -238,6 +238,7 @@ def test_a_server_without_schemas_or_the_usual_options_still_serves(scan, model_
 @pytest.mark.skipif(
     "AGENTLENS_TEST_MODEL" not in os.environ, reason="set AGENTLENS_TEST_MODEL='NAME URL' to use a real model"
 )
+@pytest.mark.timeout(3600)
 def test_a_real_server_follows_the_schemas(agentlens, log):
     model, url = os.environ["AGENTLENS_TEST_MODEL"].split()
     agentlens.write(
@@ -245,7 +246,7 @@ def test_a_real_server_follows_the_schemas(agentlens, log):
     )
     (agentlens.folder / "agentlens.yaml").write_text("models: {timeout_seconds: 600, concurrency: 1}")
     flags = ("scan", "day.jsonl", "--model", model, "--base-url", url, "--expert-model", model, "--format", "json")
-    tiers = json.loads(agentlens(*flags, timeout=1800).stdout)["models"]
+    tiers = json.loads(agentlens(*flags).stdout)["models"]
     assert [tier["judged"] for tier in tiers] == [1, 1]
     assert all(tier["tokens"] > 0 and "invalid" not in tier["partly_judged"] for tier in tiers)
     assert sum(tier["kept"] + tier["dropped"] for tier in tiers) > 0

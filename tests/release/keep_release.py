@@ -101,7 +101,8 @@ def fill(agentlens, log, server):
 
 def main():
     sys.path.insert(0, str(TESTS))
-    from conftest import Command, Log
+    from conftest import Log
+    from running import Command
     from scripted_server import ScriptedServer, faithful
 
     target = KEPT / api.__version__

@@ -30,7 +30,7 @@ def test_the_commands_of_the_readme_run_and_print_what_it_shows(agentlens):
     lines = [line.rpartition("&& .venv/bin/")[2] for block in blocks(README, "sh") for line in block.splitlines()]
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("agentlens ")]
     assert len(commands) > 5
-    printed = " ".join(" ".join(agentlens(*command).stdout for command in commands).split())
+    printed = " ".join(" ".join(agentlens.process(*command).stdout for command in commands).split())
     for paragraph in re.split(r"\n(?=\S)", "".join(blocks(README, "text"))):
         assert " ".join(paragraph.split()) in printed
 

@@ -123,5 +123,5 @@ def test_a_chinese_pdf_is_drawn_or_refused_for_want_of_a_font(agentlens, log, pd
     shutil.copy(min(set(fonts(":lang=en")) - set(chinese)), latin)
     (latin / "fonts.conf").write_text(f"<fontconfig><dir>{latin}</dir><cachedir>{latin}</cachedir></fontconfig>")
     only_latin = {"FONTCONFIG_FILE": str(latin / "fonts.conf")}
-    refused = agentlens("audit", "bare", "--pdf", "--lang", "zh", status=2, env=only_latin)
+    refused = agentlens.process("audit", "bare", "--pdf", "--lang", "zh", status=2, env=only_latin)
     assert "no installed font can draw" in refused.stderr and not (agentlens.folder / "bare").exists()

@@ -208,7 +208,7 @@ def test_a_full_disk_leaves_the_store_as_it_was(store):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 
-    command = [sys.executable, "-m", "agentlens", "erase", "--session", "private", "--yes"]
+    command = [sys.executable, "-B", "-m", "agentlens", "erase", "--session", "private", "--yes"]
     done = subprocess.run(command, cwd=store.folder, preexec_fn=small_disk, capture_output=True, text=True)
     assert done.returncode == 4, done.stderr
     assert len(ids(store)) == 4

@@ -94,7 +94,7 @@ def test_feedback_brings_a_second_try_but_not_to_a_held_out_case_and_runs_repeat
     }
     assert (card["sets"]["practice"]["passed"], card["sets"]["practice"]["passed_at_first"]) == (2, 1)
     log = (agentlens.folder / "runs/runs.jsonl").read_bytes()
-    play(agentlens, "smart_home", "learner", "--reflect", "2", status=1)
+    play(agentlens.process, "smart_home", "learner", "--reflect", "2", status=1)
     assert (agentlens.folder / "runs/runs.jsonl").read_bytes() == log
 
 
@@ -223,14 +223,13 @@ def test_a_server_that_fails_is_an_error_and_not_the_agents_failure(agentlens, m
 @pytest.mark.skipif(
     "AGENTLENS_TEST_MODEL" not in os.environ, reason="set AGENTLENS_TEST_MODEL='NAME URL' to use a real model"
 )
+@pytest.mark.timeout(3600)
 def test_a_run_against_a_real_server_completes_and_scans(agentlens):
     model, url = os.environ["AGENTLENS_TEST_MODEL"].split()
     (agentlens.folder / "home.yaml").write_text(
         "include: smart_home\nmodels: {timeout_seconds: 600, reply_tokens: 300}"
     )
-    agentlens(
-        "world", "run", "home.yaml", "--out", "runs", "--model", model, "--base-url", url, status=None, timeout=1800
-    )
+    agentlens("world", "run", "home.yaml", "--out", "runs", "--model", model, "--base-url", url, status=None)
     card = json.loads((agentlens.folder / "runs/scorecard.json").read_text())
     assert {case["attempts"][0]["result"] for case in card["cases"]} <= {"passed", "failed"}
     agentlens("scan", "runs", "--settings", "home.yaml")
