@@ -4,25 +4,19 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-from agentlens.ingest.formats import codex_exec, spellings
+from agentlens.ingest.formats import codex_exec, codex_mirrors, spellings
 from agentlens.ingest.formats.blocks import text_of
+from agentlens.ingest.formats.cleaning.phrases import phrases_of
 from agentlens.ingest.formats.codex_sessions import NAME, arrange
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
 from agentlens.ingest.formats.harness import REWOUND
 from agentlens.ingest.formats.messages import add_details, identify, is_message, read_message
-from agentlens.ingest.formats.values import as_name, as_object, first
+from agentlens.ingest.formats.values import as_list, as_name, as_object, first
 from agentlens.types.events import Event, Link, Record
 
 _ENVELOPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
 _BARE_HEADER_KEYS = frozenset({"id", "timestamp", "instructions", "git"})
 _ID_IN_NAME = re.compile(r"rollout-.*([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
-_EXIT = re.compile(r"^(?:(?:Exit code:|Process exited with code) (-?\d+)|Script failed)$", re.MULTILINE)
-_DENIAL = re.compile(r"(?:[\w ]{0,40} )?(?:rejected|aborted) by user|Wall time: .*\naborted by user")
-# Elements that Codex writes in the user's role, besides those that every format knows.
-_INJECTED = re.compile(
-    r"\s*<(?:skill|subagent_notification|user_shell_command|user_action|goal_context|codex_internal_context"
-    r"|recommended_plugins|hook_prompt)[ >]"
-)
 
 
 def _is_bare_header(fields: Fields) -> bool:
@@ -61,6 +55,9 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
         items = [*codex_exec.read(fields, state)]
     if events := [item for item in items if isinstance(item, Event)]:
         _place(events, fields, state)
+        codex_mirrors.note_scripts(events, state)
+    elif kind == "event_msg":
+        items += codex_mirrors.read(payload, state)
     return items
 
 
@@ -72,6 +69,9 @@ def _place(events: list[Event], fields: Fields, state: dict[str, Any]) -> None:
     for event in events:
         event.occurred_at = occurred_at
         add_details(event, {"turn": state["turn"]} if state.get("turn") else {})
+        # Not on the header's own event, whose key rests on its details.
+        if event.kind != "meta" and (directory := state.pop("directory", None)):
+            add_details(event, {"directory": directory})
 
 
 def _header(meta: Fields, written_at: int | None, state: dict[str, Any]) -> list[Item]:
@@ -90,7 +90,7 @@ def _header(meta: Fields, written_at: int | None, state: dict[str, Any]) -> list
             return []
     ancestors = sorted(set(filter(None, (origin, parent))))
     state.clear()
-    state.update(session=session_id, ancestors=ancestors, started=written_at or 0)
+    state.update(session=session_id, ancestors=ancestors, started=written_at or 0, directory=as_name(meta.get("cwd")))
     role = as_name(first(meta | spawn, ("agent_role", "agent_type"))) or as_name(subagent)
     events = [Event(session_id, "meta", details={"origin": origin, "parent": parent, "role": role})]
     # Early versions' `instructions` are the project's, and come again as a message.
@@ -124,23 +124,25 @@ def _wrapped(kind: object, payload: Fields, state: dict[str, Any]) -> list[Event
 
 def _item(item: Fields, thread: str, pointer: str) -> list[Event]:
     events = read_message(item, thread, pointer)
+    # Newer versions say what each part of a message is.
+    kinds = as_list(as_object(item.get("internal_chat_message_metadata_passthrough")).get("content_item_kinds"))
     for event in events:
-        if event.kind == "system" or (event.kind == "user" and _INJECTED.match(event.text or "")):
+        if event.kind == "system" or (event.kind == "user" and phrases_of(NAME)["not_typed"].match(event.text or "")):
             event.kind = "context"
-        elif event.kind == "tool_result" and event.text:
-            _read_exit(event, event.text)
+        elif event.kind == "user" and kinds and not any(str(kind).startswith("user.") for kind in kinds):
+            add_details(event, {"injected": True})
+        elif event.kind == "tool_result" and (event.text or "").startswith("{"):
+            _unwrap(event, as_object(event.text))
     return events
 
 
-def _read_exit(result: Event, text: str) -> None:
-    """Outputs have no error flag. The exit code is in a JSON wrapper, or in a few lines above the output."""
-    wrapper = as_object(text) if text.startswith("{") else {}
+def _unwrap(result: Event, wrapper: Fields) -> None:
+    """Early versions wrap an output in JSON. The other wrappers come off at assembly."""
     if wrapper.keys() == {"output", "metadata"}:
-        result.text, result.status = text_of(wrapper["output"]), spellings.status_of(as_object(wrapper["metadata"]))
-    elif _DENIAL.match(text):
-        result.status = "denied"
-    elif ended := _EXIT.search(text.partition("\nOutput:")[0] if "\nOutput:" in text else text.partition("\n")[0]):
-        result.status = "ok" if ended[1] == "0" else "error"
+        metadata = as_object(wrapper["metadata"])
+        result.text, result.status = text_of(wrapper["output"]), spellings.status_of(metadata)
+        if isinstance(metadata.get("exit_code"), int) and result.text is not None:
+            add_details(result, {"exit_code": metadata["exit_code"]})
 
 
 FORMAT = Format(NAME, _matches, _read, arrange, follows=_follows)

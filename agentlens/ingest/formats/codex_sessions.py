@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from agentlens.ingest.formats.cleaning.codex import clean
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.harness import charge_replies, credit_prompt, detail
 from agentlens.ingest.ordering import Paths, content, grouped, in_order, without_repeats
@@ -42,7 +43,7 @@ def _draft(session_id: str, logs: dict[str, list[Event]]) -> Draft:
     parent, origin = _fact(events, "parent"), _fact(events, "origin")
     copied = _replayed(session_id, events, logs.get(origin, [])) if origin else set()
     agent = _fact(events, "role") or ("sub-agent" if parent else NAME)
-    return Draft(session_id, _charged(events, copied, inherits=bool(origin)), parent, agent, copied)
+    return Draft(session_id, clean(_charged(events, copied, inherits=bool(origin))), parent, agent, copied)
 
 
 def _replayed(session_id: str, events: list[Event], original: list[Event]) -> set[int]:

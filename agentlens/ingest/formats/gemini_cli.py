@@ -1,11 +1,11 @@
 """Gemini CLI's chats: one object that holds the messages, or a header and then a log of edits to them."""
 
-import re
 from pathlib import PurePath
 from typing import Any
 
 from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.blocks import read_call, text_of
+from agentlens.ingest.formats.cleaning.phrases import phrases_of
 from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError, Source
 from agentlens.ingest.formats.gemini_cli_sessions import NAME, arrange
 from agentlens.ingest.formats.harness import REWOUND
@@ -14,9 +14,6 @@ from agentlens.ingest.formats.values import as_count, as_list, as_name, as_objec
 from agentlens.types.events import Event, Link, Record, Reject, Status
 
 _STATUSES: dict[str, Status] = {"success": "ok", "error": "error", "cancelled": "denied"}
-# The shell tool's status is `success` whatever its command returned. This line follows the command's output.
-_EXIT_CODE = re.compile(r"^Exit Code: (-?\d+)(?:\n(?:Signal|Background PIDs|Process Group PGID): .*)*\s*\Z", re.M)
-_INJECTED = re.compile(r"\s*(?:--- Content from referenced files ---|System: Please continue\.|This is the Gemini CLI)")
 
 
 def _matches(fields: Fields) -> bool:
@@ -72,12 +69,12 @@ def _message(message: Fields, thread: str, pointer: str) -> list[Item]:
     message_id = as_name(message.get("id"))
     if message_id is None:
         raise MalformedError('A Gemini CLI message has no "id". Restore or remove it.')
-    content = message.get("content")
-    parts = [p if isinstance(p, dict) else {"text": p} for p in (content if isinstance(content, list) else [content])]
+    parts = _parts(message.get("content"))
     if message.get("type") == "gemini":
         events = _reply(message, parts, thread)
     elif message.get("type") == "user":
         events = _prompt(parts, thread)
+        _note_command(message.get("displayContent"), events)
     else:
         events = [Event(thread, "context", text)] if (text := _text(parts)) else []
     counts: dict[str, int] = {}
@@ -92,6 +89,10 @@ def _message(message: Fields, thread: str, pointer: str) -> list[Item]:
     return [*events, *started]
 
 
+def _parts(content: object) -> list[Fields]:
+    return [p if isinstance(p, dict) else {"text": p} for p in (content if isinstance(content, list) else [content])]
+
+
 def _text(parts: list[Fields]) -> str:
     texts = ("[image]" if "inlineData" in part else text_of(part.get("text")) for part in parts)
     return "\n".join(filter(None, texts)).strip()
@@ -101,7 +102,9 @@ def _prompt(parts: list[Fields], thread: str) -> list[Event]:
     echoes = [_result([part], thread) for part in parts if "functionResponse" in part]
     for echo in echoes:
         add_details(echo, {"echo": True})
-    cut = next((n for n, part in enumerate(parts) if _INJECTED.match(_text([part]))), len(parts))
+    cut = next(
+        (n for n, part in enumerate(parts) if phrases_of("gemini_cli")["not_typed"].match(_text([part]))), len(parts)
+    )
     typed, injected = _text(parts[:cut]), _text(parts[cut:])
     if echoes:  # Whatever comes with results, such as an image that was read, is the tool's.
         return echoes
@@ -109,6 +112,14 @@ def _prompt(parts: list[Fields], thread: str) -> list[Event]:
         return [Event(thread, "compaction", typed)]
     events = read_message({"role": "user", "content": typed}, thread) if typed else []
     return events + ([Event(thread, "context", injected)] if injected else [])
+
+
+def _note_command(shown: object, events: list[Event]) -> None:
+    """The content of a slash command is its expansion. What the person typed is kept for display."""
+    typed = _text(_parts(shown))
+    prompt = next((event for event in events if event.kind == "user"), None)
+    if prompt and typed.startswith("/") and typed != prompt.text:
+        add_details(prompt, {"command": typed})
 
 
 def _reply(message: Fields, parts: list[Fields], thread: str) -> list[Event]:
@@ -140,7 +151,7 @@ def _tool_use(entries: list[Any], thread: str) -> list[Event]:
         calls.append(call)
         status, found = _STATUSES.get(as_name(entry.get("status")) or ""), entry.get("result")
         if found or status:
-            result = _result(found if isinstance(found, list) else [found], thread)
+            result = _result(_parts(found), thread)
             result.tool, result.call_id, result.occurred_at = call.tool, call.call_id, spellings.time_of(entry)
             result.status = status if status == "denied" else result.status or status
             result.source_pointer = f"/toolCalls/{index}/result"
@@ -148,16 +159,14 @@ def _tool_use(entries: list[Any], thread: str) -> list[Event]:
     return calls + results
 
 
-def _result(parts: list[Any], thread: str) -> Event:
-    parts = [part if isinstance(part, dict) else {"text": part} for part in parts]
+def _result(parts: list[Fields], thread: str) -> Event:
     answer = next((as_object(part["functionResponse"]) for part in parts if "functionResponse" in part), {})
     response = as_object(answer.get("response"))
     body = first(response, ("error", "output"))
     texts = [text for text in (text_of(response or None if body is None else body), _text(parts) or None) if text]
     text = "\n".join(texts) if texts or answer else None
     tool = as_name(answer.get("name"))
-    exited = _EXIT_CODE.search((text or "")[-500:]) if tool == "run_shell_command" else None
-    failed = response.get("error") or (exited and exited[1] != "0")
+    failed = response.get("error")
     call_id = as_name(answer.get("id"))
     return Event(thread, "tool_result", text, tool=tool, call_id=call_id, status="error" if failed else None)
 

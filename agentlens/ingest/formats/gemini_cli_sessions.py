@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from itertools import groupby
 from operator import attrgetter
 
+from agentlens.ingest.formats.cleaning.gemini_cli import clean
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.harness import credit_prompt, detail
 from agentlens.ingest.formats.values import canonical
@@ -20,7 +21,7 @@ def arrange(events: list[Event], paths: Paths) -> list[Draft]:
     drafts = {}
     for thread, own in sorted(grouped(events, attrgetter("thread")).items()):
         parent = next(filter(None, (detail(event, "parent") for event in own)), None)
-        drafts[thread] = Draft(thread, _without_echoes(_replayed(in_order(own, paths))), parent, NAME)
+        drafts[thread] = Draft(thread, clean(_without_echoes(_replayed(in_order(own, paths)))), parent, NAME)
     for draft in drafts.values():
         for call in draft.events:
             if (child := drafts.get(detail(call, "started"))) and child is not draft:

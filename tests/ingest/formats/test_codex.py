@@ -75,7 +75,7 @@ def test_mirrors_bookkeeping_and_repeated_usage_add_nothing():
         (json.dumps({"output": "no", "metadata": {"exit_code": 2}}), "error"),
         ("Exit code: 1\nWall time: 1 seconds\nOutput:\nno", "error"),
         ("Chunk ID: a\nProcess exited with code 0\nOutput:\nExit code: 1", "ok"),
-        ("Process running with session ID 4\nOutput:\nProcess exited with code 1", None),
+        ("Process running with session ID 4\nOutput:\nProcess exited with code 1", "pending"),
         ([{"type": "input_text", "text": "Script failed\nOutput:\n"}], "error"),
         ("exec command rejected by user", "denied"),
     ],

@@ -44,7 +44,8 @@ def test_a_later_copy_replaces_a_message_and_echoed_results_are_dropped():
     [
         ("Output: no\nExit Code: 1\nProcess Group PGID: 7", "success", "error"),
         ("Output: a log says\nExit Code: 1\nand goes on", "success", "ok"),
-        ("Cancelled", "cancelled", "denied"),
+        ("[Operation Cancelled] Reason: User did not allow tool call", "cancelled", "denied"),
+        ("[Operation Cancelled] Reason: Operation cancelled", "cancelled", "cancelled"),
     ],
 )
 def test_status(output, flag, status):

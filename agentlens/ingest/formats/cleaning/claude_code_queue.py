@@ -11,17 +11,23 @@ from agentlens.types.events import Event
 def deliver_queued(events: list[Event]) -> list[Event]:
     delivered: list[Event] = []
     queue = _Queue()
+    # Messages that have a line of their own, which may stand before the result that they waited for.
+    attached: list[Event] = []
     for event in events:
         if operation := detail(event, "queue"):
             queue.apply(operation, event)
             continue
         if event.kind == "user":
             queue.forget(event.text or "")
-        # It reaches the agent after the results of the calls under way.
-        if event.kind not in ("meta", "tool_result") and not detail(event, "attached"):
-            delivered += queue.handed_over_by(event)
+        if detail(event, "attached"):
+            attached.append(event)
+            continue
+        # A message reaches the agent after the results of the calls under way.
+        if event.kind not in ("meta", "tool_result"):
+            delivered += queue.handed_over_by(event) + attached
+            attached = []
         delivered.append(event)
-    return delivered
+    return delivered + attached
 
 
 class _Queue:
