@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from agentlens.batch import scan as batch
 from agentlens.errors import UsageError
+from agentlens.settings import load_settings
 from agentlens.store import store
+from agentlens.store.database import require_store
+from agentlens.types.times import zone_named
 
 if TYPE_CHECKING:
     import polars as pl
@@ -19,8 +23,6 @@ class Store:
     """A store that a scan has made. The file is held only during a query, so there is nothing to close."""
 
     def __init__(self, db: StrPath | None = None) -> None:
-        from agentlens.store.database import require_store
-
         self._store = store.Store(_store_path(db))
         # A wrong path fails here rather than at the first query.
         require_store(self._store.db)
@@ -61,10 +63,6 @@ def scan(
 
     More `jobs` than one start processes that import the main module, which then needs `if __name__ == "__main__"`.
     """
-    from agentlens.batch import scan as pipeline
-    from agentlens.settings import load_settings
-    from agentlens.types.times import zone_named
-
     logs, exports, path = _listed(paths), _listed(truth), _store_path(db)
     if not logs and not exports:
         raise UsageError("There is nothing to scan. Give at least one file, folder or glob.")
@@ -75,7 +73,7 @@ def scan(
     except ValueError:
         raise UsageError(f"{timezone!r} is not a time zone. Write one such as Europe/Berlin or +08:00.") from None
     loaded = load_settings(None if settings is None else Path(settings))
-    summary = pipeline.scan(logs, path, loaded, truth=exports, timezone=zone, jobs=jobs)
+    summary = batch.scan(logs, path, loaded, truth=exports, timezone=zone, jobs=jobs)
     return ScanResult(
         store=Store(path),
         sessions=summary.sessions,

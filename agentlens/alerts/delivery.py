@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 
 from msgspec import Struct
 
@@ -10,7 +9,6 @@ from agentlens.alerts.health import HOUR, Concern, concerns
 from agentlens.report.wording import Wording
 from agentlens.settings.alerts import Alerts
 from agentlens.store import runs
-from agentlens.store.database import sole_writer
 from agentlens.store.store import Store
 from agentlens.types.findings import Severity
 
@@ -88,15 +86,3 @@ class Announcer:
                 yield line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]}…"
         if following:
             yield from ("", wording.label("scan.more", incidents=following))
-
-
-@contextmanager
-def announcing(store: Store, alerts: Alerts) -> Iterator[Announcer]:
-    """Other scans wait meanwhile, or both would announce an incident, or one mark a severity that it never told."""
-    lock = ExitStack()
-    lock.enter_context(sole_writer(store.db))
-    # Not `with`, which would blame the store for a closed pipe or an unwritable report.
-    try:
-        yield Announcer(store, alerts)
-    finally:
-        lock.close()

@@ -21,7 +21,7 @@ from agentlens.ingest.sources.json_records import CUT_OFF, NOT_JSON, Bookmark, J
 from agentlens.ingest.sources.limits import TOO_PACKED
 from agentlens.ingest.sources.parquet_records import ParquetRecords
 from agentlens.store.batches import events_table, pack
-from agentlens.store.row_digests import digests_by
+from agentlens.store.row_digests import digests_by_thread
 from agentlens.types.events import Event, Link, Record, Reject
 from agentlens.types.times import assuming_zone
 
@@ -206,7 +206,7 @@ class _Stretch:
             end,
             task.until_digest or self._digest(end),
             msgspec.json.encode(self._reader.state if self._reader else None).decode(),
-            digests_by("stored_events", table, "thread"),
+            digests_by_thread(table),
         )
 
     def _convert(self, records: Iterable[Record | Reject], items: list[Event | Link | Reject]) -> int:

@@ -18,6 +18,7 @@ from agentlens.settings import Settings
 from agentlens.store.backlog import waiting_units
 from agentlens.store.database import open_for_reading, own_files, reading_as_writer, sole_writer
 from agentlens.store.inventory import load_inventory
+from agentlens.store.store import secret_of
 from agentlens.version import ANALYSIS_VERSION
 
 __all__ = ["ScanSummary", "is_current", "scan"]
@@ -105,8 +106,7 @@ def _scan(
         changed = changed_files(files, inventory, options.mark)
         units = [] if changed or exports else waiting_units(connection, analysed_with)
         if settings.redaction.before_storing:
-            [(secret,)] = connection.execute("SELECT secret FROM stored_identity").fetchall()
-            options = replace(options, redaction=StoreRedaction(settings.redaction, bytes(secret)))
+            options = replace(options, redaction=StoreRedaction(settings.redaction, secret_of(connection)))
     same = [inventory.files[file.name].is_log for file in set(files).difference(changed)]
     summary = ScanSummary(files_unchanged=same.count(True), files_skipped=same.count(False))
 

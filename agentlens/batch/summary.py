@@ -1,5 +1,7 @@
 """What a scan did."""
 
+from collections.abc import Callable
+
 from msgspec import Struct, field
 
 REJECTS_LISTED = 10
@@ -42,3 +44,12 @@ class ScanSummary(Struct):
         self.rejected += 1
         if len(self.rejects) < REJECTS_LISTED and all((path, reason) != (p, r) for p, _, r in self.rejects):
             self.rejects.append((path, line, reason))
+
+    def drop_routine_warnings(self) -> None:
+        self.warnings = [warning for warning in self.warnings if warning not in self.routine]
+
+    def redact_problems(self, clean: Callable[[str], str]) -> None:
+        """Cron mails these too, and they may name a file or quote a record."""
+        self.warnings = [clean(warning) for warning in self.warnings]
+        self.rejects = [(clean(str(path)), line, clean(why)) for path, line, why in self.rejects]
+        self.mappings = {clean(mapping): clean(path) for mapping, path in self.mappings.items()}

@@ -44,12 +44,12 @@ def audit(
       agentlens audit audit-q1 --since 2026-01-01 --until 2026-04-01
     """
     from agentlens.batch.scan import is_current
-    from agentlens.cli.sharing import store_for_sharing
     from agentlens.compliance.audit.pdf import pdf_engine
     from agentlens.compliance.audit.period import Period
     from agentlens.compliance.audit.period_report import write_audit
     from agentlens.compliance.integrity.signed_audit import sealing
     from agentlens.settings import load_settings
+    from agentlens.store.redacted import store_for_sharing
 
     if since and until and since >= until:
         raise UsageError(
@@ -59,7 +59,7 @@ def audit(
     if pdf:
         pdf_engine()
     settings = load_settings(settings_file)
-    store = store_for_sharing(db, settings, redact=redact)
+    store = store_for_sharing(db, settings.redaction, redact=redact)
     with (
         sealing(db, folder, key_file, since, until) as seal,
         console.progress_bar(wording) as progress,

@@ -3,7 +3,6 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
 
 import click
 from click.shell_completion import CompletionItem, get_completion_class
@@ -13,12 +12,6 @@ from agentlens.cli import console, options
 MOST_IDS = 200
 # Some shells insert a completion unquoted, and an id is log text.
 _PLAIN_WORD = re.compile(r"\w[\w@%+=:./-]*")
-_OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
-_IDS = """
-SELECT id FROM (
-    SELECT session_id AS id FROM stored_sessions UNION ALL SELECT incident_id FROM stored_incidents
-) WHERE starts_with(id, ?) ORDER BY id LIMIT ?
-"""
 
 
 @click.command()
@@ -64,13 +57,8 @@ def add_completion(command: click.Command) -> None:
 
 
 def _ids(ctx: click.Context, prefix: str) -> list[str]:
-    """Nothing if the store is missing, busy or broken: a key press must neither wait nor complain."""
+    from agentlens.store.listing import ids_starting_with
+
     given = ctx.params.get("db")
     db = given if isinstance(given, Path) else Path(os.environ.get("AGENTLENS_DB") or options.DEFAULT_DB)
-    import duckdb
-
-    try:
-        with duckdb.connect(db.expanduser(), read_only=True, config=_OFFLINE) as connection:
-            return [name for (name,) in connection.execute(_IDS, [prefix, MOST_IDS]).fetchall()]
-    except (duckdb.Error, RuntimeError):
-        return []
+    return ids_starting_with(db, prefix, MOST_IDS)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 PIPED_WIDTH = 120
 MAPPINGS_SHOWN = 3
+PROBLEMS_SHOWN = 10
 
 
 def screen() -> Screen:

@@ -28,7 +28,8 @@ def demo(redact: bool, wording: "Wording") -> Status:
     import shutil
     from importlib.resources import files
 
-    from agentlens.cli.scanning import Telling, run_scan
+    from agentlens.alerts.announcement import Channels
+    from agentlens.cli.scan import read_logs, tell
     from agentlens.settings import Settings
 
     # A copy, so that the evidence lines point at files that are easy to open.
@@ -38,4 +39,5 @@ def demo(redact: bool, wording: "Wording") -> Status:
     # Starting afresh makes a second run tell the same story as the first.
     db = FOLDER / "demo.duckdb"
     db.unlink(missing_ok=True)
-    return run_scan([str(logs)], db, Settings(), wording, Telling(report_folder=FOLDER / "report", redact=redact))
+    summary = read_logs([str(logs)], db, Settings(), wording)
+    return tell(summary, db, Settings(), wording, Channels(), FOLDER / "report", redact=redact)

@@ -58,7 +58,7 @@ def diff(
 def _analyses(
     targets: tuple[str, str], db: Path, wording: "Wording", settings_file: Path | None, *, redact: bool
 ) -> list["Analysis"]:
-    from agentlens.cli.opening import opened
+    from agentlens.cli.targets import opened
     from agentlens.report import lookup
     from agentlens.settings import load_settings
     from agentlens.store.redacted import RedactedStore

@@ -33,14 +33,14 @@ def dossier(
     Example:
       agentlens dossier inc-7f3a --out refund.pdf
     """
-    from agentlens.cli.sharing import store_for_sharing
     from agentlens.compliance.audit.dossier import write_dossier
     from agentlens.compliance.review.snapshot import resolve_incident
     from agentlens.settings import load_settings
+    from agentlens.store.redacted import store_for_sharing
 
     if out and out.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise click.UsageError(f"--out {out}: the ending says which format to write. End the name in .html or .pdf.")
-    with store_for_sharing(db, load_settings(settings_file), redact=redact) as store:
+    with store_for_sharing(db, load_settings(settings_file).redaction, redact=redact) as store:
         # The second look refuses an incident that was withdrawn.
         _, incident_id = store.resolve(resolve_incident(store, prefix))
     out = out or Path(f"{incident_id}.html")

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from agentlens.cli import console, options
+from agentlens.cli.listing import show_rows
 from agentlens.cli.status import Status
 
 if TYPE_CHECKING:
-    from agentlens.compliance.erasure.erase import ErasurePlan
     from agentlens.report.wording import Wording
+    from agentlens.store.erasure.plan import ErasurePlan
 
 
 @click.command()
@@ -51,11 +52,12 @@ def erase(
     """
     if not (sessions or people or older_than):
         raise click.UsageError("Say what to erase, with --session, --person or --older-than.")
-    from agentlens.cli.deciding import decider, selection_of, storable
+    from agentlens.cli.decisions import decider, selection_of, storable
     from agentlens.compliance.erasure import erase as erasure
+    from agentlens.store.erasure.plan import plan_erasure
 
     selection = selection_of(db, sessions, people, older_than)
-    plan = erasure.plan_erasure(db, selection)
+    plan = plan_erasure(db, selection)
     if len(people) == 1 and not yes:
         console.warn(wording.label("erase.one_identifier"))
     asks = bool(plan) and not (yes or dry_run)
@@ -77,8 +79,6 @@ def erase(
 
 
 def _show(plan: "ErasurePlan", headline: str, wording: "Wording") -> None:
-    from agentlens.cli.listing import show_rows
-
     console.show([wording.label(f"erase.{headline if plan else 'nothing'}", sessions=len(plan.sessions))])
     if plan.sessions:
         show_rows(["session_id", "started_at", "steps", "incidents"], plan.sessions, "table")

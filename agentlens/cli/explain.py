@@ -9,8 +9,6 @@ if TYPE_CHECKING:
     from agentlens.report.wording import Wording
     from agentlens.store.store import Store
 
-_TROUBLED = "SELECT session_id FROM incidents UNION SELECT session_id FROM sessions WHERE outcome = 'failed'"
-
 
 @click.command()
 @click.argument("target", metavar="INCIDENT|SESSION|FILE")
@@ -39,15 +37,15 @@ def explain(
       agentlens explain inc-7f3a
       agentlens explain run.jsonl --format markdown --lang zh
     """
-    from agentlens.cli.opening import opened_all
-    from agentlens.cli.sharing import store_for_sharing
+    from agentlens.cli.targets import opened_all
     from agentlens.report import document, explanation
     from agentlens.settings import load_settings
+    from agentlens.store.redacted import store_for_sharing
 
     with opened_all(target, db, wording, settings_file) as (store, ids):
         redact = redact and output_format != "text"
         if redact:
-            store = store_for_sharing(store.db, load_settings(settings_file), redact=True)
+            store = store_for_sharing(store.db, load_settings(settings_file).redaction, redact=True)
         told = explanation.explanations(store, _worth_telling(store, ids, wording), wording)
         if output_format == "json":
             console.show([document.as_json(told, wording, redacted=redact)])
@@ -64,9 +62,11 @@ def explain(
 
 
 def _worth_telling(store: "Store", ids: list[str], wording: "Wording") -> list[str]:
+    from agentlens.store.listing import troubled_sessions
+
     if len(ids) == 1:
         return ids
-    troubled = {session_id for (session_id,) in store.select(_TROUBLED)[1]}
+    troubled = troubled_sessions(store)
     chosen = [session_id for session_id in ids if session_id in troubled]
     console.warn(wording.label("narrative.chosen", sessions=len(ids), troubled=len(chosen)))
     return chosen or ids[:1]

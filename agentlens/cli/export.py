@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from agentlens.cli import console, listing, options
+from agentlens.cli import console, options
 from agentlens.errors import UsageError
 
 if TYPE_CHECKING:
@@ -75,12 +75,13 @@ def export(
       agentlens export --format atif --out trajectories
       agentlens export --format training --out dataset --source recorded --source reviewed
     """
-    from agentlens.cli.sharing import store_for_sharing
     from agentlens.export.families import Family, families
     from agentlens.export.training.dataset import FILES, write_dataset
     from agentlens.export.writing import write_export
     from agentlens.report.lookup import session_and_incident
     from agentlens.settings import load_settings
+    from agentlens.store.listing import sessions_by_start
+    from agentlens.store.redacted import store_for_sharing
 
     out = None if out == Path("-") else out
     kind = kind or ("parquet" if out and out.suffix.lower() == ".parquet" else "jsonl")
@@ -90,13 +91,11 @@ def export(
         raise UsageError("--source and --validation apply only to training data. Add --format training.")
     else:
         _check_destination(kind, out, db, overwrite=overwrite)
-    store = store_for_sharing(db, load_settings(settings_file), redact=redact)
-    conditions, params = listing.where(
-        {listing.AGENT_TOOK_PART: agent, "s.started_at >= ?": since, "s.started_at < ?": until}
-    )
-    _, rows = store.select(f"SELECT session_id FROM sessions s WHERE {conditions} ORDER BY started_at, 1", params)
+    store = store_for_sharing(db, load_settings(settings_file).redaction, redact=redact)
     named = {session_and_incident(store, target)[0] for target in targets}
-    chosen = [session_id for (session_id,) in rows if session_id in named or not named]
+    chosen = [
+        session_id for session_id in sessions_by_start(store, agent, since, until) if session_id in named or not named
+    ]
     lengths: list[int] = []
 
     def counted() -> Iterator[Family]:

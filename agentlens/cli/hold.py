@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from agentlens.cli import console, options
+from agentlens.cli.listing import show_rows
 
 if TYPE_CHECKING:
     from agentlens.report.wording import Wording
@@ -37,17 +38,14 @@ def hold(
       agentlens hold --session returns-0142 --note "claim 2026-114"
       agentlens hold --session returns-0142 --release
     """
-    from agentlens.cli.listing import show_rows
-    from agentlens.store.store import Store
+    from agentlens.cli.decisions import decider, selection_of, storable
+    from agentlens.compliance.erasure import holds
 
     if sessions or people:
-        from agentlens.cli.deciding import decider, selection_of, storable
-        from agentlens.compliance.erasure.holds import decide
-
         action: Literal["place", "release"] = "release" if release else "place"
-        changed = decide(db, selection_of(db, sessions, people), action, decider(reviewer), storable(note))
+        changed = holds.decide(db, selection_of(db, sessions, people), action, decider(reviewer), storable(note))
         console.warn(wording.label(f"hold.{action}", sessions=len(changed)))
     elif release or note:
         raise click.UsageError("Say which sessions, with --session or --person.")
-    held = Store(db).select("FROM holds ORDER BY placed_at, session_id")
+    held = holds.in_force(db)
     show_rows(*held, output_format, empty=wording.label("hold.none"))

@@ -1,55 +1,38 @@
-"""What `query`, `sessions` and `incidents` share."""
+"""Print rows in the format that was asked for."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from agentlens.cli import console
 from agentlens.report import tables
 
 if TYPE_CHECKING:
+    from agentlens.store.listing import Filters, Listing
     from agentlens.store.store import Store
-
-# Whether the agent named by the one parameter took part in the session `s`.
-AGENT_TOOK_PART = """EXISTS (
-    SELECT 1 FROM (SELECT session_id, agent FROM sessions UNION ALL SELECT session_id, agent FROM steps) AS part
-    WHERE part.session_id = s.session_id AND part.agent = ?
-)"""
-
-
-def where(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
-    """Join the conditions whose one parameter was given."""
-    given = {condition: value for condition, value in conditions.items() if value is not None}
-    return " AND ".join(given) or "true", list(given.values())
 
 
 def show_filtered(
     store: "Store",
-    noun: str,
-    sql: str,
-    filters: dict[str, tuple[str, Any]],
+    listing: "Listing",
+    filters: "Filters",
     limit: int | None,
     output_format: str,
     in_table: Sequence[str],
 ) -> None:
-    """`filters` gives each option's condition and value. An empty table says which of them emptied it."""
-
-    def select(options: Iterable[str], most: int | None) -> tuple[list[str], list[tuple[Any, ...]]]:
-        conditions, params = where(dict(filters[option] for option in options))
-        return store.select(sql.format(conditions=conditions), [*params, most])
-
-    def why_empty() -> str:
-        if not select([], 1)[1]:
-            return f"The store holds no {noun}."
-        given = [option for option, (_, value) in filters.items() if value is not None]
-        alone = [option for option in given if not select([option], 1)[1]]
-        if alone:
-            return f"The store holds {noun}, but none that pass {' or '.join(alone)}."
-        return f"The store holds {noun}, but none that pass {' and '.join(given)} together."
-
+    """Each filter is named after its option."""
     with store:
-        columns, rows = select(filters, limit)
-        empty = "" if rows else why_empty()
+        columns, rows = listing.rows(store, filters, limit)
+        empty = "" if rows else _why_empty(store, listing, filters)
     show_rows(columns, rows, output_format, in_table=in_table, empty=empty)
+
+
+def _why_empty(store: "Store", listing: "Listing", filters: "Filters") -> str:
+    if not listing.has_rows(store, {}):
+        return f"The store holds no {listing.noun}."
+    given = {f"--{name}": {name: value} for name, value in filters.items() if value is not None}
+    alone = [option for option, only in given.items() if not listing.has_rows(store, only)]
+    culprits = " or ".join(alone) or f"{' and '.join(given)} together"
+    return f"The store holds {listing.noun}, but none that pass {culprits}."
 
 
 def show_rows(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agentlens.cli import console
+from agentlens.types.findings import sentence
 
 if TYPE_CHECKING:
     from agentlens.batch.consult import ModelTiers
@@ -25,15 +26,6 @@ class Consulted(NamedTuple):
     @property
     def has_news(self) -> bool:
         return self.is_estimate or any(tier["not_judged"] or tier["partly_judged"] for tier in self.tiers)
-
-    def incident_ids(self, store: "Store") -> list[str]:
-        """Of the sessions that were judged."""
-        if not self.judged:
-            return []
-        from agentlens.store.queries import LIST, listed
-
-        rows = store.select(f"SELECT incident_id FROM incidents WHERE session_id IN {LIST}", [listed(self.judged)])[1]
-        return [incident_id for (incident_id,) in rows]
 
 
 def consult(
@@ -76,8 +68,6 @@ def _waiting(summary: "TierSummary", store: "Store", wording: "Wording") -> dict
 
 
 def _shortfalls(summary: "TierSummary", store: "Store", wording: "Wording") -> Iterator[str]:
-    from agentlens.types.findings import sentence
-
     who = {"tier": summary.tier, "model": summary.model}
     for reason, sessions in _waiting(summary, store, wording).items():
         yield wording.label("judging.waiting", **who, sessions=len(sessions), reason=reason)

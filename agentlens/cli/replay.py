@@ -36,7 +36,7 @@ def replay(
       agentlens replay returns-0142
       agentlens replay returns-0142 --steps 9-21 --full
     """
-    from agentlens.cli.opening import opened
+    from agentlens.cli.targets import opened
     from agentlens.replay.plain import replay_lines
     from agentlens.report import lookup
 

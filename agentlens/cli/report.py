@@ -25,10 +25,10 @@ def report(folder: Path, redact: bool, settings_file: Path | None, wording: "Wor
     Example:
       agentlens report report
     """
-    from agentlens.cli.sharing import store_for_sharing
     from agentlens.settings import load_settings
+    from agentlens.store.redacted import store_for_sharing
 
-    write_and_tell(store_for_sharing(db, load_settings(settings_file), redact=redact), folder, wording)
+    write_and_tell(store_for_sharing(db, load_settings(settings_file).redaction, redact=redact), folder, wording)
 
 
 def write_and_tell(store: "Store", folder: Path, wording: "Wording") -> None:

@@ -1,15 +1,25 @@
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
 import click
+import msgspec
 
-from agentlens.cli import options
+from agentlens.cli import console, options
+from agentlens.cli.listing import show_rows
 from agentlens.compliance.review.actions import NOT_SERIOUS, Decision, Serious
+from agentlens.errors import UsageError
 from agentlens.types.findings import Category, Component
 
 if TYPE_CHECKING:
     from agentlens.report.wording import Wording
+
+_QUEUE_IN_TABLE = ("incident_id", "severity", "risk", "kind", "reason", "deadline", "summary")
+_HISTORY_IN_TABLE = (
+    *("reviewed_at", "reviewer", "action", "cause_step", "component", "category", "serious", "aware_at", "note"),
+)
+_OUTCOME_IN_TABLE = ("incident_id", "status", "reviewer", "cause_step", "component", "category", "serious", "deadline")
 
 
 @click.command()
@@ -71,8 +81,7 @@ def review(
       agentlens review inc-7f3a --serious property --aware-at 2026-03-02T09:00+01:00
       agentlens review --export reviewed.labels
     """
-    from agentlens.cli import reviewing
-    from agentlens.cli.deciding import decider, storable
+    from agentlens.cli.decisions import decider, storable
 
     flags: dict[Literal["confirm", "dismiss", "reopen"], bool] = {
         "confirm": confirm,
@@ -101,10 +110,63 @@ def review(
     if decision and not ids:
         raise click.UsageError("Name the incidents that the decision is about. `agentlens review` lists them.")
     if labels_file:
-        reviewing.export_labels(db, labels_file, wording)
+        _export_labels(db, labels_file, wording)
     elif decision:
-        reviewing.decide(db, ids, decision._replace(reviewer=decider(reviewer)), output_format, wording)
+        _decide(db, ids, decision._replace(reviewer=decider(reviewer)), output_format, wording)
     elif ids:
-        reviewing.show_history(db, ids, limit, output_format, wording)
+        _show_history(db, ids, limit, output_format, wording)
     else:
-        reviewing.show_queue(db, limit, output_format, wording)
+        _show_queue(db, limit, output_format, wording)
+
+
+def _show_queue(db: Path, limit: int | None, output_format: str, wording: "Wording") -> None:
+    from agentlens.compliance.review.queue import queue
+    from agentlens.store.store import Store
+
+    columns, rows = queue(Store(db), limit, wording if output_format == "table" else None)
+    show_rows(columns, rows, output_format, in_table=_QUEUE_IN_TABLE, empty=wording.label("review.queue_empty"))
+
+
+def _show_history(db: Path, prefixes: Sequence[str], limit: int | None, output_format: str, wording: "Wording") -> None:
+    from agentlens.compliance.review.history import Review, history
+    from agentlens.compliance.review.snapshot import resolve_incident
+    from agentlens.store.store import Store
+
+    with Store(db) as store:
+        incident_ids = [resolve_incident(store, prefix) for prefix in prefixes]
+        reviews = history(store, incident_ids)[:limit]
+    in_table = ("incident_id", *_HISTORY_IN_TABLE) if len(incident_ids) > 1 else _HISTORY_IN_TABLE
+    empty = wording.label("review.no_history", ids=incident_ids)
+    show_rows(Review._fields, [tuple(review) for review in reviews], output_format, in_table=in_table, empty=empty)
+
+
+def _decide(db: Path, prefixes: Sequence[str], decision: Decision, output_format: str, wording: "Wording") -> None:
+    from agentlens.compliance.review.queue import decisions
+    from agentlens.compliance.review.recording import record
+    from agentlens.store.store import Store
+
+    incident_ids = record(db, prefixes, decision)
+    columns, rows = decisions(Store(db), incident_ids)
+    show_rows(columns, rows, output_format, in_table=_OUTCOME_IN_TABLE)
+    if any(row[columns.index("deadline")] for row in rows):
+        console.warn(wording.label("review.deadline"))
+
+
+def _export_labels(db: Path, out: Path, wording: "Wording") -> None:
+    from agentlens.compliance.review.labelling import labels_of_reviews
+    from agentlens.store.database import own_files
+    from agentlens.store.store import Store
+
+    if out.resolve() in own_files(db):
+        raise UsageError(f"--export {out} would overwrite a file of the store. Name another, such as reviewed.labels.")
+    labels = labels_of_reviews(Store(db))
+    if not labels:
+        raise UsageError(f"{db} has no incident that is confirmed, dismissed or reassigned. Review some first.")
+    lines = [msgspec.json.encode(label).decode() for label in labels]
+    if str(out) == "-":
+        console.show(lines)
+        return
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    command = console.command_line(db, "eval", str(out))
+    console.warn(wording.label("review.exported", labels=len(labels), command=command))

@@ -1,15 +1,23 @@
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
-from agentlens.cli import options
+from agentlens.cli import console, options
 from agentlens.cli.model_options import NamedModels, model_options
+from agentlens.cli.models import Consulted, consult
 from agentlens.cli.status import Status
 from agentlens.types.findings import Severity
 
 if TYPE_CHECKING:
+    from agentlens.alerts.announcement import Announcement, Channels
+    from agentlens.batch.consult import ModelTiers
+    from agentlens.batch.summary import ScanSummary
     from agentlens.report.wording import Wording
+    from agentlens.settings import Settings
+    from agentlens.store.store import Store
 
 
 @click.command()
@@ -70,9 +78,7 @@ def scan(
     """
     if not (paths or truth or models.addresses):
         raise click.UsageError("Missing argument 'PATH...'.")
-    from msgspec.structs import replace
-
-    from agentlens.cli.scanning import Telling, run_scan
+    from agentlens.alerts.announcement import Channels
     from agentlens.settings import load_settings
     from agentlens.settings.alerts import check_webhook
     from agentlens.settings.schema import Mistake
@@ -85,24 +91,97 @@ def scan(
     settings = load_settings(settings_file)
     if redact_store:
         settings = replace(settings, redaction=replace(settings.redaction, before_storing=True))
-    telling = Telling(
-        quiet=quiet,
-        as_json=output_format == "json",
-        fail_on=fail_on,
-        fail_unhealthy=fail_unhealthy,
-        webhooks=webhooks or settings.alerts.webhooks,
-        report_folder=report_folder,
-        redact=redact,
+    channels = Channels(webhooks or settings.alerts.webhooks, fail_on, fail_unhealthy, quiet, output_format == "json")
+    tiers = models.tiers(settings, wording)
+    summary = read_logs(
+        paths, db, settings, wording, quiet=quiet, truth=truth, timezone=timezone, jobs=jobs, scheduler=scheduler
     )
-    return run_scan(
-        paths,
-        db,
-        settings,
-        wording,
-        telling,
-        truth=truth,
-        timezone=timezone,
-        jobs=jobs,
-        scheduler=scheduler,
-        tiers=models.tiers(settings, wording),
-    )
+    return tell(summary, db, settings, wording, channels, report_folder, tiers, redact=redact)
+
+
+def read_logs(
+    paths: Sequence[str],
+    db: Path,
+    settings: "Settings",
+    wording: "Wording",
+    *,
+    quiet: bool = False,
+    truth: Sequence[str] = (),
+    timezone: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> "ScanSummary":
+    from agentlens.batch import scan as batch
+    from agentlens.batch.memory import suit_batches
+
+    suit_batches()
+    with console.progress_bar(wording, quiet=quiet) as progress:
+        return batch.scan(
+            list(paths),
+            db,
+            settings.without_secrets(),
+            truth=truth,
+            timezone=timezone,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=progress,
+        )
+
+
+def tell(
+    summary: "ScanSummary",
+    db: Path,
+    settings: "Settings",
+    wording: "Wording",
+    channels: "Channels",
+    report_folder: Path | None,
+    tiers: "ModelTiers | None" = None,
+    *,
+    redact: bool,
+) -> Status:
+    """All that follows the reading: the models, the alerts, the output and the report."""
+    from agentlens.alerts.announcement import announcing
+    from agentlens.cli import scan_output
+    from agentlens.store.listing import incidents_of
+    from agentlens.store.redacted import store_for_sharing
+
+    store = store_for_sharing(db, settings.redaction, redact=redact)
+    if channels.quiet:
+        summary.drop_routine_warnings()
+    if channels.unattended:
+        summary.redact_problems(store.clean)
+    scan_output.warn_of_reading(summary, db, wording)
+    models = consult(tiers, store, wording, quiet=channels.quiet) if tiers else Consulted()
+    if models.judged:
+        summary.incident_ids += incidents_of(store, models.judged)
+    with announcing(store, settings.alerts, channels, wording, unfinished=models.failed) as announcement:
+        status = _status(announcement, summary)
+        scan_output.warn_of_alerts(announcement, wording)
+        if not channels.unattended:
+            scan_output.show_in_full(summary, models, store, announcement.alarming_ids, report_folder, wording)
+        elif not channels.as_json:
+            scan_output.show_news(announcement, models, store, wording)
+            _write_report(store, report_folder, wording)
+        else:
+            _write_report(store, report_folder, wording)
+            if not channels.quiet or announcement.has_news or status or summary.warnings or models.has_news:
+                console.show([scan_output.as_json(summary, models, announcement, store, status, wording)])
+        if announcement.alarm and announcement.alarming_ids:
+            incidents = len(announcement.alarming_ids)
+            console.warn(wording.label("scan.alert", incidents=incidents, minimum=channels.fail_on))
+    return status
+
+
+def _status(announcement: "Announcement", summary: "ScanSummary") -> Status:
+    if announcement.unfinished:
+        return Status.UNFINISHED
+    if announcement.alarm:
+        return Status.ALERT
+    return Status.REJECTED if summary.rejected else Status.DONE
+
+
+def _write_report(store: "Store", folder: Path | None, wording: "Wording") -> None:
+    if folder:
+        from agentlens.report.site import write_report
+
+        write_report(store, folder, wording, None)

@@ -5,14 +5,6 @@ import click
 
 from agentlens.cli import listing, options
 
-_SESSIONS = """
-SELECT s.session_id, s.parent_id, s.format, s.agent, s.model, s.prompt_version, s.started_at, s.ended_at, s.outcome,
-    s.steps, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id) AS incidents, s.risk
-FROM sessions s
-WHERE {conditions}
-ORDER BY s.risk DESC, s.started_at DESC, s.session_id
-LIMIT ?
-"""
 _IN_TABLE = ("session_id", "agent", "started_at", "outcome", "steps", "incidents", "risk")
 
 
@@ -34,11 +26,8 @@ def sessions(
     Example:
       agentlens sessions --since 7d --limit 20
     """
+    from agentlens.store.listing import SESSIONS
     from agentlens.store.store import Store
 
-    filters = {
-        "--agent": (listing.AGENT_TOOK_PART, agent),
-        "--since": ("s.started_at >= ?", since),
-        "--until": ("s.started_at < ?", until),
-    }
-    listing.show_filtered(Store(db), "sessions", _SESSIONS, filters, limit, output_format, _IN_TABLE)
+    filters = {"agent": agent, "since": since, "until": until}
+    listing.show_filtered(Store(db), SESSIONS, filters, limit, output_format, _IN_TABLE)

@@ -1,9 +1,14 @@
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from agentlens.cli import console, options
+from agentlens.cli.listing import show_rows
 from agentlens.cli.model_options import addresses_of
 from agentlens.cli.status import Status
 
@@ -75,7 +80,52 @@ def run(
     """
     if not (function or model):
         raise click.UsageError("Name the agent to play, with --model or --callable.")
-    from agentlens.cli.playing import run_suite
+    from agentlens.evaluation.worlds.scorecard import LOG_FILE
+    from agentlens.evaluation.worlds.suite import run_suite
 
-    addresses = addresses_of(model, base_url, expert_model, expert_base_url)
-    return run_suite(suite, globs, function, addresses, reflect, out, output_format, wording)
+    addresses = list(addresses_of(model, base_url, expert_model, expert_base_url).values())
+    # Whatever the agent prints is no part of the result.
+    with console.progress_bar(wording) as progress, redirect_stdout(sys.stderr):
+        card, unanswered = run_suite(suite, globs, function, addresses, reflect, out, wording, progress)
+    if output_format == "json":
+        console.show([json.dumps(card, indent=2)])
+    else:
+        _show_table(card)
+        console.show(_faults_and_totals(card, wording))
+        replay = console.command_line(None, "scan", str(out / LOG_FILE), "--settings", suite)
+        console.show(["", wording.label("scan.next"), f"  {replay}"])
+    if unanswered:
+        console.warn(wording.label("world.unanswered"))
+        return Status.UNFINISHED
+    return Status.DONE if card["passed"] else Status.ALERT
+
+
+def _show_table(card: dict[str, Any]) -> None:
+    metrics = list(dict.fromkeys(name for totals in card["sets"].values() for name in totals["metrics"]))
+    rows = [
+        (
+            case["id"],
+            case["set"],
+            len(case["attempts"]),
+            last["result"],
+            last["score"],
+            *map(last["metrics"].get, metrics),
+        )
+        for case in card["cases"]
+        for last in case["attempts"][-1:]
+    ]
+    show_rows(["case", "set", "tries", "result", "score", *metrics], rows, "table")
+
+
+def _faults_and_totals(card: dict[str, Any], wording: "Wording") -> Iterator[str]:
+    from agentlens.evaluation.worlds.scorecard import faults_of
+
+    screen = console.screen()
+    for case in card["cases"]:
+        if faults := faults_of(case["attempts"][-1]):
+            yield from ("", screen.paint(case["id"], "strong"))
+            yield from (line for fault in faults for line in screen.wrap([(fault, "")], ("  - ", "")))
+    yield ""
+    for name, totals in card["sets"].items():
+        counts = {key: totals[key] for key in ("cases", "passed", "passed_at_first")}
+        yield wording.label("world.totals", held_out=name == "held_out", score=f"{totals['score']:.2f}", **counts)

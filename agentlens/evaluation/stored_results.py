@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from agentlens.store.queries import LIST, listed
+from agentlens.store.queries import LIST, listed, sql_file
 from agentlens.store.store import Store
 
 SESSIONS = f"SELECT session_id FROM sessions WHERE session_id IN {LIST}"
@@ -33,7 +33,6 @@ MODEL_CAUSES = f"""
 ALIASES = f"""
     SELECT session_id, old_id, incident_id FROM incident_aliases JOIN incidents USING (incident_id)
     WHERE session_id IN {LIST} AND basis = 'rule'"""
-NUMBERS = f"SELECT session_id, key, step FROM stored_steps WHERE session_id IN {LIST} AND key IN {LIST}"
 SKIPPED = f"SELECT session_id, kind, reason FROM skipped_checks WHERE session_id IN {LIST}"
 
 
@@ -90,7 +89,7 @@ def observe(
             sessions[session_id].causes[incident_id] = Suspected(*fields)
         for session_id, old_id, incident_id in store.select(ALIASES, ids)[1]:
             sessions[session_id].causes[old_id] = sessions[session_id].causes[incident_id]
-        for session_id, key, step in store.select(NUMBERS, [*ids, listed(step_keys)])[1]:
+        for session_id, key, step in store.select(sql_file("evaluation/step_numbers"), [*ids, listed(step_keys)])[1]:
             sessions[session_id].numbers[key] = step
         if with_models:
             causes = {session_id: Suspected(*fields) for session_id, *fields in store.select(MODEL_CAUSES, ids)[1]}

@@ -15,14 +15,13 @@ from agentlens.llm.prompts import Prompts
 from agentlens.llm.tiers import form_opinion
 from agentlens.llm.triage import Chosen, Guidance
 from agentlens.settings.llm import Models
-from agentlens.store.opinions import CachedReply, Judged, save_opinions
+from agentlens.store.opinions import CachedReply, Judged, cached_replies, save_opinions
 from agentlens.store.store import Store
 from agentlens.types.findings import Sentence
 from agentlens.types.opinions import Opinion, Tier
 
 # A run that is killed loses at most this much of what it paid for.
 SAVE_SECONDS = 1.0
-CACHED = "SELECT request, answer FROM stored_replies WHERE session_id = ? ORDER BY rowid"
 
 
 class TierSummary(Struct):
@@ -119,9 +118,9 @@ class TierRun:
             analysis = next(store.analyses([chosen.session_id]), None)
             if analysis is None:
                 return None
-            rows = store.select(CACHED, [chosen.session_id])[1]
+            replies = cached_replies(store, chosen.session_id)
             guidance = self._guidance.for_session(chosen.session_id, analysis)
-        answers = {request: msgspec.json.decode(answer, type=Answer) for request, answer in rows}
+        answers = {request: msgspec.json.decode(answer, type=Answer) for request, answer in replies.items()}
         cache = {request: answer for request, answer in answers.items() if not (again and answer.flaw)}
 
         def work(asker: Asker) -> Opinion:

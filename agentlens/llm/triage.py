@@ -1,11 +1,11 @@
 """The first tier's part: choose the sessions that deserve a model, and the guidance to send with each."""
 
 from collections import defaultdict
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from agentlens.report.timeline import HIGH_SURPRISE
 from agentlens.settings.llm import Models
+from agentlens.store.queries import sql_file
 from agentlens.store.store import Store
 from agentlens.text.values import clip
 from agentlens.types.findings import Analysis
@@ -32,7 +32,7 @@ class Chosen(NamedTuple):
 
 def choose(store: Store, tier: Tier, settings: Models, asked_with: str, *, again: bool) -> list[Chosen]:
     """Riskiest first. With `again`, also those whose current opinion has gaps."""
-    sql = (files("agentlens.queries") / "triage" / f"{tier}.sql").read_text(encoding="utf-8")
+    sql = sql_file(f"triage/{tier}")
     limits = [settings.long_steps, HIGH_SURPRISE, settings.surprises, settings.sample] if tier == "model" else []
     return [Chosen(*row) for row in store.select(sql, [asked_with, again, *limits])[1]]
 

@@ -1,6 +1,7 @@
 """Read a YAML file as a model. Every mistake names its file, line, key and remedy."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -28,16 +29,20 @@ _EXPECTED: dict[type, str] = {
 }
 
 
-def load_document(path: Path, model: type[Model]) -> Model:
-    """A model's fields may be sections, lists, dicts, literals, scalars and Any, each optional or `Annotated`."""
+def load_document(path: Path, model: type[Model], declared_by: Callable[[Model], object]) -> Model:
+    """A model's fields may be sections, lists, dicts, literals, scalars and Any, each optional or `Annotated`.
+
+    `declared_by` gathers what the checks in `ValidateLater` need from the whole document.
+    """
     later: Pending = []
     try:
         document: Model = _read(read_tree(path), model, "", later)
     except RecursionError:
         raise UsageError(f"{path}: a value holds itself, or is nested too deeply. Check its aliases.") from None
+    declared = declared_by(document)
     for check, value, node, key in later:
         try:
-            check.run(value, document)
+            check.run(value, declared)
         except Mistake as mistake:
             raise _placed(mistake, node, key) from None
     return document

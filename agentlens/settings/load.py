@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from agentlens.settings.root import Settings
+from agentlens.settings.worlds import declared_by
 
 DEFAULT_FILE = Path("agentlens.yaml")
 
@@ -13,4 +14,4 @@ def load_settings(path: Path | None = None) -> Settings:
         return Settings()
     from agentlens.settings.document import load_document
 
-    return load_document(path or DEFAULT_FILE, Settings)
+    return load_document(path or DEFAULT_FILE, Settings, lambda loaded: declared_by(loaded.world, loaded.tools))

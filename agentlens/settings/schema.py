@@ -32,7 +32,7 @@ class Validate:
 
 @dataclass(frozen=True)
 class ValidateLater:
-    """In `Annotated`: like Validate, but run once the file has loaded, and also given the whole document."""
+    """In `Annotated`: like Validate, but run once the file has loaded, and also given what the document declares."""
 
     run: Callable[[Any, Any], object]
 

@@ -3,18 +3,27 @@
 import ast
 import re
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from agentlens.settings.globs import fits
 from agentlens.settings.schema import Mistake, suggest
-
-if TYPE_CHECKING:
-    from agentlens.settings.root import Settings
 
 SAY = "say"
 _WORLD = ("state", "hidden")
 _ACT = (*_WORLD, "tool", "args", "command", "text", "user")
 _ASSIGNMENT = re.compile(r"(?s)\s*(?:state|hidden)(?:\.(\w+)|\[(.+?)\])\.(\w+)\s*=(?!=)(.+)")
+
+
+class Declared(NamedTuple):
+    """The names that a world and its tools declare."""
+
+    has_world: bool
+    metrics: list[str]
+    tools: list[str]
+    parameters: list[str]
+    effects: list[str]
+    # By entity and field: `state` or `hidden`.
+    homes: dict[str, dict[str, str]]
 
 
 def is_expression(rule: str) -> bool:
@@ -34,36 +43,36 @@ def check_id(name: str) -> None:
         raise Mistake(f"`{name}` goes into session ids. Use only letters, digits, - and _.")
 
 
-def check_metric(name: str, settings: "Settings") -> None:
-    known = [metric.name for metric in settings.world.metrics] if settings.world else []
+def check_metric(name: str, declared: Declared) -> None:
+    known = declared.metrics
     if name not in known:
         raise Mistake(
             f"no metric is called `{name}`. {suggest(name, known) if known else 'Add it to `world.metrics`.'}"
         )
 
 
-def check_tool(glob: str, settings: "Settings") -> None:
-    known = [tool.name for tool in settings.tools]
+def check_tool(glob: str, declared: Declared) -> None:
+    known = declared.tools
     # Settings that only judge recorded logs need not list every tool.
-    if settings.world and known and not any(fits(name, glob) for name in known):
+    if declared.has_world and known and not any(fits(name, glob) for name in known):
         raise Mistake(f"no tool is called `{glob}`. {suggest(glob, known)}")
 
 
-def check_action(glob: str, settings: "Settings") -> None:
+def check_action(glob: str, declared: Declared) -> None:
     if glob != SAY:
-        check_tool(glob, settings)
+        check_tool(glob, declared)
 
 
-def check_initial_state(state: dict[str, dict[str, Any]], settings: "Settings") -> None:
+def check_initial_state(state: dict[str, dict[str, Any]], declared: Declared) -> None:
     for entity, fields in state.items():
         for field in fields:
             try:
-                _check_path(None, entity, field, settings)
+                _check_path(None, entity, field, declared)
             except Mistake as mistake:
                 raise Mistake(str(mistake), entity) from None
 
 
-def _check_expression(names: tuple[str, ...], source: str, settings: "Settings") -> None:
+def _check_expression(names: tuple[str, ...], source: str, declared: Declared) -> None:
     from agentlens.settings.expressions import Language, parse
 
     lookups = dict.fromkeys(("result", "count") if names is _ACT else (), lambda tool, /, **arguments: None)
@@ -73,21 +82,20 @@ def _check_expression(names: tuple[str, ...], source: str, settings: "Settings")
     for node in ast.walk(parse(source)):
         match node:
             case ast.Attribute(ast.Attribute(ast.Name("state" | "hidden" as root), entity), field):
-                _check_path(root, entity, field, settings)
+                _check_path(root, entity, field, declared)
             case ast.Attribute(ast.Name("state" | "hidden" as root), entity):
-                _check_path(root, entity, None, settings)
+                _check_path(root, entity, None, declared)
             case ast.Attribute(ast.Subscript(ast.Name("state" | "hidden")), field):
-                _check_known("entity", field, _fields(settings))
-            case ast.Attribute(ast.Name("args"), name) if settings.world:
-                _check_known("tool", name, [parameter for tool in settings.tools for parameter in tool.parameters])
+                _check_known("entity", field, _fields(declared))
+            case ast.Attribute(ast.Name("args"), name) if declared.has_world:
+                _check_known("tool", name, declared.parameters)
 
 
-def _fields(settings: "Settings") -> list[str]:
+def _fields(declared: Declared) -> list[str]:
     """Declared ones, and those that a tool gives the entities that it makes."""
-    entities = settings.world.entities if settings.world else []
-    declared = [field for entity in entities for field in ("id", "type", *entity.states, *entity.implicit_context)]
-    effects = filter(None, (_ASSIGNMENT.fullmatch(effect) for tool in settings.tools for effect in tool.effects))
-    return declared + [effect[3] for effect in effects] if declared else []
+    fields = [field for homes in declared.homes.values() for field in homes]
+    effects = filter(None, map(_ASSIGNMENT.fullmatch, declared.effects))
+    return fields + [effect[3] for effect in effects] if fields else []
 
 
 def _check_known(holder: str, name: str, known: list[str]) -> None:
@@ -95,29 +103,27 @@ def _check_known(holder: str, name: str, known: list[str]) -> None:
         raise Mistake(f"no {holder} declares `{name}`. {suggest(name, dict.fromkeys(known))}")
 
 
-def _check_effect(names: tuple[str, ...], effect: str, settings: "Settings") -> None:
+def _check_effect(names: tuple[str, ...], effect: str, declared: Declared) -> None:
     _, _, value = parts_of_effect(effect)
     for source in (effect.rpartition(value)[0].strip().removesuffix("="), value):
-        _check_expression(names, source, settings)
+        _check_expression(names, source, declared)
 
 
-def _check_path(root: str | None, name: str, field: str | None, settings: "Settings") -> None:
-    entities = {entity.id: entity for entity in settings.world.entities} if settings.world else {}
-    if not entities:
+def _check_path(root: str | None, name: str, field: str | None, declared: Declared) -> None:
+    if not declared.homes:
         return
-    if name not in entities:
-        raise Mistake(f"no entity has the id `{name}`. {suggest(name, entities)}")
-    entity = entities[name]
-    homes = dict.fromkeys(["id", "type", *entity.states], "state") | dict.fromkeys(entity.implicit_context, "hidden")
+    if name not in declared.homes:
+        raise Mistake(f"no entity has the id `{name}`. {suggest(name, declared.homes)}")
+    homes = declared.homes[name]
     if field and field not in homes:
         raise Mistake(f"`{name}` declares no `{field}`. {suggest(field, homes)}")
     if field and root and homes[field] != root:
         raise Mistake(f"`{field}` is not in `{root}`. Write `{homes[field]}.{name}.{field}`.")
 
 
-def check_rule(rule: str, settings: "Settings") -> None:
+def check_rule(rule: str, declared: Declared) -> None:
     if is_expression(rule):
-        about_act(rule, settings)
+        about_act(rule, declared)
 
 
 about_world = partial(_check_expression, _WORLD)

@@ -194,3 +194,18 @@ class Case(Section, frozen=True):
             raise Mistake(
                 f"a `from_turn` is beyond the last turn, {turns}. Lower it.", "expected_agent_behavior_pattern"
             )
+
+
+def declared_by(world: World | None, tools: list[Tool]) -> checks.Declared:
+    return checks.Declared(
+        has_world=world is not None,
+        metrics=[metric.name for metric in world.metrics] if world else [],
+        tools=[tool.name for tool in tools],
+        parameters=[parameter for tool in tools for parameter in tool.parameters],
+        effects=[effect for tool in tools for effect in tool.effects],
+        homes={entity.id: _homes(entity) for entity in world.entities} if world else {},
+    )
+
+
+def _homes(entity: Entity) -> dict[str, str]:
+    return dict.fromkeys(["id", "type", *entity.states], "state") | dict.fromkeys(entity.implicit_context, "hidden")

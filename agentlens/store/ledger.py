@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
@@ -10,12 +10,15 @@ import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.store.batches import insert, table_of
+from agentlens.store.queries import Rows, streamed
 from agentlens.store.row_digests import SEALED, digests_by
 
 Action = Literal["ingest", "source", "truth", "analysis", "opinion", "review", "hold", "erasure"]
+ChainLink = tuple[int, int, str, bytes, bytes]
 
 ORIGIN = bytes(32)
 SALT_BYTES = 16
+LINK_COLUMNS = ("position", "recorded_at", "action", "commitment", "chain")
 
 
 class Entry(NamedTuple):
@@ -52,16 +55,16 @@ def extend(connection: Connection, entries: Iterable[Entry]) -> None:
     """Call in the transaction that makes the change, so that neither is ever kept without the other."""
     position, chain = head(connection)
     recorded_at = now()
-    links, openings = [], []
+    chained, openings = [], []
     for action, owner, detail in entries:
         position += 1
         salt, text = os.urandom(SALT_BYTES), msgspec.json.encode(detail).decode()
         committed = commitment(salt, owner, text)
         chain = link(chain, position, recorded_at, action, committed)
-        links.append((position, recorded_at, action, committed, chain))
+        chained.append((position, recorded_at, action, committed, chain))
         openings.append((position, salt, owner, text))
     layout = ["position:int64", "recorded_at:int64", "action", "commitment:binary", "chain:binary"]
-    insert(connection, "stored_ledger", table_of(layout, links))
+    insert(connection, "stored_ledger", table_of(layout, chained))
     insert(connection, "stored_openings", table_of(["position:int64", "salt:binary", "owner", "detail"], openings))
 
 
@@ -83,3 +86,24 @@ def append_rows(connection: Connection, action: Literal["review", "hold"], rows:
 
 def store_id(connection: Connection) -> str:
     return str(connection.execute("SELECT store_id FROM stored_identity").fetchall()[0][0])
+
+
+def links(connection: Connection) -> Iterator[ChainLink]:
+    return streamed(connection, f"SELECT {', '.join(LINK_COLUMNS)} FROM stored_ledger ORDER BY position")
+
+
+def opened_entries(connection: Connection) -> Iterator[tuple[Any, ...]]:
+    """Salt, owner and detail are null for an entry that was erased."""
+    sql = """
+        SELECT position, action, commitment, salt, owner, detail
+        FROM stored_ledger LEFT JOIN stored_openings USING (position) ORDER BY position"""
+    return streamed(connection, sql)
+
+
+def keep_checkpoint(connection: Connection, row: Sequence[object], envelope: str) -> None:
+    connection.execute("INSERT INTO stored_checkpoints VALUES (?, ?, ?, ?, ?, ?, ?)", [*row, envelope])
+
+
+def checkpoints(connection: Connection) -> Rows:
+    """Each row that was kept, followed by its envelope."""
+    return connection.execute("FROM stored_checkpoints").fetchall()

@@ -12,6 +12,7 @@ from agentlens.store.batches import insert, table_of
 from agentlens.store.database import sole_writer, transaction
 from agentlens.store.queries import LIST, listed
 from agentlens.store.row_digests import SEALED, digests_by
+from agentlens.store.store import Store
 from agentlens.store.units import Unit
 from agentlens.types.opinions import Opinion
 
@@ -61,3 +62,22 @@ def opinions_of(connection: Connection, batches: Sequence[Sequence[Unit]]) -> li
     for unit, session_id, body in connection.execute(OF_UNITS, [listed(batch_of)]).fetchall():
         found[batch_of[unit]].setdefault(session_id, []).append(msgspec.json.decode(body, type=Opinion))
     return found
+
+
+def forget_opinions(copy: Path) -> None:
+    """Earlier opinions may be another model's, or guided by the very reviews that are now the labels.
+
+    Cached replies stay: they answer only a request that is the same in every word.
+    """
+    with sole_writer(copy), transaction(copy) as connection:
+        connection.execute(
+            "INSERT INTO stored_backlog (thread) "
+            "SELECT DISTINCT unit FROM stored_sessions SEMI JOIN stored_opinions USING (session_id)"
+        )
+        connection.execute("DELETE FROM stored_opinions")
+
+
+def cached_replies(store: Store, session_id: str) -> dict[str, str]:
+    """The newest answer to each request."""
+    sql = "SELECT request, answer FROM stored_replies WHERE session_id = ? ORDER BY rowid"
+    return dict(store.select(sql, [session_id])[1])

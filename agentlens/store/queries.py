@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,6 +21,7 @@ Result = TypeVar("Result")
 Rows = list[tuple[Any, ...]]
 Table = tuple[list[str], Rows]
 
+ROWS_PER_FETCH = 1000
 ZONED = "TIMESTAMP WITH TIME ZONE"
 # Stands for a list that is passed through `listed`.
 LIST = "(SELECT unnest(from_json(?, '[\"VARCHAR\"]')))"
@@ -28,6 +30,25 @@ LIST = "(SELECT unnest(from_json(?, '[\"VARCHAR\"]')))"
 def listed(values: Iterable[str]) -> str:
     """A parameter for `LIST`. DuckDB takes a long list far sooner as JSON than value by value."""
     return msgspec.json.encode(list(values)).decode()
+
+
+@cache
+def sql_file(name: str) -> str:
+    """The query in queries/NAME.sql, where `{LIST}` stands for `LIST`."""
+    return files("agentlens.queries").joinpath(f"{name}.sql").read_text(encoding="utf-8").replace("{LIST}", LIST)
+
+
+def column(connection: Connection, sql: str, *params: object) -> set[str]:
+    """Sets among the parameters stand for `LIST`."""
+    given = [listed(param) if isinstance(param, set) else param for param in params]
+    return {value for (value,) in connection.execute(sql, given).fetchall()}
+
+
+def streamed(connection: Connection, sql: str, params: Sequence[Any] = ()) -> Iterator[Any]:
+    """The connection serves nothing else until the rows have run out."""
+    result = connection.execute(sql, params)
+    while rows := result.fetchmany(ROWS_PER_FETCH):
+        yield from rows
 
 
 def named_queries() -> dict[str, str]:

@@ -101,3 +101,7 @@ class RedactedStore(Store):
     def _load_redactor(self, session_id: str) -> "SessionRedactor":
         stored = next(super().analyses([session_id]), None)
         return self._redactor(stored.session if stored else Session(session_id, []))
+
+
+def store_for_sharing(db: Path, rules: Redaction, *, redact: bool) -> Store:
+    return RedactedStore(db, rules) if redact else Store(db)

@@ -88,6 +88,10 @@ def digests_by(table: str, rows: Any, key: str) -> dict[Any, str]:
     return digests.result()
 
 
+def digests_by_thread(events: Any) -> dict[str, str]:
+    return digests_by("stored_events", events, "thread")
+
+
 def _whole(column: Any) -> Any:
     return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
 

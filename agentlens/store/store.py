@@ -45,6 +45,10 @@ UNANNOUNCED = f"""
     {WORST_FIRST}"""
 
 
+def secret_of(connection: Connection) -> bytes:
+    return bytes(connection.execute("SELECT secret FROM stored_identity").fetchall()[0][0])
+
+
 class Store:
     """Holds the file only during a call or a `with` block. Keep blocks short: a scan waits for them."""
 
@@ -134,7 +138,11 @@ class Store:
 
     def secret(self) -> bytes:
         """Random, and made with the store."""
-        return bytes(self.select("SELECT secret FROM stored_identity")[1][0][0])
+        with self._reading() as connection:
+            return secret_of(connection)
+
+    def incident_count(self) -> int:
+        return int(self.select("SELECT count(*) FROM stored_incidents")[1][0][0])
 
     def severities(self, incident_ids: Iterable[str]) -> dict[str, str]:
         """By incident id, worst first, leaving out ids that the store does not have."""

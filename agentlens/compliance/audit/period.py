@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from functools import cache
-from importlib.resources import files
 from itertools import count
 from typing import Any, NamedTuple
 
+from agentlens.store.queries import sql_file
 from agentlens.store.store import Store
 
 Row = dict[str, Any]
@@ -29,13 +28,8 @@ class Period(NamedTuple):
     def rows(self, store: Store, query: str, *params: Any) -> Iterator[Row]:
         """Run one of queries/audit. A page at a time, so a query with many rows must order them."""
         for offset in count(0, ROWS_PER_READ):
-            sql = f"{_sql('period')}{_sql(query)} LIMIT {ROWS_PER_READ} OFFSET {offset}"
+            sql = f"{sql_file('audit/period')}{sql_file(f'audit/{query}')} LIMIT {ROWS_PER_READ} OFFSET {offset}"
             columns, rows = store.select(sql, [*self, *params])
             yield from (dict(zip(columns, row, strict=True)) for row in rows)
             if len(rows) < ROWS_PER_READ:
                 return
-
-
-@cache
-def _sql(name: str) -> str:
-    return (files("agentlens.queries") / "audit" / f"{name}.sql").read_text(encoding="utf-8")

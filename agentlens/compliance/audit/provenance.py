@@ -4,15 +4,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from agentlens.report.narrative import short_path
+from agentlens.store.queries import sql_file
 from agentlens.store.store import Store
 
-_SOURCES = """
-    SELECT path, digest, consumed, timezone FROM stored_sources
-    WHERE source_id IN (SELECT source_id FROM stored_steps JOIN stored_events USING (event_id) WHERE session_id = $1)
-    UNION ALL
-    SELECT path, digest, NULL, NULL FROM stored_truth_files
-    WHERE path IN (SELECT path FROM stored_truth WHERE session_id = $1)
-    ORDER BY 1, 2"""
 # An entry counts as finding the incident under any id that it has had.
 _ENTRIES = """
     WITH names AS (SELECT $2 AS id UNION ALL SELECT old_id FROM incident_aliases WHERE incident_id = $2),
@@ -61,7 +55,7 @@ def models_of(store: Store, session_id: str) -> list[ModelUsed]:
 
 
 def sources_of(store: Store, session_id: str) -> list[EvidenceFile]:
-    rows = store.select(_SOURCES, [session_id])[1]
+    rows = store.select(sql_file("audit/evidence_files"), [session_id])[1]
     return [EvidenceFile(store.clean(short_path(path), session_id), *rest) for path, *rest in rows]
 
 

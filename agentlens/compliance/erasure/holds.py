@@ -3,10 +3,16 @@
 from pathlib import Path
 from typing import Literal
 
-from agentlens.compliance.erasure.selection import Selection, named, sessions_of
 from agentlens.errors import UsageError
 from agentlens.store import ledger
 from agentlens.store.database import require_store, sole_writer, transaction
+from agentlens.store.erasure.selection import Selection, named, sessions_of
+from agentlens.store.queries import Table
+from agentlens.store.store import Store
+
+
+def in_force(db: Path) -> Table:
+    return Store(db).select("FROM holds ORDER BY placed_at, session_id")
 
 
 def decide(

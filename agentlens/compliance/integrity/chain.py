@@ -3,40 +3,21 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
-
-from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.compliance.integrity.checkpoint import Statement
 from agentlens.report.wording import label
-from agentlens.store.ledger import ORIGIN, link
+from agentlens.store.ledger import LINK_COLUMNS, ORIGIN, ChainLink, link
 from agentlens.types.findings import Sentence
 
-# Position, time, action, commitment, and the chain so far.
-Link = tuple[int, int, str, bytes, bytes]
-COLUMNS = ("position", "recorded_at", "action", "commitment", "chain")
-ROWS_PER_FETCH = 10_000
 
-
-def streamed(connection: Connection, sql: str) -> Iterator[Any]:
-    """The connection serves nothing else until the rows have run out."""
-    result = connection.execute(sql)
-    while rows := result.fetchmany(ROWS_PER_FETCH):
-        yield from rows
-
-
-def stored_links(connection: Connection) -> Iterator[Link]:
-    return streamed(connection, f"SELECT {', '.join(COLUMNS)} FROM stored_ledger ORDER BY position")
-
-
-def write_links(links: Iterable[Link], path: Path) -> None:
+def write_links(links: Iterable[ChainLink], path: Path) -> None:
     with path.open("w", encoding="ascii", errors="replace", newline="") as file:
         rows = csv.writer(file)
-        rows.writerow(COLUMNS)
+        rows.writerow(LINK_COLUMNS)
         rows.writerows((*plain, commitment.hex(), chain.hex()) for *plain, commitment, chain in links)
 
 
-def read_links(path: Path) -> Iterator[Link]:
+def read_links(path: Path) -> Iterator[ChainLink]:
     """Only of a file whose digest has been checked."""
     with path.open(encoding="ascii", newline="") as file:
         rows = csv.reader(file)
@@ -45,7 +26,7 @@ def read_links(path: Path) -> Iterator[Link]:
             yield int(position), int(at), action, bytes.fromhex(commitment), bytes.fromhex(chain)
 
 
-def check_chain(links: Iterable[Link], store_id: str, checkpoints: Sequence[Statement]) -> Iterator[Sentence]:
+def check_chain(links: Iterable[ChainLink], store_id: str, checkpoints: Sequence[Statement]) -> Iterator[Sentence]:
     wanted = {statement.predicate.entries for statement in checkpoints}
     heads = {0: ORIGIN}
     last, previous = 0, ORIGIN

@@ -110,7 +110,7 @@ def opened(text: str | bytes) -> Statement | None:
 
 
 def row_of(statement: Statement) -> tuple[object, ...]:
-    """The columns of `stored_checkpoints` that repeat what the envelope says."""
+    """What the store keeps beside the envelope, repeating what it says."""
     claim = statement.predicate
     signed_at, since, until = (
         moment and microseconds_of(moment) for moment in (claim.signed_at, claim.since, claim.until)
@@ -119,7 +119,7 @@ def row_of(statement: Statement) -> tuple[object, ...]:
 
 
 def keep(connection: Connection, statement: Statement, envelope: str) -> None:
-    connection.execute("INSERT INTO stored_checkpoints VALUES (?, ?, ?, ?, ?, ?, ?)", [*row_of(statement), envelope])
+    ledger.keep_checkpoint(connection, row_of(statement), envelope)
 
 
 def _signed_bytes(payload: bytes) -> bytes:

@@ -7,14 +7,10 @@ from typing import Any
 import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
-from agentlens.compliance.integrity.chain import streamed
 from agentlens.report.wording import label
-from agentlens.store.ledger import commitment
+from agentlens.store.ledger import commitment, opened_entries
+from agentlens.store.readback import SMALL_TABLES
 from agentlens.types.findings import Sentence
-
-OPENED = """
-    SELECT position, action, commitment, salt, owner, detail
-    FROM stored_ledger LEFT JOIN stored_openings USING (position) ORDER BY position"""
 
 
 class Expected:
@@ -34,7 +30,7 @@ class Expected:
 
     def read(self, connection: Connection) -> Iterator[Sentence]:
         unopened = set()
-        for position, action, committed, salt, owner, detail in streamed(connection, OPENED):
+        for position, action, committed, salt, owner, detail in opened_entries(connection):
             if detail is None:
                 unopened.add(position)
             elif commitment(salt, owner, detail) != committed:
@@ -64,12 +60,3 @@ class Expected:
             self.erasures[position] = {name: detail[name] for name in ("entries", "tombstones", "unexplained_changes")}
         else:
             self.rows[action][owner, detail[SMALL_TABLES[action][1]]] = detail["digest"]
-
-
-# The table of each action, and the column that tells a session's entries apart.
-SMALL_TABLES = {
-    "truth": ("stored_truth", "path"),
-    "opinion": ("stored_opinions", "tier"),
-    "review": ("stored_reviews", "review_id"),
-    "hold": ("stored_holds", "hold_id"),
-}

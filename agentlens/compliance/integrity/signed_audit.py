@@ -11,10 +11,11 @@ from typing import NamedTuple
 import msgspec
 
 from agentlens.compliance.integrity import checkpoint, keys
-from agentlens.compliance.integrity.chain import stored_links, write_links
+from agentlens.compliance.integrity.chain import write_links
 from agentlens.compliance.integrity.checkpoint import Statement
 from agentlens.compliance.integrity.verification import CHECKPOINT_FILE, LEDGER_FILE, Trust, file_digests, verify_store
 from agentlens.errors import UsageError
+from agentlens.store import ledger
 from agentlens.store.database import open_for_reading, require_store, restore_views, sole_writer, transaction
 from agentlens.types.findings import Sentence
 
@@ -51,7 +52,7 @@ def sealing(
             with open_for_reading(db) as connection:
                 changes = verify_store(connection, Trust()).changes
                 statement = checkpoint.state(connection, key, "audit", since, until)
-                write_links(stored_links(connection), draft / LEDGER_FILE)
+                write_links(ledger.links(connection), draft / LEDGER_FILE)
             claim = statement.predicate
             beside = key_file is None or key_file.resolve().parent == db.resolve().parent
             yield Seal(

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct, field
 
 from agentlens.compliance.integrity import checkpoint
-from agentlens.compliance.integrity.chain import check_chain, read_links, signed_on, stored_links
+from agentlens.compliance.integrity.chain import check_chain, read_links, signed_on
 from agentlens.compliance.integrity.checkpoint import Statement
 from agentlens.compliance.integrity.contents import check_contents
 from agentlens.compliance.integrity.expected import Expected
@@ -44,7 +44,7 @@ def verify_store(connection: Connection, trust: Trust, *, sources: bool = False)
     try:
         kept = list(_kept_checkpoints(connection, result))
         statements = [*kept, *_earlier(trust, result)]
-        result.changes += check_chain(stored_links(connection), ledger.store_id(connection), statements)
+        result.changes += check_chain(ledger.links(connection), ledger.store_id(connection), statements)
         result.changes += expected.read(connection)
         result.changes += check_contents(connection, expected)
         entries, erasures = ledger.head(connection).entries, connection.execute(ERASURES).fetchall()
@@ -111,7 +111,7 @@ def file_digests(folder: Path) -> dict[str, str]:
 
 
 def _kept_checkpoints(connection: Connection, result: Verification) -> Iterator[Statement]:
-    for *row, envelope in connection.execute("FROM stored_checkpoints").fetchall():
+    for *row, envelope in ledger.checkpoints(connection):
         if (statement := checkpoint.opened(envelope)) and checkpoint.row_of(statement) == tuple(row):
             yield statement
         else:

@@ -5,15 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from agentlens.store.queries import LIST, listed
+from agentlens.store.queries import listed, sql_file
 from agentlens.store.store import Store
 from agentlens.types.times import moment
-
-_HISTORY = f"""
-    SELECT r.incident_id, reviewed_at, reviewer, action, note, s.step, details
-    FROM reviews r
-    LEFT JOIN stored_steps s ON s.session_id = r.session_id AND s.key = (details ->> 'cause_key')
-    WHERE r.incident_id IN {LIST} ORDER BY review_id"""
 
 
 class Review(NamedTuple):
@@ -35,7 +29,9 @@ class Review(NamedTuple):
 
 def history(store: Store, incident_ids: list[str]) -> list[Review]:
     reviews = []
-    for incident_id, at, reviewer, action, note, step, text in store.select(_HISTORY, [listed(incident_ids)])[1]:
+    for incident_id, at, reviewer, action, note, step, text in store.select(
+        sql_file("review/history"), [listed(incident_ids)]
+    )[1]:
         details = msgspec.json.decode(text)
         aware_at = moment(details.get("aware_at"))
         reviews.append(

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from agentlens.compliance.review.snapshot import Seen
+from agentlens.store.queries import sql_file
 from agentlens.store.store import Store
 
 _DECIDED = """
@@ -12,19 +13,15 @@ _DECIDED = """
     FROM review_decisions d LEFT JOIN reviews r ON r.review_id = d.verdict_review_id
     WHERE coalesce(verdict, cause_key, component, category) IS NOT NULL
     ORDER BY d.session_id, d.incident_id"""
-_NUMBERS = """
-    SELECT session_id, key, step FROM stored_steps
-    SEMI JOIN (
-        SELECT d.session_id, unnest([details ->> '$.seen.keys[0]', details ->> '$.seen.keys[1]', cause_key]) AS key
-        FROM review_decisions d JOIN reviews USING (incident_id)
-    ) USING (session_id, key)"""
 
 
 def labels_of_reviews(store: Store) -> list[dict[str, Any]]:
     """One label an incident, as it was when judged: a later analysis must not move the mark that it is scored by."""
     with store:
         decided = store.select(_DECIDED)[1]
-        numbers = {(session_id, key): step for session_id, key, step in store.select(_NUMBERS)[1]}
+        numbers = {
+            (session_id, key): step for session_id, key, step in store.select(sql_file("review/step_numbers"))[1]
+        }
     labels = []
     for incident_id, session_id, verdict, seen_json, cause_key, component, category in decided:
         label: dict[str, Any] = {"session_id": session_id}

@@ -12,6 +12,7 @@ from agentlens.compliance.review.snapshot import Reviewed, look_at, resolve_inci
 from agentlens.errors import UsageError
 from agentlens.store import ledger
 from agentlens.store.database import require_store, sole_writer, transaction
+from agentlens.store.queries import sql_file
 from agentlens.store.store import Store
 from agentlens.types.times import microseconds_of, moment
 
@@ -65,7 +66,7 @@ def _rows(
 def _cause(connection: Connection, session_id: str, decision: Decision) -> Details:
     cause: Details = {"component": decision.component, "category": decision.category}
     if step := decision.cause_step:
-        steps = connection.execute("SELECT key FROM stored_steps WHERE session_id = ? ORDER BY step", [session_id])
+        steps = connection.execute(sql_file("review/step_keys"), [session_id])
         keys = [key for (key,) in steps.fetchall()]
         if step > len(keys):
             raise UsageError(

@@ -7,18 +7,9 @@ from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
 from agentlens.errors import UsageError
-from agentlens.store.queries import LIST, listed
+from agentlens.store.queries import LIST, listed, sql_file
 from agentlens.store.store import NAMES, Store
 
-_CURRENT = f"""
-    SELECT
-        incident_id, session_id, occurred_at, kind, severity,
-        (SELECT arg_max(f.severity, severity_rank(f.severity)) FROM stored_findings f
-            WHERE f.incident_id = i.incident_id AND f.kind = i.kind),
-        [split_part(step_keys, ' ', 1), split_part(step_keys, ' ', -1)], [first_step, last_step],
-        (SELECT coalesce(list(o.incident_id ORDER BY o.incident_id), []) FROM stored_incidents o
-            WHERE o.session_id = i.session_id AND o.incident_id <> i.incident_id)
-    FROM stored_incidents i WHERE incident_id IN {LIST}"""
 _LAST_SEEN = f"""
     SELECT incident_id, arg_max(session_id, review_id), arg_max(details -> 'seen', review_id)
     FROM reviews WHERE incident_id IN {LIST} GROUP BY incident_id"""
@@ -64,7 +55,7 @@ def look_at(connection: Connection, incident_ids: list[str]) -> dict[str, Review
         incident_id: Reviewed(session_id, None, msgspec.json.decode(seen, type=Seen))
         for incident_id, session_id, seen in connection.execute(_LAST_SEEN, ids).fetchall()
     }
-    for incident_id, session_id, occurred_at, *seen in connection.execute(_CURRENT, ids).fetchall():
+    for incident_id, session_id, occurred_at, *seen in connection.execute(sql_file("review/snapshot"), ids).fetchall():
         found[incident_id] = Reviewed(session_id, occurred_at, Seen(*seen))
     for incident_id in incident_ids:
         if incident_id not in found:

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from agentlens import UsageError, scan
 from agentlens.cli.app import agentlens as group
-from agentlens.cli.opening import opened
+from agentlens.cli.targets import opened
 from agentlens.replay.diff import moves
 from agentlens.report.wording import Wording
 from agentlens.types.events import Session, Step

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from agentlens.compliance.erasure.selection import Selection
 from agentlens.errors import UsageError
 from agentlens.ingest.sources.decoding import well_formed
 from agentlens.report.lookup import session_and_incident
 from agentlens.settings.redaction import Redaction
+from agentlens.store.erasure.selection import Selection
 from agentlens.store.store import Store
 
 

@@ -1,142 +1,76 @@
-"""A scan from start to exit status, as `scan` and `demo` run it."""
+"""What a scan prints: in full for a person, only the news for cron, or as JSON."""
 
+import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
-from agentlens.alerts.delivery import Announcer, announcing
-from agentlens.alerts.health import Concern
-from agentlens.batch.memory import suit_batches
-from agentlens.batch.scan import ScanSummary, scan
+from agentlens.alerts.announcement import Announcement
+from agentlens.batch.summary import ScanSummary
 from agentlens.cli import console
-from agentlens.cli.models import Consulted, consult
-from agentlens.cli.run_summary import run_summary
-from agentlens.cli.sharing import store_for_sharing
+from agentlens.cli.models import Consulted
+from agentlens.cli.report import write_and_tell
 from agentlens.cli.status import Status
 from agentlens.report.screen import Screen, pad
 from agentlens.report.wording import Wording, label
-from agentlens.settings import Settings
-from agentlens.store.redacted import RedactedStore
 from agentlens.store.store import Store
-from agentlens.types.findings import SEVERITY_RANK, Severity
-
-if TYPE_CHECKING:
-    from agentlens.batch.consult import ModelTiers
+from agentlens.types.findings import SEVERITY_RANK
 
 WORST_SHOWN = 5
-PROBLEMS_SHOWN = 10
+COUNTS = ("files_read", "files_unchanged", "files_skipped", "records", "sessions", "steps", "rejected")
 
 
-class Telling(NamedTuple):
-    """How a scan tells what it found."""
-
-    quiet: bool = False
-    as_json: bool = False
-    fail_on: Severity | None = None
-    fail_unhealthy: bool = False
-    webhooks: Sequence[str] = ()
-    report_folder: Path | None = None
-    redact: bool = True
-
-
-def run_scan(
-    paths: Sequence[str],
-    db: Path,
-    settings: Settings,
-    wording: Wording,
-    telling: Telling,
-    *,
-    truth: Sequence[str] = (),
-    timezone: str | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    tiers: "ModelTiers | None" = None,
-) -> Status:
-    suit_batches()
-    with console.progress_bar(wording, quiet=telling.quiet) as progress:
-        summary = scan(
-            list(paths),
-            db,
-            settings.without_secrets(),
-            truth=truth,
-            timezone=timezone,
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=progress,
-        )
-    if telling.quiet:
-        summary.warnings = [warning for warning in summary.warnings if warning not in summary.routine]
-    shared = store_for_sharing(db, settings, redact=telling.redact)
-    if telling.quiet or telling.as_json:
-        _clean_problems(summary, shared)
+def warn_of_reading(summary: ScanSummary, db: Path, wording: Wording) -> None:
     console.warn(*problems(summary, wording))
     if summary.rejected:
         listing = console.command_line(db, "query", "FROM rejects")
         console.warn(wording.label("scan.rejected", records=summary.rejected, command=listing))
-    models = consult(tiers, shared, wording, quiet=telling.quiet) if tiers else Consulted()
-    summary.incident_ids += models.incident_ids(shared)
-    with announcing(shared, settings.alerts) as announcer:
-        return _announce(summary, models, announcer, telling, wording)
 
 
-def _clean_problems(summary: ScanSummary, store: Store) -> None:
-    """Cron mails these too, and they may name a file or quote a record."""
-    summary.warnings = [store.clean(warning) for warning in summary.warnings]
-    summary.rejects = [(store.clean(str(path)), line, store.clean(why)) for path, line, why in summary.rejects]
-    summary.mappings = {store.clean(mapping): store.clean(path) for mapping, path in summary.mappings.items()}
-
-
-def _announce(
-    summary: ScanSummary, models: Consulted, announcer: Announcer, telling: Telling, wording: Wording
-) -> Status:
-    store = announcer.store
-    deliveries = [announcer.post(url, wording) for url in dict.fromkeys(telling.webhooks)]
-    for position, delivery in enumerate(deliveries, 1):
+def warn_of_alerts(announcement: Announcement, wording: Wording) -> None:
+    for position, delivery in enumerate(announcement.deliveries, 1):
         if delivery.error:
             console.warn(wording.label("webhook.failed", position=position, reason=delivery.error))
-    alerts = store.unannounced("exit", telling.fail_on) if telling.fail_on else []
-    endings = {
-        Status.UNFINISHED: models.failed or any(delivery.error for delivery in deliveries),
-        Status.ALERT: bool(alerts or (telling.fail_unhealthy and announcer.concerns)),
-        Status.REJECTED: bool(summary.rejected),
+    console.warn(*(wording.label("scan.warning", warning=one.sentence) for one in announcement.concerns_to_print))
+
+
+def show_news(announcement: Announcement, models: Consulted, store: Store, wording: Wording) -> None:
+    console.show(models.lines if models.is_estimate else [])
+    console.show(_entries(store, announcement.new_ids, wording, console.screen()))
+
+
+def as_json(
+    summary: ScanSummary, models: Consulted, announcement: Announcement, store: Store, status: Status, wording: Wording
+) -> str:
+    """docs/cron.md describes each field."""
+    told = {
+        "status": int(status),
+        **{name: getattr(summary, name) for name in COUNTS},
+        "warnings": summary.warnings,
+        "new_incidents": [
+            {
+                "incident_id": incident.incident_id,
+                "session_id": session_id,
+                "kind": incident.kind,
+                "severity": incident.severity,
+                "first_step": incident.first_step,
+                "last_step": incident.last_step,
+                "summary": wording.text(incident.summary),
+                "basis": incident.basis,
+                "opinion": incident.opinion,
+            }
+            for session_id, incident in store.incidents(announcement.new_ids)
+        ],
+        "models": models.tiers,
+        "health": [{"check": c.check, "message": wording.text(c.sentence)} for c in announcement.concerns],
+        "webhooks": [
+            {"delivered": d.delivered, "waiting": d.waiting, "error": d.error} for d in announcement.deliveries
+        ],
     }
-    status = next((status for status, applies in endings.items() if applies), Status.DONE)
-    # A failing status always comes with its reason.
-    concerns = announcer.concerns
-    if telling.quiet or telling.as_json:
-        news = announcer.news("output", "low")
-        if telling.quiet and not telling.fail_unhealthy:
-            concerns = news.concerns
-        _warn_of(concerns, wording)
-        new_ids = list(dict.fromkeys([*alerts, *news.incident_ids])) if status == Status.ALERT else news.incident_ids
-        if not telling.as_json:
-            console.show(models.lines if models.is_estimate else [])
-            console.show(_entries(store, new_ids, wording, console.screen()))
-        if telling.report_folder:
-            from agentlens.report.site import write_report
-
-            write_report(store, telling.report_folder, wording, None)
-        if telling.as_json and (not telling.quiet or news or status or summary.warnings or models.has_news):
-            console.show([run_summary(summary, models, announcer, new_ids, deliveries, status, wording)])
-        announcer.delivered(news)
-    else:
-        _warn_of(concerns, wording)
-        _show_in_full(summary, models, store, alerts, telling.report_folder, wording)
-    if isinstance(store, RedactedStore):
-        store.keep_what_was_learnt()
-    if alerts and status == Status.ALERT:
-        console.warn(wording.label("scan.alert", incidents=len(alerts), minimum=telling.fail_on))
-        # Last, so that a run which fails earlier leaves the alert for the next one.
-        store.mark_announced("exit", alerts)
-    return status
+    return json.dumps(told)
 
 
-def _warn_of(concerns: list[Concern], wording: Wording) -> None:
-    console.warn(*(wording.label("scan.warning", warning=concern.sentence) for concern in concerns))
-
-
-def _show_in_full(
+def show_in_full(
     summary: ScanSummary,
     models: Consulted,
     shared: Store,
@@ -163,8 +97,6 @@ def _show_in_full(
         lines.append(wording.label("scan.set_aside", incidents=_counted(len(set_aside), "incident", wording)))
     console.show(lines)
     if report_folder:
-        from agentlens.cli.report import write_and_tell
-
         console.show([""])
         write_and_tell(shared, report_folder, wording)
     console.show(_next_commands(store.db, incident_ids, wording, screen))
@@ -173,7 +105,7 @@ def _show_in_full(
 def problems(summary: ScanSummary, wording: Wording) -> Iterator[str]:
     for warning in summary.warnings:
         yield wording.label("scan.warning", warning=warning)
-    for path, line, reason in summary.rejects[:PROBLEMS_SHOWN]:
+    for path, line, reason in summary.rejects[: console.PROBLEMS_SHOWN]:
         yield wording.label("scan.reject", path=str(path), line=line, reason=reason)
     yield from console.mapping_advice(summary.mappings, wording)
 
@@ -211,8 +143,7 @@ def _incidents(
     if not ids:
         if summary.sessions:
             yield wording.label("scan.no_incident")
-        _, [(earlier,)] = store.select("SELECT count(*) FROM stored_incidents")
-        if earlier:
+        if earlier := store.incident_count():
             yield wording.label("scan.earlier", incidents=_counted(earlier, "incident", wording))
         return
     counts = Counter(severities[incident_id] for incident_id in ids)

@@ -4,8 +4,13 @@ from collections.abc import Iterator
 
 from duckdb import DuckDBPyConnection as Connection
 
+from agentlens.redaction.escapes import Unescaped
+from agentlens.redaction.fields import Fields
+from agentlens.redaction.known import Known
+from agentlens.redaction.vocabulary import TOKEN, fold
 from agentlens.store.batches import insert, table_of
 from agentlens.store.field_search import EVENT_TEXTS, TRUTH_TEXTS, revealing
+from agentlens.store.queries import streamed
 
 TABLE = "stored_revealed"
 SURVIVING = """
@@ -18,15 +23,10 @@ SURVIVING = """
     ) WHERE regexp_matches(body, ?)"""
 # More would outgrow RE2's memory, and match most texts anyway.
 _MOST_WORDS = 2000
-_BATCH = 1000
 
 
 def keep_revealed(connection: Connection) -> None:
     """For a rebuilt store. Only what its own text holds is written, so nothing of the erased text comes back."""
-    from agentlens.redaction.escapes import Unescaped
-    from agentlens.redaction.known import Known
-    from agentlens.redaction.vocabulary import TOKEN, fold
-
     lost = _revealed(connection, "former.") - _revealed(connection, "")
     if not lost:
         return
@@ -44,8 +44,6 @@ def keep_revealed(connection: Connection) -> None:
 
 
 def _revealed(connection: Connection, database: str) -> set[tuple[str, str]]:
-    from agentlens.redaction.fields import Fields
-
     fields = Fields()
     texts = f"{EVENT_TEXTS} UNION ALL {TRUTH_TEXTS}".format(database=database)
     rows = connection.execute(*revealing(fields, texts)).fetchall()
@@ -55,6 +53,5 @@ def _revealed(connection: Connection, database: str) -> set[tuple[str, str]]:
 
 def _texts_with(connection: Connection, words: set[str]) -> Iterator[str]:
     escapes = [] if all(map(str.isascii, words)) else [r"\\u[0-9a-f]{4}"]
-    connection.execute(SURVIVING, ["(?i)" + "|".join([*words, *escapes]) if len(words) <= _MOST_WORDS else ""])
-    while rows := connection.fetchmany(_BATCH):
-        yield from (text for (text,) in rows)
+    pattern = "(?i)" + "|".join([*words, *escapes]) if len(words) <= _MOST_WORDS else ""
+    return (text for (text,) in streamed(connection, SURVIVING, [pattern]))

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
 from agentlens.errors import UsageError
-from agentlens.store.queries import LIST, listed
+from agentlens.store.queries import LIST, column
 
 _PHONE = re.compile(r"\+?[\d ().-]{7,}")
 # Of scripts that put spaces between words.
@@ -75,12 +75,6 @@ def _pattern_of(identifier: str) -> str:
 
 def _literal(text: str) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
-
-
-def column(connection: Connection, sql: str, *params: object) -> set[str]:
-    """Sets among the parameters stand for `LIST`."""
-    given = [listed(param) if isinstance(param, set) else param for param in params]
-    return {value for (value,) in connection.execute(sql, given).fetchall()}
 
 
 def named(connection: Connection, selection: Selection) -> tuple[set[str], set[str]]:

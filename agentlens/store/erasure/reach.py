@@ -7,10 +7,10 @@ import msgspec
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct, field
 
-from agentlens.compliance.erasure.selection import Selection, column, named, older
 from agentlens.store.backlog import units_of
+from agentlens.store.erasure.selection import Selection, named, older
 from agentlens.store.inventory import REPLACED
-from agentlens.store.queries import LIST, listed
+from agentlens.store.queries import LIST, column, listed
 
 MEMBERS = f"SELECT session_id, parent_id, unit FROM stored_sessions WHERE unit IN {LIST}"
 THREADS = f"""

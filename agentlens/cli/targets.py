@@ -9,14 +9,8 @@ from pathlib import Path
 from agentlens.cli import console
 from agentlens.errors import UsageError
 from agentlens.report.wording import Wording
+from agentlens.store.listing import has_session, sessions_worst_first
 from agentlens.store.store import Store
-
-_WORST_FIRST = """
-SELECT s.session_id
-FROM sessions s
-ORDER BY (SELECT max(severity_rank(i.severity)) FROM incidents i WHERE i.session_id = s.session_id) DESC NULLS LAST,
-    s.risk DESC, s.parent_id IS NOT NULL, s.steps DESC, s.session_id
-"""
 
 
 @contextmanager
@@ -49,7 +43,7 @@ def _is_log(target: str, store: Store) -> bool:
     # Unlike pathlib, these answer "no" to an id that is too long to be a file's name.
     if os.path.isdir(target) and os.path.isfile(store.db):  # noqa: PTH112, PTH113
         # Some agents keep a folder that is named after the session.
-        return not store.select("SELECT 1 FROM sessions WHERE session_id = ?", [target])[1]
+        return not has_session(store, target)
     return target == "-" or os.path.exists(target)  # noqa: PTH110
 
 
@@ -64,7 +58,7 @@ def _resolved(target: str, store: Store) -> str:
 
 def _scanned(target: str, store: Store, wording: Wording, settings_file: Path | None) -> list[str]:
     from agentlens.batch.scan import scan
-    from agentlens.cli.scanning import problems
+    from agentlens.cli.scan_output import problems
     from agentlens.settings import load_settings
 
     with console.progress_bar(wording) as progress:
@@ -72,7 +66,7 @@ def _scanned(target: str, store: Store, wording: Wording, settings_file: Path | 
     console.warn(*problems(summary, wording))
     if summary.rejected:
         console.warn(wording.label("opening.rejected", records=summary.rejected))
-    ids: list[str] = [session_id for (session_id,) in store.select(_WORST_FIRST)[1]]
+    ids = sessions_worst_first(store)
     if not ids:
         raise UsageError(f"{target}: no session was found. `agentlens formats PATH` says why a file is not read.")
     return ids

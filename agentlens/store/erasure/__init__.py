@@ -1,0 +1,1 @@
+"""Find the rows that an erasure takes, and write the store anew without them."""
