@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -50,64 +49,31 @@ class Screen:
 
     def wrap(self, pieces: Iterable[Piece], lead: Piece = ("", ""), *, most: int | None = None) -> Iterator[str]:
         """Fill at most `most` lines with the pieces, which hang from the end of `lead`."""
+        # Here, so that commands which wrap nothing start sooner.
+        from rich.text import Text
+
         indent = cell_len(lead[0])
+        room = max(self.width - indent, _NARROWEST)
+        text = Text.assemble(*((words, style or "plain") for words, style in pieces))
+        breaks = list(_breaks(text.plain, room))
+        lines = text.divide(breaks[: most - 1] if most else breaks)
+        if len(lines) <= len(breaks):
+            lines[-1].plain = clip(lines[-1].plain, room)
         margin = self.paint(*lead)
-        for line in _fill(pieces, max(self.width - indent, _NARROWEST), most):
-            yield (margin + "".join(self.paint(*piece) for piece in line)).rstrip()
+        for line in lines:
+            line.rstrip()
+            painted = (self.paint(line.plain[start:end], str(style)) for start, end, style in line.spans)
+            yield (margin + "".join(painted)).rstrip()
             margin = " " * indent
 
 
-def _words(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    """Runs that stay on one line. One may change style on the way, as a citation does before a comma."""
-    word: list[Piece] = []
-    for text, style in pieces:
-        for index, token in enumerate(_WORD.findall(text)):
-            if word and (index or token[0] == " " or word[-1][0][0] == " "):
-                yield word
-                word = []
-            word.append((token, style))
-    if word:
-        yield word
-
-
-def _width(pieces: Iterable[Piece]) -> int:
-    return sum(cell_len(text) for text, _ in pieces)
-
-
-def _chopped(word: list[Piece], room: int) -> list[list[Piece]]:
-    if _width(word) <= room:
-        return [word]
-    return [[(part, style)] for text, style in word for part in chop_cells(text, room)]
-
-
-def _joined(line: list[Piece]) -> list[Piece]:
-    return [("".join(text for text, _ in run), style) for style, run in groupby(line, key=lambda piece: piece[1])]
-
-
-def _cut_short(line: list[Piece], room: int) -> Iterator[Piece]:
-    """As much of an overfull line as leaves room for an ellipsis."""
-    for text, style in line:
-        if cell_len(text) >= room:
-            yield clip(f"{text}…", room), style
-            return
-        yield text, style
-        room -= cell_len(text)
-
-
-def _fill(pieces: Iterable[Piece], room: int, most: int | None) -> Iterator[list[Piece]]:
-    line: list[Piece] = []
-    used, number = 0, 1
-    for word in (part for whole in _words(pieces) for part in _chopped(whole, room)):
-        size, blank = _width(word), word[0][0][0] == " "
-        if used + size > room:
-            if blank:
-                used += size
-                continue
-            if number == most:
-                yield list(_cut_short(_joined([*line, *word, ("…", "")]), room))
-                return
-            yield _joined(line)
-            line, used, number = [], 0, number + 1
-        line += word
-        used += size
-    yield _joined(line)
+def _breaks(text: str, room: int) -> Iterator[int]:
+    """Where each further line starts. Rich itself breaks only at spaces, which Chinese does not have."""
+    offset = used = 0
+    for word in _WORD.findall(text):
+        for part in chop_cells(word, room) if cell_len(word) > room else [word]:
+            size = cell_len(part)
+            if used + size > room and part[0] != " ":
+                yield offset
+                used = 0
+            offset, used = offset + len(part), used + size

@@ -81,7 +81,7 @@ class _Renderer:
         return compiled
 
     def _direct(self, key: str, source: str) -> Render | None:
-        """Most templates only fill in fields, which a plain join does several times faster than Jinja."""
+        """Most templates only fill in fields, which a join does twice as fast as Jinja, and without importing it."""
         head, *rest = _SIMPLE_FIELD.split(source)
         names, filters, tails = rest[::3], rest[1::3], rest[2::3]
         if any(map(_JINJA_SYNTAX.search, [head, *tails])) or not {*filters} <= {None, *self._filters}:

@@ -47,3 +47,9 @@ def test_json_keeps_every_column_and_stays_valid():
     [line] = render("jsonl", ["a", "a", "a_1", "b"], row)
     assert line.isprintable()
     assert json.loads(line) == {"a": "2026-03-01T00:00:00Z", "a_2": 1.5, "a_1": None, "b": "\x9b\u2028"}
+
+
+def test_chinese_fills_the_line_and_no_line_starts_with_punctuation():
+    pieces = [("在 ", ""), ("第 3 步", "citation"), ("之后，代理又重复调用了八次，没有任何进展。", "")]
+    assert list(Screen(20).wrap(pieces)) == ["在 第 3 步之后，代理", "又重复调用了八次，没", "有任何进展。"]
+    assert list(Screen(20).wrap([("一二三四五六七八九十，完", "")])) == ["一二三四五六七八九", "十，完"]
