@@ -6,11 +6,11 @@ from datetime import datetime
 from pathlib import Path
 
 from agentlens.errors import UsageError
-from agentlens.ingest.sources.decoding import well_formed
 from agentlens.report.lookup import session_and_incident
 from agentlens.settings.redaction import Redaction
 from agentlens.store.erasure.selection import Selection
 from agentlens.store.store import Store
+from agentlens.text.encoding import well_formed
 
 
 def decider(name: str | None) -> str:

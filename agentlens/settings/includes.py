@@ -1,6 +1,5 @@
 """Read a YAML file and those that it includes into one tree, whose nodes remember their file and line."""
 
-import codecs
 import io
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from agentlens.errors import UsageError
+from agentlens.text.encoding import wide_encoding
 
 _MAP = "tag:yaml.org,2002:map"
 # Each key's name, with its own node and its value's.
@@ -117,9 +117,8 @@ def _merge(earlier: Node, later: Node, key: str = "") -> Node:
 
 def _decode(path: Path) -> str:
     content = path.read_bytes()
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return content.decode("utf-16" if is_wide else "utf-8-sig")
+        return content.decode(wide_encoding(content) or "utf-8").removeprefix("\ufeff")
     except UnicodeDecodeError as problem:
         line = content.count(b"\n", 0, problem.start) + 1
         raise UsageError(f"{path}:{line}: this is not UTF-8 text. Save the file as UTF-8.") from None

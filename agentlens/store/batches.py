@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import pyarrow as pa
 
-from agentlens.ingest.sources.decoding import well_formed
+from agentlens.text.encoding import well_formed
 from agentlens.types.events import Event
 
 if TYPE_CHECKING:

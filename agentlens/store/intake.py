@@ -8,7 +8,6 @@ from typing import Any
 import pyarrow as pa
 from msgspec.structs import astuple
 
-from agentlens.ingest.sources.decoding import well_formed
 from agentlens.store.batches import insert, table_of, unpack
 from agentlens.store.database import reading_as_writer, transaction
 from agentlens.store.inventory import REPLACED, SeenFile, StoredSource
@@ -16,6 +15,7 @@ from agentlens.store.ledger import Entry, extend
 from agentlens.store.queries import LIST, listed
 from agentlens.store.row_digests import digests_by
 from agentlens.store.tombstones import Tombstones
+from agentlens.text.encoding import well_formed
 from agentlens.types.events import Link, Reject
 
 BYTES_PER_COMMIT = 48 << 20

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.messages import add_details
 from agentlens.ingest.formats.values import as_name, decoded
-from agentlens.ingest.sources.decoding import well_formed
+from agentlens.text.encoding import well_formed
 from agentlens.types.events import Event
 
 # The key in an event's details. It holds a list of objects, each with one of the record's own keys.

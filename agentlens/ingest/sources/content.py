@@ -22,6 +22,7 @@ import zstandard
 
 from agentlens.ingest.sources.eval_archive import eval_lines, is_eval_archive
 from agentlens.ingest.sources.limits import MAX_EXPANSION, TOO_PACKED, too_packed
+from agentlens.text.encoding import wide_encoding
 
 CHUNK_BYTES = 1 << 20
 # A head is the digest of the first 2**n bytes. It picks out the few sources that a file could continue.
@@ -61,12 +62,6 @@ COMPRESSIONS: dict[bytes, Callable[[BinaryIO], Iterator[bytes]]] = {
     rb"BZh[1-9]": partial(_unpack, bz2.BZ2File),
     rb"\xfd7zXZ": partial(_unpack, lzma.LZMAFile),
 }
-WIDE_ENCODINGS = {
-    rb"\xff\xfe\0\0|[^\0]\0\0\0[^\0]\0\0\0": "utf-32-le",
-    rb"\0\0\xfe\xff|\0\0\0[^\0]\0\0\0[^\0]": "utf-32-be",
-    rb"\xff\xfe|[^\0]\0[^\0]\0": "utf-16-le",
-    rb"\xfe\xff|\0[^\0]\0[^\0]": "utf-16-be",
-}
 
 
 class Content:
@@ -81,7 +76,7 @@ class Content:
         if is_eval_archive(file):
             self._unpack = eval_lines
         self._opening = next(self._raw(0, 4096), b"")
-        self._encoding = next((name for sign, name in WIDE_ENCODINGS.items() if re.match(sign, self._opening)), None)
+        self._encoding = wide_encoding(self._opening)
 
     @property
     def compressed(self) -> bool:

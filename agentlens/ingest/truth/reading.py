@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from agentlens.ingest.formats.values import as_name, decoded, first
 from agentlens.ingest.sources.content import Content
-from agentlens.ingest.sources.decoding import as_text
 from agentlens.ingest.sources.json_records import Bookmark, JsonRecords
 from agentlens.ingest.sources.parquet_records import ParquetRecords
 from agentlens.ingest.truth.cells import is_day_first, moment
@@ -19,6 +18,7 @@ from agentlens.ingest.truth.columns import SESSION, STATE, TIME, column_name, na
 from agentlens.ingest.truth.csv_records import csv_records
 from agentlens.ingest.truth.joining import State, TruthRow
 from agentlens.text.cues import words
+from agentlens.text.encoding import as_text
 from agentlens.text.values import files_in, identifiers_in
 from agentlens.types.events import Record, Reject
 

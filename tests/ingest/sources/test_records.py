@@ -192,3 +192,9 @@ def test_a_cut_parquet_file_is_explained():
     items, reader = read(parquet(pa.table({"n": [1]}))[:-20])
     assert items == []
     assert "Export it again" in reader.tail.reason
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("São Paulo ação", "cp1252"), ("订单", "gbk"), ("已发货", "gbk")])
+def test_a_word_or_two_in_a_legacy_encoding_is_enough(text, encoding):
+    items, _ = read(f'{{"session_id": "s1", "role": "user", "content": "{text}"}}\n'.encode(encoding))
+    assert values(items)[0]["content"] == text
