@@ -1,21 +1,18 @@
 """Post to a webhook within a bounded time. Its URL is a secret, so no error here quotes it or the server's words."""
 
-import base64
 import hashlib
 import os
 import re
 import ssl
 import time
-from http.client import HTTPException
-from queue import Empty, SimpleQueue
-from threading import Thread
 from typing import NamedTuple
-from urllib import request
-from urllib.error import URLError
 from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
+import httpx2
 import msgspec
 
+from agentlens.background import in_background
 from agentlens.report.wording import label
 from agentlens.types.findings import Sentence
 from agentlens.version import __version__
@@ -25,6 +22,7 @@ PAUSES = (0.0, 1.0, 3.0)
 ATTEMPT_SECONDS = 10.0
 TOTAL_SECONDS = 30.0
 WORTH_RETRYING = (408, 425, 429)
+HEADERS = {"Content-Type": "application/json", "User-Agent": f"agentlens/{__version__}"}
 # Where a mention, a channel, a host name, a URL or a Markdown link could form.
 _JOINT = re.compile(r"(?<=[@#.:\]])(?=[^\s.])")
 
@@ -46,15 +44,7 @@ class Webhook:
 
     def __init__(self, url: str) -> None:
         self.channel = f"webhook:{hashlib.sha256(url.encode()).hexdigest()[:16]}"
-        self._headers = {"Content-Type": "application/json", "User-Agent": f"agentlens/{__version__}"}
-        parts = urlsplit(url)
-        login, _, host = parts.netloc.rpartition("@")
-        if login:
-            # The colon is required even with no password.
-            user, _, password = login.partition(":")
-            credentials = base64.b64encode(unquote_to_bytes(f"{user}:{password}"))
-            self._headers["Authorization"] = f"Basic {credentials.decode()}"
-        self._url = parts._replace(netloc=host).geturl()
+        self._url = url
         self._deadline = time.monotonic() + TOTAL_SECONDS
 
     def post(self, lines: list[str]) -> Sentence | None:
@@ -74,30 +64,41 @@ class Webhook:
 
     def _attempt(self, body: bytes, seconds: float) -> FailedPost | None:
         # A socket's timeout bounds neither a name look-up nor an answer that trickles in.
-        outcome: SimpleQueue[FailedPost | None] = SimpleQueue()
-        Thread(target=lambda: outcome.put(self._send(body, seconds)), daemon=True).start()
         try:
-            return outcome.get(timeout=seconds)
-        except Empty:
-            return FailedPost(label("webhook.timeout"))
-
-    def _send(self, body: bytes, seconds: float) -> FailedPost | None:
-        # No redirects: one would turn the POST into a GET, whose success would count as delivery.
-        opener = request.OpenerDirector()
-        for handler in (request.ProxyHandler(), request.HTTPHandler(), request.HTTPSHandler()):
-            opener.add_handler(handler)
-        try:
-            with opener.open(request.Request(self._url, body, self._headers), timeout=seconds) as answer:
-                status, wait = answer.status, answer.headers.get("Retry-After", "")
-        except (OSError, HTTPException, ValueError) as problem:
-            return FailedPost(_reason(problem.reason if isinstance(problem, URLError) else problem))
+            status, wait = in_background(lambda: _send(self._url, body, seconds)).result(seconds)
+        except (OSError, ValueError, httpx2.HTTPError, httpx2.InvalidURL) as problem:
+            return FailedPost(_reason(problem))
         if 200 <= status < 300:
             return None
         passing = status >= 500 or status in WORTH_RETRYING
         return FailedPost(label("webhook.status", status=status), passing, float(wait) if wait.isdecimal() else 0)
 
 
-def _reason(problem: object) -> Sentence:
+def _send(url: str, body: bytes, seconds: float) -> tuple[int, str]:
+    """The status and Retry-After. A redirect is not followed: it would turn the POST into a GET."""
+    parts = urlsplit(url)
+    login, _, host = parts.netloc.rpartition("@")
+    # As bytes, since a password need not be UTF-8.
+    user, _, password = map(unquote_to_bytes, login.partition(":"))
+    # The client would also take $all_proxy, and fail if that names a SOCKS server.
+    proxy = None if proxy_bypass(host) else getproxies().get(parts.scheme)
+    with httpx2.stream(
+        "POST",
+        parts._replace(netloc=host).geturl(),
+        content=body,
+        headers=HEADERS,
+        auth=(user, password) if login else None,
+        proxy=f"http://{proxy}" if proxy and "://" not in proxy else proxy,
+        trust_env=False,
+        timeout=seconds,
+    ) as answer:
+        return answer.status_code, answer.headers.get("Retry-After", "")
+
+
+def _reason(problem: BaseException) -> Sentence:
+    # The client wraps the system's error, which says most.
+    while not isinstance(problem, OSError) and (cause := problem.__cause__ or problem.__context__):
+        problem = cause
     if isinstance(problem, TimeoutError):
         return label("webhook.timeout")
     if isinstance(problem, ssl.SSLError):

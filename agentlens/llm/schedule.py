@@ -1,14 +1,15 @@
 """Phase 3, only when a model is named: put the sessions that deserve it to one tier, riskiest first."""
 
-import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable
-from queue import Empty, SimpleQueue
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
 
 import msgspec
 from msgspec import Struct, field
 
+from agentlens.background import in_background
 from agentlens.llm.asking import OVER_BUDGET, Answer, Asker, Budget, Estimator
 from agentlens.llm.endpoint import Endpoint, Unanswered
 from agentlens.llm.prompts import Prompts
@@ -44,6 +45,12 @@ class TierSummary(Struct):
     def failed(self) -> bool:
         return any(reason != OVER_BUDGET for _, reason in self.waiting)
 
+    def count(self, session_id: str, opinion: Opinion) -> None:
+        self.judged.append(session_id)
+        self.kept += opinion.kept
+        self.dropped += opinion.dropped
+        self.gaps.update({gap.flaw for gap in opinion.gaps})
+
 
 class Job(Struct):
     chosen: Chosen
@@ -51,6 +58,11 @@ class Job(Struct):
     cache: dict[str, Answer]
     requests: int
     tokens: int
+
+
+def _affordable(jobs: list[Job], budget: Budget) -> bool:
+    """A session starts beside riskier ones only if the budget covers twice the estimate for them all."""
+    return budget.spent + 2 * sum(job.tokens for job in jobs) <= budget.limit
 
 
 class TierRun:
@@ -61,8 +73,8 @@ class TierRun:
     ) -> None:
         self._store, self._tier, self._endpoint = store, tier, endpoint
         self._prompts, self._guidance, self._settings = prompts, guidance, settings
-        self._news: SimpleQueue[CachedReply | tuple[Chosen, Opinion | Exception]] = SimpleQueue()
-        self._replies: list[CachedReply] = []
+        # The threads append to this.
+        self._replies: deque[CachedReply] = deque()
         self._judged: list[Judged] = []
         self._saved_at = time.monotonic()
 
@@ -80,8 +92,7 @@ class TierRun:
         self, chosen: list[Chosen], budget: Budget, progress: Callable[[int, int], None], *, again: bool
     ) -> TierSummary:
         summary, queue = self._summary(chosen), deque(chosen)
-        # The estimate for each session that is under way.
-        running: dict[str, int] = {}
+        running: dict[Future[Opinion], Job] = {}
         job: Job | None = None
         try:
             while queue or job or running:
@@ -91,19 +102,16 @@ class TierRun:
                 has_room = len(running) < self._settings.concurrency
                 if queue and not job and has_room:
                     job = self._prepare(queue.popleft(), again=again)
-                # A session starts beside riskier ones only if the budget covers them all.
-                elif job and (not running or budget.spent + sum(running.values()) + 2 * job.tokens <= budget.limit):
-                    running[job.chosen.session_id] = 2 * job.tokens
-                    threading.Thread(target=self._judge, args=(job, budget), daemon=True).start()
+                elif job and (not running or _affordable([*running.values(), job], budget)):
+                    running[in_background(partial(self._judge, job, budget))] = job
                     job = None
                 elif running:
-                    self._take_news(summary, running)
+                    self._collect(summary, running, SAVE_SECONDS)
                     progress(len(summary.judged) + len(summary.waiting), len(chosen))
                 if time.monotonic() - self._saved_at >= SAVE_SECONDS:
                     self._save()
         finally:
-            while not self._news.empty():
-                self._take_news(summary, running)
+            self._collect(summary, running, 0)
             self._save()
         summary.requests, summary.tokens = budget.requests, budget.spent
         return summary
@@ -131,38 +139,28 @@ class TierRun:
         work(estimator)
         return Job(chosen, work, cache, estimator.requests, estimator.tokens)
 
-    def _judge(self, job: Job, budget: Budget) -> None:
+    def _judge(self, job: Job, budget: Budget) -> Opinion:
         def keep(request: str, answer: Answer) -> None:
-            self._news.put(CachedReply(job.chosen.session_id, request, msgspec.json.encode(answer).decode()))
+            self._replies.append(CachedReply(job.chosen.session_id, request, msgspec.json.encode(answer).decode()))
 
-        asker = Asker(self._endpoint, self._prompts, self._settings.reply_tokens, budget, job.cache, keep)
-        try:
-            self._news.put((job.chosen, job.work(asker)))
-        except Exception as problem:  # The main thread would otherwise wait for ever.
-            self._news.put((job.chosen, problem))
+        return job.work(Asker(self._endpoint, self._prompts, self._settings.reply_tokens, budget, job.cache, keep))
 
-    def _take_news(self, summary: TierSummary, running: dict[str, int]) -> None:
-        try:
-            news = self._news.get(timeout=SAVE_SECONDS)
-        except Empty:
-            return
-        if isinstance(news, CachedReply):
-            self._replies.append(news)
-            return
-        chosen, result = news
-        del running[chosen.session_id]
-        if isinstance(result, Opinion):
-            self._judged.append(Judged(chosen.session_id, chosen.reason, chosen.fingerprint, result))
-            summary.judged.append(chosen.session_id)
-            summary.kept += result.kept
-            summary.dropped += result.dropped
-            summary.gaps.update({gap.flaw for gap in result.gaps})
-        elif isinstance(result, Unanswered):
-            summary.waiting.append((chosen.session_id, result.reason))
-        else:
-            summary.waiting.append((chosen.session_id, Sentence("model.crashed", {"cause": repr(result)[:200]})))
+    def _collect(self, summary: TierSummary, running: dict[Future[Opinion], Job], seconds: float) -> None:
+        done = wait(running, seconds, FIRST_COMPLETED).done
+        for future in [future for future in running if future in done]:
+            chosen = running.pop(future).chosen
+            try:
+                opinion = future.result()
+            except Unanswered as unanswered:
+                summary.waiting.append((chosen.session_id, unanswered.reason))
+            except Exception as problem:
+                summary.waiting.append((chosen.session_id, Sentence("model.crashed", {"cause": repr(problem)[:200]})))
+            else:
+                self._judged.append(Judged(chosen.session_id, chosen.reason, chosen.fingerprint, opinion))
+                summary.count(chosen.session_id, opinion)
 
     def _save(self) -> None:
-        if self._replies or self._judged:
-            save_opinions(self._store.db, self._replies, self._judged)
-        self._replies, self._judged, self._saved_at = [], [], time.monotonic()
+        replies = [self._replies.popleft() for _ in range(len(self._replies))]
+        if replies or self._judged:
+            save_opinions(self._store.db, replies, self._judged)
+        self._judged, self._saved_at = [], time.monotonic()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, field
 
+from agentlens.settings.patterns import spans_in
 from agentlens.settings.rules import Pattern
 from agentlens.settings.schema import Mistake, Section, Text, Validate
 
@@ -33,9 +34,5 @@ class Redaction(Section, frozen=True):
     def redactor(self, secret: bytes) -> "Redactor":
         from agentlens.redaction.redactor import Redactor
 
-        custom = None
-        if self.patterns:
-            from agentlens.settings.patterns import spans_in
-
-            custom = partial(spans_in, patterns=self.patterns)
+        custom = partial(spans_in, patterns=self.patterns) if self.patterns else None
         return Redactor(secret, custom=custom, fields=self.fields, allow=self.allow)

@@ -8,22 +8,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from agentlens.settings.patterns import check_pattern
 from agentlens.settings.schema import Mistake, Section, Text, Validate
 from agentlens.types.findings import Severity
 
 
-# The checks import their engines when called, so that settings without rules load quickly.
 def _check_condition(source: str) -> None:
+    # Here, so that settings without conditions load quickly.
     from agentlens.settings.expressions import Language
 
     lookups = dict.fromkeys(("result", "count"), lambda tool, /, **arguments: None)
     Language(("tool", "args", "command", "text", "agent", "user"), lookups).check(source)
-
-
-def _check_pattern(pattern: str) -> None:
-    from agentlens.settings.patterns import check_pattern
-
-    check_pattern(pattern)
 
 
 def _check_name(name: str) -> None:
@@ -33,7 +28,7 @@ def _check_name(name: str) -> None:
 
 Name = Annotated[Text, Validate(_check_name)]
 Condition = Annotated[Text, Validate(_check_condition)]
-Pattern = Annotated[Text, Validate(_check_pattern)]
+Pattern = Annotated[Text, Validate(check_pattern)]
 Agents = Annotated[list[Name], Meta(description="Only these agents (globs).")]
 
 

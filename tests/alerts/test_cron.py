@@ -1,5 +1,6 @@
 import base64
 import json
+import socket
 import subprocess
 import sys
 import threading
@@ -15,6 +16,7 @@ from filelock import FileLock, Timeout
 from agentlens.alerts import delivery as alerts
 from agentlens.alerts import webhook
 from agentlens.cli.app import agentlens as program
+from agentlens.report.wording import english, label
 
 SECRET = "s3cr3t-t0ken"
 
@@ -277,3 +279,30 @@ def test_a_scan_ranks_incidents_as_the_list_of_incidents_does(agentlens, scan, l
     plain, quiet = scan().stdout, scan("--quiet").stdout
     listed = [row["incident_id"] for row in agentlens.rows("incidents")]
     assert sorted(listed, key=plain.index) == sorted(listed, key=quiet.index) == listed
+
+
+def test_a_failure_names_the_cause_that_the_system_gave(hook, monkeypatch):
+    def reason(url):
+        return english(webhook.Webhook(url).post(["news"]))
+
+    def no_such_host(*_, **__):
+        raise socket.gaierror(socket.EAI_NONAME, "unknown")
+
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert "refused" in reason(f"http://127.0.0.1:{deaf.getsockname()[1]}/")
+    assert "TLS" in reason(hook.url.replace("http:", "https:"))
+    monkeypatch.setattr(socket, "getaddrinfo", no_such_host)
+    assert reason(hook.url) == english(label("webhook.unknown_host"))
+
+
+@pytest.mark.parametrize("scheme", ["http://", ""])
+def test_the_proxy_of_the_scheme_is_used_and_a_socks_proxy_is_not(hook, monkeypatch, scheme):
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", f"{scheme}127.0.0.1:{hook.server_port}")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        monkeypatch.setenv("all_proxy", f"socks5://{address}")
+        assert webhook.Webhook(f"http://{address}/").post(["news"]) is None
+    assert hook.texts == ["news"]
