@@ -93,6 +93,7 @@ SESSION_TABLES = ("sessions", "steps", "mind", "gauges", "skipped_checks")
         ("DELETE FROM stored_incidents", "was removed from session stuck"),
         ("UPDATE stored_incidents SET severity = 'low'", "session stuck was changed, in `incidents`"),
         ("UPDATE stored_sessions SET risk = risk + 1e-9 WHERE session_id = 'fine'", "session fine was changed"),
+        ("UPDATE stored_steps SET clean_text = '' WHERE session_id = 'fine'", "session fine was changed, in `steps`"),
         ("UPDATE stored_truth SET state = '{}'", "for session fine was edited"),
         ("DELETE FROM stored_rejects", "the store lists 0, and the ledger 1"),
         ("UPDATE stored_sources SET digest = 'x'", "day.jsonl was changed"),

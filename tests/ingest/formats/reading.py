@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 from agentlens.ingest.assemble import assemble
 from agentlens.ingest.formats import RecordReader
+from agentlens.live.assembly import Reassembled
+from agentlens.settings import Settings
 from agentlens.types.events import Event, Link, Record, Reject
 
 
@@ -41,6 +43,18 @@ def read_files(files):
     # The store promises no order.
     sessions = [session for unit in units for session in assemble(unit[::-1], paths)]
     return Reading(sessions, [item for item in items if isinstance(item, Reject)], len(units))
+
+
+def live(*records):
+    """The steps that a monitor holds once it has seen the records one by one."""
+    reader, threads, session = RecordReader("key", "log.jsonl"), Reassembled(Settings()), None
+    events = (item for line, value in enumerate(records, 1) for item in reader.read(Record(value, line)))
+    for event_id, event in enumerate(item for item in events if isinstance(item, Event)):
+        event.event_id = event_id
+        threads.waiting.append(event)
+        for session, addition in threads.additions():
+            session.steps.extend(addition.steps)
+    return session
 
 
 def _units(items):
