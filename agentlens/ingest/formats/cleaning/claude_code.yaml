@@ -70,7 +70,7 @@ patterns:
   error_tags: '\s*<tool_use_error>(.*)</tool_use_error>\s*\Z'
   preview_tags: '\s*<persisted-output>\n(.*)\n</persisted-output>\s*\Z'
   no_output: '\(\w+ completed with no output\)\Z'
-  # Anywhere in a result: what the harness appends.
+  # At the end of a result: what the harness appends.
   footer:
     - '(?:\A|\n)Shell cwd was reset to [^\n]+\Z'
     - '\nagentId: \w+ \([^\n]*\)(?:\s*<usage>[^<]*</usage>)?\s*\Z'

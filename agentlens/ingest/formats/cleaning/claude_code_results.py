@@ -7,6 +7,7 @@ from agentlens.ingest.formats.values import as_name, as_object, first
 from agentlens.types.events import Event, Status
 
 _OPENING, _CLOSING = "<system-reminder>", "</system-reminder>"
+_LONGEST_FOOTER = 500
 # The tools that report on a background task, and the arguments that name it.
 _POLLS = frozenset({"BashOutput", "TaskOutput", "AgentOutputTool"})
 _HANDLES = ("task_id", "bash_id", "agentId")
@@ -74,7 +75,9 @@ def _unwrapped(result: Event, phrases: Phrases) -> str:
         text = printed or (reminders[0] if reminders else "")
     if inner := phrases["error_tags"].match(text) or phrases["preview_tags"].match(text):
         text = inner[1]
-    return "" if phrases["no_output"].match(text) else phrases["footer"].sub("", text)
+    if footer := phrases["footer"].search(text, max(len(text) - _LONGEST_FOOTER, 0)):
+        text = text[: footer.start()]
+    return "" if phrases["no_output"].match(text) else text
 
 
 def _with_typed_words(result: Event, phrases: Phrases) -> list[Event]:
