@@ -8,6 +8,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from running import Command
 
+from agentlens.store.engines import keeping_engines
+
 # No test may reach a real store or model, and compiling the package anew would double the time of each new process.
 NOT_INHERITED = ("AGENTLENS_", "OPENAI_", "PYTHONDONTWRITEBYTECODE")
 
@@ -60,6 +62,13 @@ class Log:
 
     def jsonl(self):
         return "".join(json.dumps(message, ensure_ascii=False) + "\n" for message in self.messages)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_engines():
+    """Starting DuckDB would take half of a small command's time. No store stays attached to a kept engine."""
+    with keeping_engines():
+        yield
 
 
 @pytest.fixture

@@ -11,13 +11,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.errors import AgentlensError, UsageError
 from agentlens.store import schema
-from agentlens.store.engines import (
-    attach,
-    attached,
-    keeping_engines,
-    new_engine,
-    unwritable,
-)
+from agentlens.store.engines import attached, keeping_engines, unwritable
 
 SCAN_WAIT_SECONDS = 900.0
 # Each commit compresses the last row group again, and each look-up decompresses whole ones.
@@ -35,17 +29,19 @@ def own_files(db: Path) -> set[Path]:
     return {db.resolve(), *(side_file(db, suffix) for suffix in SIDE_SUFFIXES)}
 
 
-def open_for_reading(db: Path) -> Connection:
+@contextmanager
+def open_for_reading(db: Path) -> Iterator[Connection]:
     """A connection that can neither write nor reach any other file."""
     if not _exists(db):
         raise UsageError(f"{db}: there is no store here. Run `agentlens scan PATH` first, or name one with --db.")
-    connection = attach(new_engine(), db, "READ_ONLY")
-    if schema.is_outdated(schema.version_of(connection, db)):
-        connection.close()
-        with sole_writer(db):
-            connection = attach(new_engine(), db, "READ_ONLY")
-    connection.execute("SET enable_external_access = false; SET lock_configuration = true")
-    return connection
+    with attached(db, "READ_ONLY", confined=True) as connection:
+        if not schema.is_outdated(schema.version_of(connection, db)):
+            yield connection
+            return
+    with sole_writer(db):
+        pass  # Taking the lock migrates the store.
+    with attached(db, "READ_ONLY", confined=True) as connection:
+        yield connection
 
 
 def reading_as_writer(db: Path) -> AbstractContextManager[Connection]:
@@ -112,7 +108,8 @@ def sole_writer(db: Path) -> Iterator[Path]:
 
 def require_store(db: Path) -> None:
     """Refuses a store that is missing or too new, before anything is written."""
-    open_for_reading(db).close()
+    with open_for_reading(db):
+        pass
 
 
 def restore_views(db: Path) -> None:

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
@@ -14,26 +15,42 @@ from agentlens.errors import AgentlensError, UsageError
 FILE_WAIT_SECONDS = 60.0
 # Memory that a writer keeps from one transaction to the next. Only what is used of it is resident.
 KEPT_BLOCKS = "128MB"
+MOST_IDLE_ENGINES = 4
+# Each connection sets the allowed ones for itself. The files attached at this moment stay within reach.
+CONFINE = """
+    SET allowed_configs = ['TimeZone', 'enable_progress_bar', 'python_enable_replacements'];
+    SET enable_external_access = false;
+    SET lock_configuration = true"""
 
-# Starting DuckDB costs ten times what attaching a file does, so a writer keeps its engine between transactions.
-_idle_engines: ContextVar[list[Connection] | None] = ContextVar("idle_engines", default=None)
+
+class _Engine(NamedTuple):
+    root: Connection
+    confined_to: Path | None
+
+
+# Starting DuckDB costs ten times what attaching a file does, so a writer keeps its engines between transactions.
+_idle_engines: ContextVar[list[_Engine] | None] = ContextVar("idle_engines", default=None)
 
 
 @contextmanager
 def keeping_engines() -> Iterator[None]:
-    engines: list[Connection] = []
+    """Engines are used again until the outermost such block ends."""
+    if _idle_engines.get() is not None:
+        yield
+        return
+    engines: list[_Engine] = []
     lending = _idle_engines.set(engines)
     try:
         yield
     finally:
         _idle_engines.reset(lending)
         for engine in engines:
-            engine.close()
+            engine.root.close()
 
 
 def detach_from_idle_engines(name: str) -> None:
     for engine in _idle_engines.get() or ():
-        engine.execute(f"DETACH DATABASE IF EXISTS {name}")
+        engine.root.execute(f"DETACH DATABASE IF EXISTS {name}")
 
 
 def new_engine(**config: str) -> Connection:
@@ -41,21 +58,45 @@ def new_engine(**config: str) -> Connection:
 
 
 @contextmanager
-def attached(db: Path, options: str) -> Iterator[Connection]:
-    """The file is free afterwards. An engine that met any trouble is not used again."""
-    idle = _idle_engines.get()
-    engine = idle.pop() if idle else new_engine(block_allocator_memory=KEPT_BLOCKS)
+def attached(db: Path, options: str, *, confined: bool = False) -> Iterator[Connection]:
+    """The file is free afterwards. A confined connection can reach no other file."""
+    confined_to = db.resolve() if confined else None
+    used_before = _take_idle(confined_to)
+    engine = used_before or _Engine(new_engine(block_allocator_memory="0B" if confined else KEPT_BLOCKS), confined_to)
+    kept = False
     try:
-        with attach(engine.cursor(), db, options) as connection:
+        with attach(engine.root.cursor(), db, options) as connection:
+            if confined and not used_before:
+                connection.execute(CONFINE)
             yield connection
-        if idle is not None:
-            # A checkpoint that fails here loses nothing: what was committed is in the write-ahead log.
-            with suppress(duckdb.Error):
-                engine.execute("DETACH agentlens_store")
-                idle.append(engine)
+        kept = _keep(engine)
     finally:
-        if not idle or idle[-1] is not engine:
-            engine.close()
+        # So an engine that met any trouble is not used again.
+        if not kept:
+            engine.root.close()
+
+
+def _take_idle(confined_to: Path | None) -> _Engine | None:
+    idle = _idle_engines.get() or []
+    for position, engine in enumerate(idle):
+        if engine.confined_to == confined_to:
+            return idle.pop(position)
+    return None
+
+
+def _keep(engine: _Engine) -> bool:
+    idle = _idle_engines.get()
+    if idle is None:
+        return False
+    try:
+        engine.root.execute("DETACH agentlens_store")
+    except duckdb.Error:
+        # A checkpoint that fails here loses nothing: what was committed is in the write-ahead log.
+        return False
+    idle.append(engine)
+    if len(idle) > MOST_IDLE_ENGINES:
+        idle.pop(0).root.close()
+    return True
 
 
 def attach(connection: Connection, db: Path, options: str) -> Connection:

@@ -1,7 +1,7 @@
 """What commands ask of a store."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -57,6 +57,7 @@ class Store:
     def __init__(self, db: Path) -> None:
         self.db = Path(db)
         self._connection: Connection | None = None
+        self._holding = ExitStack()
         self._depth = 0
 
     def __enter__(self) -> Self:
@@ -178,10 +179,9 @@ class Store:
     @contextmanager
     def _reading(self) -> Iterator[Connection]:
         with self:
-            self._connection = self._connection or database.open_for_reading(self.db)
+            self._connection = self._connection or self._holding.enter_context(database.open_for_reading(self.db))
             yield self._connection
 
     def _release(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
+        self._connection = None
+        self._holding.close()

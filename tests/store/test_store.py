@@ -241,3 +241,15 @@ def test_a_writer_frees_the_file_between_transactions_and_keeps_nothing_of_a_fai
             connection.execute("FROM stored_links")
         seen = subprocess.run([sys.executable, "-c", look, store.db], capture_output=True, text=True)
     assert seen.stdout.strip() == "[('first', 'other'), ('second', 'other')]", seen.stderr
+
+
+def test_a_reader_that_is_used_again_is_still_confined_and_sees_what_is_new(store, tmp_path):
+    (tmp_path / "notes.txt").write_text("private")
+    links = "SELECT count(*), current_setting('TimeZone') FROM stored_links"
+    with engines.keeping_engines():
+        [(before, _)] = store.query(links)[1]
+        with database.transaction(store.db) as connection:
+            connection.execute("INSERT INTO stored_links VALUES ('new', 'other')")
+        assert store.query(links)[1] == [(before + 1, "UTC")]
+        with pytest.raises(UsageError, match="cannot reach files"):
+            store.query(f"FROM read_text('{tmp_path}/notes.txt')")
