@@ -2,6 +2,7 @@
 
 import io
 import logging
+import warnings
 from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
@@ -27,9 +28,19 @@ class _Undrawable(logging.Handler):
 
 def pdf_engine() -> ModuleType:
     """Call this before long work, to learn early that no PDF can be made."""
+    weasyprint = _import_weasyprint()
+    if not _pango_has_a_font():
+        raise UsageError(
+            "A PDF needs a TrueType or OpenType font, and none was found. Install one: "
+            f"`apt install fonts-dejavu-core` on Debian or Ubuntu.\n{_OR_WITHOUT}"
+        )
+    return weasyprint
+
+
+def _import_weasyprint() -> ModuleType:
     try:
-        # Without Pango, WeasyPrint prints advice of its own where results go.
-        with redirect_stdout(io.StringIO()):
+        # Without Pango or fonts, WeasyPrint prints advice of its own, some of it where results go.
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             return import_module("weasyprint")
     except ImportError:
         raise UsageError(
@@ -41,6 +52,21 @@ def pdf_engine() -> ModuleType:
             "A PDF needs the Pango library, which could not be loaded. Install it: `apt install libpango-1.0-0 "
             f"libpangoft2-1.0-0` on Debian or Ubuntu, `brew install pango` on macOS.\n{_OR_WITHOUT}"
         ) from None
+
+
+def _pango_has_a_font() -> bool:
+    """Pango ignores Type 1 and bitmap fonts. If no other is installed, WeasyPrint crashes on a null pointer."""
+    bindings = import_module("weasyprint.text.ffi")
+    ffi, pango, unref = bindings.ffi, bindings.pango, bindings.gobject.g_object_unref
+    fonts = import_module("weasyprint.text.fonts").FontConfiguration()
+    context = ffi.gc(pango.pango_font_map_create_context(fonts.font_map), unref)
+    wanted = ffi.gc(pango.pango_font_description_new(), pango.pango_font_description_free)
+    pango.pango_font_description_set_family(wanted, b"sans-serif")
+    font = pango.pango_font_map_load_font(fonts.font_map, context, wanted)
+    if font == ffi.NULL:
+        return False
+    unref(font)
+    return True
 
 
 def write_pdf(html: str, path: Path) -> None:

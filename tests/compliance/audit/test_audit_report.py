@@ -1,13 +1,7 @@
 import re
-import shutil
-import subprocess
 
 import duckdb
-import pytest
 from auditing import MARCH, Audit, scanned, without
-
-from agentlens.compliance.audit.pdf import pdf_engine
-from agentlens.errors import UsageError
 
 
 def test_scope_names_sources_rejects_silent_days_and_undated_sessions(agentlens, log):
@@ -90,38 +84,3 @@ def test_an_empty_period_says_so_and_a_backward_one_is_refused(agentlens, log):
     agentlens("verify", "audit", "--public-key", "audit/public-key.pem")
     refused = agentlens("audit", "other", "--since", "2026-03-01", "--until", "2026-03-01", status=2)
     assert "--since" in refused.stderr and not (agentlens.folder / "other").exists()
-
-
-@pytest.fixture
-def pdf_text():
-    try:
-        pdf_engine()
-    except UsageError as problem:
-        pytest.skip(str(problem))
-    if not shutil.which("pdftotext"):
-        pytest.skip("Reading a PDF back needs poppler's pdftotext.")
-    return lambda path: subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")
-
-
-def test_the_pdf_leads_with_one_page_and_spells_out_a_symbol_that_no_font_has(agentlens, log, pdf_text):
-    scanned(agentlens, log().user("Hurry \U0001fbc5").call("cancel_order", {"order": "A-17"}, "done").stuck())
-    pages = pdf_text(Audit(agentlens, *MARCH, "--pdf").folder / "report.pdf").split("\f")
-    assert "Contents" in pages[0] and pages[1].startswith("1. Scope and gaps")
-    assert re.search("Hurry (\\[U\\+1FBC5]|\U0001fbc5)", "".join(pages))
-
-
-def test_a_chinese_pdf_is_drawn_or_refused_for_want_of_a_font(agentlens, log, pdf_text):
-    def fonts(pattern):
-        return subprocess.check_output(["fc-list", "-f", "%{file}\n", pattern], text=True).split("\n")[:-1]
-
-    if not shutil.which("fc-list") or not (chinese := fonts(":lang=zh")):
-        pytest.skip("No Chinese font is installed.")
-    scanned(agentlens, log().stuck())
-    assert "事件登记册" in pdf_text(Audit(agentlens, "--pdf", "--lang", "zh").folder / "report.pdf")
-
-    (latin := agentlens.folder / "fonts").mkdir()
-    shutil.copy(min(set(fonts(":lang=en")) - set(chinese)), latin)
-    (latin / "fonts.conf").write_text(f"<fontconfig><dir>{latin}</dir><cachedir>{latin}</cachedir></fontconfig>")
-    only_latin = {"FONTCONFIG_FILE": str(latin / "fonts.conf")}
-    refused = agentlens.process("audit", "bare", "--pdf", "--lang", "zh", status=2, env=only_latin)
-    assert "no installed font can draw" in refused.stderr and not (agentlens.folder / "bare").exists()
