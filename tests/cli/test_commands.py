@@ -146,13 +146,9 @@ def test_replay_reads_a_log_with_the_settings_named(agentlens, log, tmp_path):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_has_an_example_and_is_documented(name):
+def test_every_command_has_an_example(name):
     command = group.get_command(click.Context(group), name)
     assert f"  agentlens {name}" in command.help
-    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    assert f"## {name}\n" in manual
-    for option in command.params:
-        assert not isinstance(option, click.Option) or f"`{option.opts[0]}" in manual
 
 
 def test_ci_runs_the_test_command_of_the_readme():

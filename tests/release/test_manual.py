@@ -38,8 +38,11 @@ def test_the_commands_of_the_readme_run_and_print_what_it_shows(agentlens):
 def test_every_command_and_flag_is_in_the_reference():
     manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     for name in (name for name in interface() if name.startswith("agentlens ")):
-        word = name.rpartition(" ")[2]
-        assert re.search(rf"[` ]{word}\b" if word[0] == "-" else rf"## {word}\n|`{name}\b", manual), name
+        _, *parents, word = name.split()
+        if word.startswith("-"):
+            assert re.search(rf"`(agentlens )?{word}\b", manual), name
+        else:
+            assert (f"`{name}" if parents else f"## {word}\n") in manual, name
 
 
 def test_every_view_and_column_is_in_the_reference(scanned):

@@ -128,12 +128,16 @@ def test_another_zip_is_left_alone():
 
 def test_a_changed_byte_never_yields_changed_text():
     chance, data = random.Random(1), deflated(START, sample(1, "Whole."))
+    outlines = []
     for _ in range(300):
         damaged = bytearray(data)
         damaged[chance.randrange(len(data))] = chance.randrange(256)
         content = Content(io.BytesIO(damaged))
         if content.compressed and b"".join(content.chunks()):
-            assert all(outline(s) == [("user", "Whole.")] for s in read_archive(damaged).sessions)
+            outlines += map(outline, read_archive(damaged).sessions)
+    assert all(found == [("user", "Whole.")] for found in outlines)
+    # Most changes miss the sample, which must then be read.
+    assert len(outlines) > 100
 
 
 def test_a_large_archive_is_judged_by_its_own_size(monkeypatch):

@@ -1,11 +1,8 @@
-"""What must hold for every format, tried on mutations of the records that the formats' own tests read."""
+"""What must hold for every format, tried on mutations of its seed logs."""
 
 import bz2
-import contextlib
 import copy
 import gzip
-import importlib
-import inspect
 import json
 import random
 from pathlib import Path
@@ -19,34 +16,17 @@ from agentlens.ingest.formats import RecordReader
 from agentlens.ingest.formats.registry import FORMATS
 from agentlens.ingest.guess_mapping import guess_mapping
 from agentlens.ingest.sources.discover import LogFile
+from agentlens.types.events import Record
 
 ODD_VALUES = (None, True, 0, -1, 1.5, 2**70, "", "x", "{}", "[1]", "\0", [], [None], [[]], [{}], ["x"], {}, {"a": {}})
 ROUNDS_PER_FORMAT = 300
+# For each format, a file of sound logs. A line is one log, as the list of its records.
+SEEDS = Path(__file__).with_name("seeds")
+NAMES = sorted(FORMATS.keys() - {"mapped"})
 
 
-@pytest.fixture(scope="module")
-def logs():
-    """By format, the files that the tests in this folder give to a reader."""
-    files, original = {}, RecordReader.read
-
-    def spy(reader, record):
-        with contextlib.suppress(TypeError, ValueError, RecursionError):
-            if len(text := json.dumps(record.value, ensure_ascii=False).encode()) < 20_000:
-                files.setdefault(reader, []).append(json.loads(text))
-        return original(reader, record)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(RecordReader, "read", spy)
-        for path in sorted(Path(__file__).parent.glob("test_*.py")):
-            for name, test in vars(importlib.import_module(path.stem)).items():
-                if name.startswith("test_") and not inspect.signature(test).parameters:
-                    with contextlib.suppress(AssertionError):  # It fails under its own name.
-                        test()
-    found = {}
-    for reader, records in files.items():
-        for name in reader.state["formats"]:
-            found.setdefault(name, []).append(records[:40])
-    return found
+def seeds(name):
+    return [json.loads(line) for line in (SEEDS / f"{name}.jsonl").read_bytes().splitlines()]
 
 
 def places(value):
@@ -67,12 +47,23 @@ def mutated(records, chance):
     return records
 
 
-@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"mapped"}))
-def test_no_value_crashes_a_format(name, logs):
-    assert name in logs, "The format needs a test here that takes no arguments."
-    chance = random.Random(name)
+@pytest.mark.parametrize("name", NAMES)
+def test_each_seed_is_a_log_of_its_format(name):
+    assert seeds(name)
+    for records in seeds(name):
+        reader = RecordReader("key", "log.jsonl")
+        for line, value in enumerate(records, 1):
+            reader.read(Record(value, line))
+        reader.finish()
+        assert name in reader.state["formats"]
+        assert read_files({"log.jsonl": records}).sessions
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_value_crashes_a_format(name):
+    chance, logs = random.Random(name), seeds(name)
     for _ in range(ROUNDS_PER_FORMAT):
-        records = mutated(chance.choice(logs[name]), chance)
+        records = mutated(chance.choice(logs), chance)
         guess_mapping(records)
         for session in read_files({"log.jsonl": records}).sessions:
             assert session.session_id
@@ -81,9 +72,9 @@ def test_no_value_crashes_a_format(name, logs):
                 assert step.call_step is None or session.step(step.call_step).kind == "tool_call"
 
 
-def test_no_bytes_crash_a_reader(logs, tmp_path):
+def test_no_bytes_crash_a_reader(tmp_path):
     chance, path = random.Random(1), tmp_path / "log"
-    files = [records for name in sorted(logs) for records in logs[name]]
+    files = [records for name in NAMES for records in seeds(name)]
     for _ in range(400):
         records = chance.choice(files)
         text = chance.choice(["\n".join(map(json.dumps, records)), json.dumps(records, indent=1)])
