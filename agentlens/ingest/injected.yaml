@@ -21,6 +21,9 @@ passages:
     closing: '\]'
   - opening: 'Caveat: The messages below were generated'
   - opening: 'This session is being continued from a previous conversation'
+  # CrewAI, at its limit of iterations and after each result.
+  - opening: "Now it's time you MUST give your absolute best final answer"
+  - opening: 'Analyze the tool result\. If requirements are met'
   - opening: '# AGENTS\.md instructions'
   - opening: '(?:Stop|PreToolUse|PostToolUse)\S* hook feedback'
   - opening: '[\[【](?:system|system (?:note|notice|reminder|message)|automated message|系统|系统(?:提示|提醒|消息|通知))[\]】:：]'

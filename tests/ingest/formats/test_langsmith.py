@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
 from reading import assistant, call, outline, read, read_files, user
 from scanning import scanned
 
@@ -127,3 +128,18 @@ def test_the_default_success_of_a_tool_message_vouches_for_nothing():
     entries = runs()
     entries[3]["inputs"] = {"messages": [[ASKED, CALLED, ANSWERED | {"status": "success"}]]}
     assert read(*entries).session.step(3).status is None
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\\n"])
+@pytest.mark.parametrize("reply_is_kept", [True, False])
+def test_a_multi_line_argument_written_as_a_repr_is_the_models_call(line_break, reply_is_kept):
+    arguments = {"code": "a = 1\nprint('b', a)", "echo": True}
+    called = CALLED | {"tool_calls": [{"id": "c1", "name": "stock", "args": arguments}]}
+    given = {"input": repr(arguments).replace("\\n", line_break)}
+    session = read(
+        run(1, "llm", "chat", {"messages": [[ASKED]]}, generated(called) if reply_is_kept else None),
+        run(2, "tool", "stock", given, {"output": ANSWERED | {"tool_call_id": "run-7"}}),
+        run(3, "llm", "chat", {"messages": [[ASKED, called, ANSWERED]]}, generated(assistant("Yes, four."))),
+    ).session
+    assert outline(session) == STEPS
+    assert json.loads(session.steps[1].arguments) == arguments

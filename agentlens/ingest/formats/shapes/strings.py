@@ -39,8 +39,11 @@ def arguments_of(value: object) -> str | None:
 def _from_repr(text: str) -> object:
     if not text.startswith(("{", "[")) or len(text) > _LONGEST_REPR:
         return text
-    try:
-        with warnings.catch_warnings(action="ignore"):  # An unknown escape warns.
-            return decoded(as_text(ast.literal_eval(text)))
-    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError, OverflowError):
-        return text
+    # Some exports turn the escaped line breaks inside a repr's strings back into real ones.
+    for spelling in dict.fromkeys((text, text.replace("\r", "\\r").replace("\n", "\\n"))):
+        try:
+            with warnings.catch_warnings(action="ignore"):  # An unknown escape warns.
+                return decoded(as_text(ast.literal_eval(spelling)))
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError, OverflowError):
+            continue
+    return text

@@ -1,5 +1,6 @@
 """The tool calls of a session. A reply, a tool span and later requests each show the same call in their own way."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
 
@@ -28,6 +29,11 @@ def _keys(event: Event) -> list[tuple[str | None, ...]]:
     return [*keys, ("tool", event.tool)]
 
 
+def name_parts(tool: str | None) -> list[str]:
+    """Each layer adds its own words to a tool's name, as in `mcp__files__read`, `tool.read` and `read.run`."""
+    return [part for part in re.split(r"__|[\s./:]", tool or "") if part]
+
+
 class Calls:
     def __init__(self) -> None:
         self.all: list[Call] = []
@@ -44,11 +50,16 @@ class Calls:
             self._made.setdefault(key, []).append(call)
             self._not_run.setdefault(key, deque()).append(call)
             self._unanswered.setdefault(key, deque()).append(call)
+        if len(parts := name_parts(event.tool)) > 1:
+            self._not_run.setdefault(("ending", parts[-1]), deque()).append(call)
         return call
 
     def to_run(self, event: Event) -> Call | None:
         """The earliest call that a tool span could be carrying out."""
-        return self._earliest(self._not_run, _keys(event), lambda call: not call.run and call.result_position is None)
+        renamed = [("ending", event.tool), *(("tool", part) for part in reversed(name_parts(event.tool)))]
+        return self._earliest(
+            self._not_run, [*_keys(event), *renamed], lambda call: not call.run and call.result_position is None
+        )
 
     def to_answer(self, result: Event, echo: Event | None) -> Call | None:
         """The earliest call that still lacks this result. `echo` is the call as the same request shows it."""

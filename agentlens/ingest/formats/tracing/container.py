@@ -13,9 +13,9 @@ from agentlens.ingest.formats.format import Fields, Format, Item, MalformedError
 from agentlens.ingest.formats.messages import read_message
 from agentlens.ingest.formats.tracing.dialects import interpret
 from agentlens.ingest.formats.tracing.dialects.attributes import is_withheld
-from agentlens.ingest.formats.tracing.payloads import arguments_text, result_event
+from agentlens.ingest.formats.tracing.payloads import arguments_text, result_event, tool_name
 from agentlens.ingest.formats.tracing.sessions import arrange
-from agentlens.ingest.formats.tracing.span import Reading, Span
+from agentlens.ingest.formats.tracing.span import RESPONSE_PREFIX, Reading, Span
 from agentlens.ingest.formats.values import decoded, digest
 from agentlens.types.events import Event, Link, Record, Reject
 
@@ -56,10 +56,13 @@ class _Recorder:
                     event.thread, event.source_pointer = span.trace_id, span.pointer
                     items.append(event)
             items += (Reject(record.line, f"A message of span {span.span_id} was left out. {why}") for why in problems)
-            if reading.session_id:
-                items.append(Link(span.trace_id, reading.session_id))
+            items += (Link(span.trace_id, name) for name in (reading.session_id, _continuable(reading)) if name)
         given |= new
         return items
+
+
+def _continuable(reading: Reading) -> str | None:
+    return reading.response_id if (reading.response_id or "").startswith(RESPONSE_PREFIX) else None
 
 
 def _events(span: Span, reading: Reading, problems: list[str]) -> list[Event]:
@@ -70,6 +73,8 @@ def _events(span: Span, reading: Reading, problems: list[str]) -> list[Event]:
         "name": span.name,
         "role": reading.role,
         "session": reading.session_id,
+        "response": _continuable(reading),
+        "logged": span.logged_at,
         "agent": reading.agent,
         "model": reading.model,
         "start": span.started_at,
@@ -91,7 +96,7 @@ def _chains(span: Span, reading: Reading, problems: list[str]) -> dict[str, list
         chains["result"] = [result_event(reading.result, reading.error)]
     if reading.role == "tool":
         call_id = reading.call_id or (chains["result"][0].call_id if chains else None)
-        tool, arguments = reading.tool or span.name or None, arguments_text(reading.arguments)
+        tool, arguments = tool_name(reading.tool or span.name), arguments_text(reading.arguments)
         return chains | {"call": [Event("", "tool_call", tool=tool, arguments=arguments, call_id=call_id)]}
     # Only a model's messages are sure to be messages: other spans may hold any data there.
     problems = problems if reading.role == "model" else []

@@ -1,6 +1,7 @@
 """One model call or tool run that two layers of instrumentation have each recorded."""
 
 from agentlens.ingest.formats.envelope import wording
+from agentlens.ingest.formats.tracing.calls import name_parts
 from agentlens.ingest.formats.tracing.tree import Chains, Node, Placed
 
 _REQUEST = ("system", "input")
@@ -50,9 +51,7 @@ def _same_run(outer: Node, inner: Node, chains: Chains) -> bool:
         return False
     if one.call_id and one.call_id == other.call_id:
         return True
-    # Each layer puts its own prefix before the name, as in `mcp__files__read` and `Tool call: read`.
-    names = [(call.tool or "").replace("__", " ").replace(".", " ").replace("/", " ").split() for call in (one, other)]
-    return names[0][-1:] == names[1][-1:]
+    return name_parts(one.tool)[-1:] == name_parts(other.tool)[-1:]
 
 
 def _same_content(one: Node, other: Node, chains: Chains) -> bool:

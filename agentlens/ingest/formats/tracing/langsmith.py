@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from agentlens.ingest.formats.format import Fields, MalformedError
 from agentlens.ingest.formats.tracing.container import span_format
 from agentlens.ingest.formats.tracing.dialects.attributes import tool_names
-from agentlens.ingest.formats.tracing.invocation import add_metadata, read_invocation
-from agentlens.ingest.formats.tracing.span import Reading, Role, Span
-from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, as_text, decoded
+from agentlens.ingest.formats.tracing.dialects.invocation import add_metadata
+from agentlens.ingest.formats.tracing.dialects.langsmith import ROLES, read_run
+from agentlens.ingest.formats.tracing.span import Reading, Span
+from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, as_text
 from agentlens.types.times import parse_time
 
-_ROLES: dict[str, Role] = {"llm": "model", "chat_model": "model", "tool": "tool"}
 _PLACES = ("dotted_order", "parent_run_id", "child_runs", "trace_id")
 _OPERATIONS = ("post", "patch")
 
@@ -67,13 +67,8 @@ def _error(run: Fields) -> str | None:
 
 def _reading(run: Fields) -> Reading:
     run_type, extra = as_name(run.get("run_type")), as_object(run.get("extra"))
-    role = _ROLES.get(run_type, "other") if run_type else None
-    # Hidden inputs and outputs are written as empty objects, and a value that is no object is put under "output".
-    outputs = decoded(run.get("outputs")) or None
-    if isinstance(outputs, dict) and outputs.keys() == {"output"}:
-        outputs = outputs["output"]
-    inputs = decoded(run.get("inputs"))
-    reading = read_invocation(role, None if inputs == {} and outputs is None else inputs, outputs)
+    role = ROLES.get(run_type, "other") if run_type else None
+    reading = read_run(role, run.get("inputs"), run.get("outputs"))
     reading.call_id = as_name(extra.get("tool_call_id")) or reading.call_id
     reading.offered_tools += tool_names(as_object(extra.get("invocation_params")).get("tools"))
     reading.input_tokens = as_count(run.get("prompt_tokens")) or reading.input_tokens

@@ -8,7 +8,7 @@ from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.format import Fields, MalformedError
 from agentlens.ingest.formats.tracing.container import span_format
 from agentlens.ingest.formats.tracing.dialects.attributes import tool_names
-from agentlens.ingest.formats.tracing.invocation import add_metadata, read_invocation
+from agentlens.ingest.formats.tracing.dialects.invocation import add_metadata, read_invocation
 from agentlens.ingest.formats.tracing.span import Reading, Role, Span, SpanEvent
 from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text, decoded, first
 from agentlens.types.times import parse_time

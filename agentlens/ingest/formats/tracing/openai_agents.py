@@ -7,7 +7,7 @@ from agentlens.ingest.formats import spellings
 from agentlens.ingest.formats.format import Fields, MalformedError
 from agentlens.ingest.formats.tracing.container import span_format
 from agentlens.ingest.formats.tracing.dialects.attributes import tool_names
-from agentlens.ingest.formats.tracing.invocation import read_invocation
+from agentlens.ingest.formats.tracing.dialects.invocation import read_invocation
 from agentlens.ingest.formats.tracing.span import Reading, Span
 from agentlens.ingest.formats.values import as_list, as_name, as_object, as_text, first
 from agentlens.types.times import parse_time

@@ -2,6 +2,7 @@
 
 from agentlens.ingest.formats.format import Draft
 from agentlens.ingest.formats.tracing.doubles import merge_nested, merge_overlapping
+from agentlens.ingest.formats.tracing.span import RESPONSE_PREFIX
 from agentlens.ingest.formats.tracing.timeline import Timeline
 from agentlens.ingest.formats.tracing.tree import Chains, Placed, from_the_top, place_spans
 from agentlens.ingest.ordering import Paths, in_order
@@ -10,7 +11,8 @@ from agentlens.types.events import Event
 
 def arrange(events: list[Event], paths: Paths) -> list[Draft]:
     events = in_order(events, paths)
-    chains, spans = Chains(events), place_spans(events)
+    chains = Chains(events)
+    spans = place_spans(events, chains)
     merge_nested(spans, chains)
     spans = _with_agents_adopted(spans)
     homes, callers = _homes(spans)
@@ -63,23 +65,40 @@ def _ran(tool: Placed, agent: Placed) -> bool:
 
 def _homes(spans: list[Placed]) -> tuple[dict[Placed, str], dict[str, Placed]]:
     """The session of each span, and the tool span that started each sub-agent."""
-    of_trace: dict[str, str] = {}
-    for span in sorted(spans, key=lambda span: (span.depth, span.facts.start or 0, span.facts.span)):
-        if span.facts.session:
-            of_trace.setdefault(span.trace, span.facts.session)
+    of_trace = _conversations(spans)
     delegating = _delegating(spans)
     # The outermost id wins: some frameworks give every nested run a conversation id of its own.
     named: dict[Placed | None, str | None] = {None: None}
     homes: dict[Placed, str] = {}
     callers: dict[str, Placed] = {}
     for span in spans:
-        name = named[span.above] or span.facts.session
+        name = named[span.above] or _conversation(span)
         if span.above and span.above in delegating:
             name = f"{homes[span.above]}/{span.above.facts.span}"
             callers[name] = span.above
         named[span] = name
         homes[span] = name or of_trace.get(span.trace, span.trace)
     return homes, callers
+
+
+def _conversation(span: Placed) -> str | None:
+    """Some frameworks give the previous response's id as the conversation's, so that it changes with each response."""
+    return None if (span.facts.session or "").startswith(RESPONSE_PREFIX) else span.facts.session
+
+
+def _conversations(spans: list[Placed]) -> dict[str, str]:
+    """By trace, the conversation that it names, or else that of the response which it continues."""
+    of_trace: dict[str, str] = {}
+    for span in sorted(spans, key=lambda span: (span.depth, span.facts.start or 0, span.facts.span)):
+        if name := _conversation(span):
+            of_trace.setdefault(span.trace, name)
+    answered_in: dict[str | None, str] = {}
+    for span in sorted(spans, key=_moment):
+        if (earlier := answered_in.get(span.facts.session, span.trace)) != span.trace:
+            of_trace.setdefault(span.trace, of_trace.get(earlier, earlier))
+        if span.facts.response:
+            answered_in[span.facts.response] = span.trace
+    return of_trace
 
 
 def _delegating(spans: list[Placed]) -> set[Placed]:

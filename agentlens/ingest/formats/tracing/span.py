@@ -13,6 +13,9 @@ from agentlens.ingest.formats.format import Fields
 # One call of a model, one run of a tool, an agent at work, or anything else (a chain, an HTTP request).
 Role = Literal["model", "tool", "agent", "other"]
 
+# The Responses API continues a conversation from the id of its last response, which starts like this.
+RESPONSE_PREFIX = "resp_"
+
 
 class Reading(Struct, kw_only=True):
     """What a span is and holds. None, or an empty list, means that the span does not say."""
@@ -21,6 +24,8 @@ class Reading(Struct, kw_only=True):
     role: Role | None = None
     # The conversation. One span of a trace is enough to give it.
     session_id: str | None = None
+    # The id of a model's response, which a later span may give as its conversation.
+    response_id: str | None = None
     # It holds for the spans below this one too.
     agent: str | None = None
     model: str | None = None
@@ -66,5 +71,7 @@ class Span(Struct, kw_only=True):
     error: str | None = None
     # What the container knows by itself. It comes first, and the dialects fill its gaps from the attributes.
     reading: Reading | None = None
+    # When it was written, if this part is made of log records. The messages of such parts follow one another.
+    logged_at: int | None = None
     # Where the span lies in its record, as a JSON Pointer.
     pointer: str = ""

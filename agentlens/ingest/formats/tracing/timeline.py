@@ -9,9 +9,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from agentlens.ingest.formats.tracing.history import History
-from agentlens.ingest.formats.tracing.transcript import Transcript
+from agentlens.ingest.formats.tracing.transcript import Transcript, gist
 from agentlens.ingest.formats.tracing.tree import Chains, Node, Placed
-from agentlens.types.events import Event
+from agentlens.types.events import AGENT_KINDS, Event
 
 _WORK = ("model", "tool", "double")
 
@@ -53,7 +53,7 @@ class Timeline:
             if span in payers:
                 self._transcript.charge(span)
             if span in replies:
-                self._script = deque(self._chains.ending(facts.output)[1])
+                self._script = deque(self._own_output(facts))
                 self._scripted = Counter(event.call_id for event in self._script if event.kind == "tool_call")
                 ending = partial(self._conclude, span, self._script)
             if ending:
@@ -81,12 +81,18 @@ class Timeline:
             transcript.add(failure, span, facts.end)
         history.has_gap, history.last_failed = not reply, bool(failure and not reply)
 
+    def _own_output(self, facts: Node) -> list[Event]:
+        """A graph returns its whole history, of which only what follows the last request is this run's work."""
+        output = self._chains.ending(facts.output)[1]
+        asked = {gist(event) for event in self._chains.ending(facts.input)[1] if event.kind == "user"}
+        return output[max((at + 1 for at, event in enumerate(output) if gist(event) in asked), default=0) :]
+
     def _recite(self, span: Placed, call: Event) -> None:
         """Place what the agent said up to the call that this span carries out."""
         while call.call_id and self._scripted[call.call_id] and self._script:
             event = self._script.popleft()
             self._scripted[event.call_id] -= event.kind == "tool_call"
-            if event.kind != "tool_result":
+            if event.kind in AGENT_KINDS or (event.kind != "tool_result" and not self._transcript.told[gist(event)]):
                 self._transcript.add(event, span, span.facts.start)
 
     def _conclude(self, span: Placed, script: deque[Event]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from agentlens.ingest.formats.tracing.calls import Call, Calls
+from agentlens.ingest.formats.tracing.payloads import wraps
 from agentlens.ingest.formats.tracing.tree import Chains, Placed
 from agentlens.types.events import AGENT_KINDS, Event
 
@@ -86,7 +87,7 @@ class Transcript:
             return
         step = self.events[call.result_position]
         step.status = step.status or result.status
-        if call.wants_text and result.text is not None:
+        if (call.wants_text and result.text is not None) or wraps(step.text, result.text):
             call.wants_text = False
             self.events[call.result_position] = replace(
                 result, status=step.status, call_id=step.call_id, occurred_at=step.occurred_at, details=None

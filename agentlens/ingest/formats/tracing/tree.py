@@ -1,10 +1,13 @@
 """The stored spans of a unit, put together: parts merged, parents found, and each operation kept once."""
 
 from collections.abc import Container, Iterator
+from operator import itemgetter
 
 from msgspec import Struct, convert, field
+from msgspec.structs import replace
 
 from agentlens.ingest.formats.people import PERSON
+from agentlens.ingest.formats.values import digest
 from agentlens.types.events import Event
 
 
@@ -16,6 +19,7 @@ class Node(Struct, eq=False):
     name: str = ""
     role: str | None = None
     session: str | None = None
+    response: str | None = None
     agent: str | None = None
     model: str | None = None
     start: int | None = None
@@ -68,14 +72,36 @@ class Chains:
             name = (event.details or {}).get("after")
         return name, chain[::-1]
 
+    def join(self, names: list[str]) -> str | None:
+        """Make one chain of several, and name its last event."""
+        last = names[0] if names else None
+        for event in (event for name in names[1:] for event in self.ending(name)[1]):
+            name = digest(last, event.producer_id)
+            self._events.setdefault(name, replace(event, details={"after": last}))
+            last = name
+        return last
 
-def place_spans(events: list[Event]) -> list[Placed]:
+
+def _with_logs_joined(parts: list[Event], chains: Chains) -> list[Event]:
+    """An exporter that does not batch writes each message of a request as a log record on a line of its own."""
+    logs = {part.producer_id: part for part in parts if "logged" in (part.details or {})}
+    if len(logs) < 2:
+        return parts
+    logged = sorted((part.details or {} for part in logs.values()), key=itemgetter("logged"))
+    facts = {key: value for details in reversed(logged) for key, value in details.items()}
+    for side in facts.keys() & {"system", "input"}:
+        facts[side] = chains.join([details[side] for details in logged if side in details])
+    joined = replace(next(iter(logs.values())), details=facts)
+    return [joined, *(part for part in parts if part.producer_id not in logs)]
+
+
+def place_spans(events: list[Event], chains: Chains) -> list[Placed]:
     """Every span, parents before children."""
     parts: dict[tuple[str, str], list[Event]] = {}
     for event in events:
         if event.kind == "meta" and event.details:
             parts.setdefault((event.thread, event.details["span"]), []).append(event)
-    spans = {key: Placed(own) for key, own in parts.items()}
+    spans = {key: Placed(_with_logs_joined(own, chains)) for key, own in parts.items()}
     tops: list[Placed] = []
     for span in spans.values():
         parent = spans.get((span.trace, span.facts.parent or ""))

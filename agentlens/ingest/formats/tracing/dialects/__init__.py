@@ -2,13 +2,21 @@
 
 from msgspec import structs
 
-from agentlens.ingest.formats.tracing.dialects import adk, genai, openinference, openllmetry, vercel
+from agentlens.ingest.formats.tracing.dialects import (
+    adk,
+    genai,
+    langfuse,
+    langsmith,
+    openinference,
+    openllmetry,
+    vercel,
+)
 from agentlens.ingest.formats.tracing.dialects.attributes import is_withheld
 from agentlens.ingest.formats.tracing.span import Reading, Span
 from agentlens.ingest.formats.values import as_name
 
 # GenAI comes late, because the others borrow its keys for spans that they describe better themselves.
-_DIALECTS = (adk.read, openinference.read, vercel.read, genai.read, openllmetry.read)
+_DIALECTS = (adk.read, openinference.read, vercel.read, langsmith.read, genai.read, openllmetry.read, langfuse.read)
 
 
 def interpret(span: Span) -> Reading:

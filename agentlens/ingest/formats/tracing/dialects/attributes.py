@@ -27,6 +27,10 @@ def speaks(attributes: Fields, *prefixes: str) -> bool:
     return any(key.startswith(prefixes) for key in attributes)
 
 
+def under(attributes: Fields, prefix: str) -> Fields:
+    return {key.removeprefix(prefix): value for key, value in attributes.items() if key.startswith(prefix)}
+
+
 def entries(attributes: Fields, prefix: str) -> list[Fields]:
     """The objects of a list that is spread over keys such as `prefix.0.role`, or is held whole under `prefix`."""
     numbered: dict[int, Fields] = {}

@@ -34,6 +34,7 @@ def read(span: Span) -> Reading:
     reading = Reading(
         role=_role(attributes),
         session_id=name_at(attributes, *_SESSION),
+        response_id=name_at(attributes, "gen_ai.response.id"),
         agent=name_at(attributes, "gen_ai.agent.name", "agent_name"),
         model=name_at(attributes, *_MODEL),
         input_tokens=count_at(attributes, "gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens"),

@@ -3,7 +3,14 @@
 from typing import Any
 
 from agentlens.ingest.formats.format import Fields
-from agentlens.ingest.formats.tracing.dialects.attributes import count_at, entries, messages_in, name_at, tool_names
+from agentlens.ingest.formats.tracing.dialects.attributes import (
+    count_at,
+    entries,
+    messages_in,
+    name_at,
+    speaks,
+    tool_names,
+)
 from agentlens.ingest.formats.tracing.span import Reading, Role, Span
 from agentlens.ingest.formats.values import as_list, as_object, decoded, first
 
@@ -17,6 +24,8 @@ def read(span: Span) -> Reading | None:
     kind = (name_at(attributes, "openinference.span.kind") or "").upper()
     if not kind:
         return None
+    if kind == "LLM" and _only_prepares(attributes):
+        return Reading(role="other")
     metadata = as_object(attributes.get("metadata"))
     schemas = [tool.get("tool.json_schema") for tool in entries(attributes, "llm.tools")]
     reading = Reading(
@@ -34,6 +43,13 @@ def read(span: Span) -> Reading | None:
         reading.inputs = _messages(attributes, "input", "user")
         reading.outputs = _messages(attributes, "output", "assistant")
     return reading
+
+
+def _only_prepares(attributes: Fields) -> bool:
+    """LlamaIndex labels every method of a model's class as a model call, also those that return a request."""
+    if speaks(attributes, "llm.input_messages", "llm.output_messages", "llm.token_count"):
+        return False
+    return {"messages", "tools"} <= as_object(attributes.get("output.value")).keys()
 
 
 def _read_tool(reading: Reading, span: Span) -> None:

@@ -3,7 +3,7 @@
 from agentlens.ingest.formats.format import Fields
 from agentlens.ingest.formats.tracing.dialects.attributes import count_at, entries, name_at, speaks
 from agentlens.ingest.formats.tracing.span import Reading, Role, Span
-from agentlens.ingest.formats.values import as_object, first
+from agentlens.ingest.formats.values import first
 
 _ROLES: dict[str, Role] = {"chat": "model", "completion": "model", "tool": "tool", "agent": "agent"}
 _SESSION = [f"traceloop.association.properties.{key}" for key in ("thread_id", "session_id", "conversation_id")]
@@ -28,16 +28,9 @@ def read(span: Span) -> Reading | None:
     )
     if kind == "tool":
         reading.tool = entity or span.name.removesuffix(".tool")
-        reading.arguments = _unwrapped(attributes.get("traceloop.entity.input"), "input_str", ("inputs", "input_str"))
-        reading.result = _unwrapped(attributes.get("traceloop.entity.output"), "kwargs", ("output",))
+        reading.arguments = attributes.get("traceloop.entity.input")
+        reading.result = attributes.get("traceloop.entity.output")
     return reading
-
-
-def _unwrapped(value: object, sign: str, keys: tuple[str, ...]) -> object:
-    """The LangChain instrumentor logs all that its callback was given, of which one key is the tool's own."""
-    fields = as_object(value)
-    inner = first(fields, keys) if sign in fields else None
-    return value if inner is None else inner
 
 
 def _message(entry: Fields, role: str) -> Fields:

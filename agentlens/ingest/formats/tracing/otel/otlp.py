@@ -14,10 +14,12 @@ from agentlens.ingest.formats.tracing.otel.fields import (
 from agentlens.ingest.formats.tracing.otel.flat import read_span
 from agentlens.ingest.formats.tracing.span import Span, SpanEvent
 from agentlens.ingest.formats.values import as_name, as_object, first
+from agentlens.types.times import parse_time
 
 _RESOURCES = ("resourceSpans", "resource_spans")
 _SCOPES = ("scopeSpans", "scope_spans", "instrumentationLibrarySpans", "instrumentation_library_spans")
 _LOGS = ("resourceLogs", "resource_logs")
+_LOG_TIMES = ("observedTimeUnixNano", "observed_time_unix_nano", "timeUnixNano", "time_unix_nano")
 # A collector can write metrics to the same file. They hold nothing of a session.
 _SIGNALS = frozenset({*_RESOURCES, *_LOGS, "resourceMetrics", "resource_metrics"})
 _WRAPPERS = ("data", "trace", "result", "body", "payload")
@@ -62,7 +64,8 @@ def _logged(request: Fields, pointer: str) -> Iterator[Span]:
                 trace_id = hex_id(first(record, ("traceId", "trace_id")), TRACE_DIGITS)
                 span_id = hex_id(first(record, ("spanId", "span_id")), SPAN_DIGITS)
                 if trace_id and span_id and name.startswith("gen_ai."):
-                    part = Span(trace_id=trace_id, span_id=span_id, pointer=place)
+                    written = next(filter(None, (parse_time(record.get(key)) for key in _LOG_TIMES)), 0)
+                    part = Span(trace_id=trace_id, span_id=span_id, logged_at=written, pointer=place)
                     event = SpanEvent(name, attributes | as_object(untyped(record.get("body"))))
                     parts.setdefault((trace_id, span_id), part).events.append(event)
     yield from parts.values()

@@ -18,7 +18,6 @@ _INSTRUCTIONS = ("system", "instructions", "system_instruction", "systemInstruct
 _ANSWER = ("output", "answer", "response", "result", "completion", "text")
 _SPEAKER = re.compile(r"^(System|Human|AI|Tool|Function|system|developer|user|assistant|tool): ", re.MULTILINE)
 _PROMPTERS = {"system": "system", "developer": "system", "human": "user", "user": "user"}
-_MCP_RESULT = frozenset({"content", "isError", "is_error", "structuredContent", "meta", "_meta"})
 _CONVERSATION = ("thread_id", "session_id", "conversation_id")
 # The names that tutorials and prebuilt graphs give to the one node that calls the model.
 _PLAIN_NODES = frozenset({"agent", "model", "call_model", "model_request", "llm", "llm_call", "chatbot", "tools"})
@@ -30,8 +29,7 @@ def read_invocation(role: Role | None, given: Any, returned: Any) -> Reading:
     if role != "tool":
         reading.inputs, reading.outputs = _request(given), _reply(returned)
     if role in ("tool", None):
-        reading.arguments = _arguments(given)
-        _add_result(reading, returned)
+        reading.arguments, reading.result = given, returned
     if role == "model":
         reading.offered_tools = tool_names(as_object(given).get("tools"))
         reading.model = as_name(as_object(given).get("model"))
@@ -118,22 +116,3 @@ def _reply(returned: Any) -> list[Any]:
     if value.get("content") or value.get("tool_calls"):
         return [value | {"role": "assistant"}]
     return next((found for key in _ANSWER if (found := _reply(value.get(key)))), [])
-
-
-def _arguments(given: Any) -> Any:
-    value = as_object(unwrapped(given))
-    if value.get("type") == "tool_call" and "args" in value:
-        return value["args"]
-    if value.keys() == {"input"} and isinstance(inner := unwrapped(value["input"]), dict):
-        return _arguments(inner)
-    return given
-
-
-def _add_result(reading: Reading, returned: Any) -> None:
-    value = as_object(returned)
-    # A LangGraph command carries its tool message inside a state update.
-    update = as_list(as_object(value.get("update")).get("messages"))
-    reading.result = update[-1] if update else returned
-    blocks = value.get("content")
-    if value.keys() <= _MCP_RESULT and isinstance(blocks, list) and any(map(is_block, blocks)):
-        reading.result, reading.error = blocks, "" if spellings.status_of(value) == "error" else None
