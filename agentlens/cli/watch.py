@@ -70,6 +70,8 @@ def watch(
 
 def _reader_has_gone() -> bool:
     """Otherwise `watch | head -1` would last until the next verdict, which may never come."""
+    if not hasattr(select, "poll"):  # Windows tells only when the next line is written.
+        return False
     stdout = select.poll()
     stdout.register(1, 0)
     return any(events & (select.POLLERR | select.POLLHUP) for _, events in stdout.poll(0))

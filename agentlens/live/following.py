@@ -1,8 +1,9 @@
 """Follow files as they grow, rotate and appear, or a pipe until it ends."""
 
 import os
+import queue
 import re
-import select
+import threading
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -19,6 +20,9 @@ from agentlens.types.events import Reject
 _PAUSE = 0.2
 _SAMPLE_BYTES = 1024
 _MOST_OPEN = 128
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+# Windows cannot rename or delete an open file, so keeping a log open there would stop its rotation.
+_KEEPS_FILES_OPEN = os.name != "nt"
 _COPY_NAME = re.compile(r"[-._]\d[-_\dT]*$|\.(old|bak)$")
 
 
@@ -33,15 +37,36 @@ def follow(paths: Sequence[str], settings: Settings, on_reject: OnReject) -> Ite
 
 
 def _pipe(path: str, lines: Lines) -> Iterator[list[Item]]:
-    descriptor = 0 if path == "-" else os.open(path, os.O_RDONLY)
+    descriptor = 0 if path == "-" else os.open(path, _READING)
+    # A thread does the waiting, since Windows can wait with a timeout only on sockets.
+    chunks: queue.Queue[bytes | OSError] = queue.Queue(maxsize=1)
+    threading.Thread(target=_drain, args=(descriptor, chunks), daemon=True).start()
     while True:
-        if not select.select([descriptor], [], [], _PAUSE)[0]:
+        try:
+            data = chunks.get(timeout=_PAUSE)
+        except queue.Empty:
             yield []
-        elif data := os.read(descriptor, CHUNK_BYTES):
-            yield lines.take(data)
-        else:
+            continue
+        if isinstance(data, OSError):
+            raise data
+        if not data:
             yield lines.finish()
             return
+        yield lines.take(data)
+
+
+def _drain(descriptor: int, chunks: queue.Queue[bytes | OSError]) -> None:
+    try:
+        while data := os.read(descriptor, CHUNK_BYTES):
+            chunks.put(data)
+        chunks.put(b"")
+    except OSError as problem:
+        chunks.put(problem)
+
+
+def _read_at(descriptor: int, size: int, offset: int) -> bytes:
+    os.lseek(descriptor, offset, os.SEEK_SET)
+    return os.read(descriptor, size)
 
 
 class _Tail:
@@ -53,14 +78,14 @@ class _Tail:
         self._first = self._last = b""
 
     def opens(self, descriptor: int) -> bool:
-        return bool(self._first) and self._first.startswith(os.pread(descriptor, len(self._first), 0))
+        return bool(self._first) and self._first.startswith(_read_at(descriptor, len(self._first), 0))
 
     def is_in(self, descriptor: int) -> bool:
-        last = os.pread(descriptor, len(self._last), self.offset - len(self._last))
-        return last == self._last and os.pread(descriptor, len(self._first), 0) == self._first
+        last = _read_at(descriptor, len(self._last), self.offset - len(self._last))
+        return last == self._last and _read_at(descriptor, len(self._first), 0) == self._first
 
     def read(self, descriptor: int) -> list[Item]:
-        data = os.pread(descriptor, CHUNK_BYTES, self.offset)
+        data = _read_at(descriptor, CHUNK_BYTES, self.offset)
         self.offset += len(data)
         self._first += data[: _SAMPLE_BYTES - len(self._first)]
         self._last = (self._last + data)[-_SAMPLE_BYTES:]
@@ -103,6 +128,8 @@ class _Files:
                     self._stamps[key] = stamp
                 except OSError as problem:
                     self._cannot_read(file, problem)
+            while self._open and not _KEEPS_FILES_OPEN:
+                os.close(self._open.popitem()[1])
             yield items
             time.sleep(_PAUSE)
 
@@ -118,7 +145,7 @@ class _Files:
         return {(status.st_dev, status.st_ino): (file, status) for file, status in found}
 
     def _descriptor(self, key: tuple[int, int], path: Path) -> int | None:
-        descriptor = self._open.pop(key) if key in self._open else os.open(path, os.O_RDONLY)
+        descriptor = self._open.pop(key) if key in self._open else os.open(path, _READING)
         if os.fstat(descriptor).st_ino != key[1]:  # Rotated since the folder was listed.
             os.close(descriptor)
             return None

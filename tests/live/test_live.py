@@ -146,13 +146,23 @@ def test_the_documented_example_runs(capsys):
     assert capsys.readouterr().out.splitlines()[-1].startswith("pause ")
 
 
-@pytest.fixture
-def watch(tmp_path):
+WITHOUT_UNIX_CALLS = """
+import os, select
+from agentlens.cli import main
+from agentlens.live import following
+del os.pread, select.poll, select.select
+following._KEEPS_FILES_OPEN = False
+main()
+"""
+
+
+@pytest.fixture(params=[("-m", "agentlens"), ("-c", WITHOUT_UNIX_CALLS)], ids=["as it is", "without Unix calls"])
+def watch(request, tmp_path):
     started = []
 
     def start(path):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        process = subprocess.Popen([sys.executable, "-m", "agentlens", "watch", path], cwd=tmp_path, text=True, **pipes)
+        process = subprocess.Popen([sys.executable, *request.param, "watch", path], cwd=tmp_path, text=True, **pipes)
         lines = queue.Queue()
         reader = threading.Thread(target=lambda: [lines.put(json.loads(line)) for line in process.stdout])
         reader.start()
