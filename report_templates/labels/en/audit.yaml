@@ -153,7 +153,7 @@ audit.settings.unknown: >-
 audit.rates.text: >-
   Each figure is followed by the number of cases behind it; with few cases, a difference may be chance. Section 9
   defines each measure.
-audit.rates.previous: "Previous period, of equal length: {{ period }}, with {{ sessions | count('session') }}."
+audit.rates.previous: "Previous period: {{ period }}, with {{ sessions | count('session') }}."
 audit.rates.alone: This audit has no start date in the past, so there is no previous period to compare with.
 audit.base.share: "({{ hits | number }} of {{ of | number }})"
 audit.base.median: "({{ of | count('session') }})"

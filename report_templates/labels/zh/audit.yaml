@@ -90,7 +90,7 @@ audit.settings.unknown: 这些设置未提供，无法列出，这些会话也�
 
 # Rates
 audit.rates.text: 每个数字后面注明其依据的样本数；样本较少时，差异可能出于偶然。各指标的定义见第 9 节。
-audit.rates.previous: "上期与本期等长，为 {{ period }}，有 {{ sessions | count('个会话') }}。"
+audit.rates.previous: "上期为 {{ period }}，有 {{ sessions | count('个会话') }}。"
 audit.rates.alone: 本次审计没有过去的起始日期，因此没有可比较的上期。
 audit.base.share: "（{{ hits | number }}/{{ of | number }}）"
 audit.base.median: "（{{ of | count('个会话') }}）"
