@@ -2,3 +2,6 @@ __version__ = "0.1.0"
 
 # Raised whenever the same events would be analysed differently, so that stored sessions are analysed again.
 ANALYSIS_VERSION = 2
+
+# Raised whenever the same file would give other events, so that files which still exist are read again.
+READING_VERSION = 2

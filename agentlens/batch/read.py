@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from agentlens.batch.options import ReadOptions
 from agentlens.batch.plan.copies import rewrites, shorter_copies
 from agentlens.batch.plan.files import ReadJob, plan
 from agentlens.batch.plan.reread import outdated
+from agentlens.batch.plan.upgrade import read_differently
 from agentlens.batch.read_worker import Piece, ReadResult, ReadTask, read_stretch
 from agentlens.batch.summary import ScanSummary
 from agentlens.batch.workers import Workers
@@ -68,11 +69,10 @@ class ReadPhase:
         copies = shorter_copies(planned.jobs, self._inventory, self._options, self._db, self._spool)
         planned.jobs = [job for job in planned.jobs if job not in copies]
         planned.redundant += copies
-        for stale in outdated(planned.jobs, self._options, self._db, self._spool):
-            if old := stale.source:
-                stale.source = StoredSource(
-                    next(self._next_id), old.path, old.source_key, timezone=old.timezone, replaces=old.source_id
-                )
+        self._start_over(outdated(planned.jobs, self._options, self._db, self._spool))
+        self._start_over(
+            read_differently(planned.jobs, self._options, self._db, self._spool, self._workers, self._summary)
+        )
         for file, problem in planned.unreadable:
             self._unreadable(file, problem.strerror)
         self._total = sum(job.effort for job in planned.jobs)
@@ -96,6 +96,13 @@ class ReadPhase:
             self._summary.events -= left_out
             self._summary.note(f"Events of erased sessions were read again and not stored: {left_out:,}.")
         self._progress(self._total, self._total)
+
+    def _start_over(self, jobs: Iterable[ReadJob]) -> None:
+        for job in jobs:
+            if old := job.source:
+                job.source = StoredSource(
+                    next(self._next_id), old.path, old.source_key, timezone=old.timezone, replaces=old.source_id
+                )
 
     def _tasks(self, *, first: bool) -> Iterator[ReadTask]:
         for job in list(self._open.values()):
@@ -206,6 +213,7 @@ class ReadPhase:
             self._timezone(job),
             self._options.mappings_digest if job in self._grown or self._options.mappings else before.mappings,
             before.replaces,
+            before.reading_version,
         )
         self._records[job] += piece.records
         self._unknown[job] += sum(reject.reason.startswith(NO_KNOWN_FORMAT) for reject in piece.rejects)
@@ -217,7 +225,8 @@ class ReadPhase:
         if isinstance(events, Path):
             spooled, events = events, events.read_bytes()
             spooled.unlink()
-        self._intake.add(job.source, events, piece.seals, piece.links, piece.rejects)
+        self._intake.add(job.source, events, piece.seals, piece.links + job.links, piece.rejects)
+        job.links = []
         self._done += piece.end.offset - before.consumed
         self._progress(min(self._done, self._total), self._total)
 

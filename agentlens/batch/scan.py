@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from agentlens.batch.options import ReadOptions, StoreRedaction
-from agentlens.batch.plan.files import changed_files
+from agentlens.batch.plan.files import changed_files, read_by_older_release
 from agentlens.batch.summary import ScanSummary
 from agentlens.batch.workers import Workers
 from agentlens.errors import AgentlensError, UsageError
@@ -103,7 +103,7 @@ def _scan(
         inventory = load_inventory(connection)
         # A truth file that lies among the logs is not one of them, even when this scan does not name it.
         files = [file for file in files if file.named or file.name not in inventory.truth_digests]
-        changed = changed_files(files, inventory, options.mark)
+        changed = changed_files(files, inventory, options.mark) + read_by_older_release(files, inventory)
         units = [] if changed or exports else waiting_units(connection, analysed_with)
         if settings.redaction.before_storing:
             options = replace(options, redaction=StoreRedaction(settings.redaction, secret_of(connection)))

@@ -19,9 +19,11 @@ from agentlens.text.encoding import well_formed
 from agentlens.types.events import Link, Reject
 
 BYTES_PER_COMMIT = 48 << 20
-NUMBERS = ("source_id", "consumed", "tail_line", "replaces")
-SOURCES = [f"{n}:int64" if n in NUMBERS else n for n in StoredSource.__struct_fields__]
-FILES = [f"{name}:bool" if name == "is_log" else name for name in SeenFile.__struct_fields__]
+TYPES = dict.fromkeys(("source_id", "consumed", "tail_line", "replaces", "reading_version"), ":int64") | {
+    "is_log": ":bool"
+}
+SOURCES = [name + TYPES.get(name, "") for name in StoredSource.__struct_fields__]
+FILES = [name + TYPES.get(name, "") for name in SeenFile.__struct_fields__]
 # The newest events may have been erased, and their ids are not given again.
 LAST_EVENT = """
     SELECT coalesce(max(last_event), 0)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
+from agentlens.version import READING_VERSION
+
 REPLACED = "(SELECT replaces FROM stored_sources WHERE replaces IS NOT NULL)"
 
 
@@ -26,6 +28,7 @@ class StoredSource(Struct):
     timezone: str = "UTC"
     mappings: str = ""
     replaces: int | None = None
+    reading_version: int = READING_VERSION
 
 
 class SeenFile(Struct):
@@ -40,6 +43,7 @@ class SeenFile(Struct):
     problem: str | None = None
     # Stands for the mappings and the time zone that the scan was given.
     read_with: str = ""
+    reading_version: int = READING_VERSION
 
 
 class EventMark(NamedTuple):

@@ -46,7 +46,7 @@ def save(db: Path, batches: Sequence[Results]) -> Saved:
         threads = [listed(done)]
         former = connection.execute(f"SELECT session_id, unit FROM stored_sessions WHERE unit IN {LIST}", threads)
         if before := dict(former.fetchall()):
-            carry_over(connection, done, tables["stored_incidents"])
+            carry_over(connection, done, tables["stored_incidents"], tables["stored_steps"])
             for name in LAYOUTS:
                 connection.execute(f"DELETE FROM {name} WHERE unit IN {LIST}", threads)
         for name in LAYOUTS:

@@ -36,6 +36,9 @@ class Tombstones:
         marks = connection.execute("SELECT mark, max(erased_at) FROM stored_tombstones GROUP BY mark").fetchall()
         self._erased_at: dict[bytes, int] = dict(marks)
 
+    def __bool__(self) -> bool:
+        return bool(self._erased_at)
+
     def marks_for(self, connection: Connection, names: Iterable[str], now: int) -> dict[bytes, int]:
         """Of threads and sessions that are still in the store, each with the time up to which it holds."""
         wanted = listed(names := list(names))

@@ -12,6 +12,8 @@ from msgspec import Struct, field
 from agentlens.ingest.sources.content import Content, Digester, whole
 from agentlens.ingest.sources.discover import LogFile, stamp
 from agentlens.store.inventory import Inventory, StoredSource
+from agentlens.types.events import Link
+from agentlens.version import READING_VERSION
 
 # Only for guessing how much work a compressed file is.
 USUAL_COMPRESSION = 6
@@ -31,6 +33,8 @@ class ReadJob(Struct, eq=False):
     is_copy: bool = False
     # Of all its content, where that had to be worked out.
     whole_digest: str | None = None
+    # From the threads of this reading to those of the reading that it replaces.
+    links: list[Link] = field(default_factory=list)
 
     @property
     def effort(self) -> int:
@@ -54,6 +58,8 @@ def changed_files(files: Iterable[LogFile], inventory: Inventory, read_with: str
         seen = inventory.files.get(file.name)
         if file.piped or not seen or seen.stamp != stamp(file.path) or read_with not in ("", seen.read_with):
             return True
+        if seen.reading_version < READING_VERSION:
+            return True
         if not seen.is_log:
             return file.named
         # A copy takes over when the original has gone.
@@ -61,6 +67,18 @@ def changed_files(files: Iterable[LogFile], inventory: Inventory, read_with: str
         return source is not None and source.path != file.name and not intact(source, inventory)
 
     return [file for file in files if changed(file)]
+
+
+def read_by_older_release(files: Iterable[LogFile], inventory: Inventory) -> list[LogFile]:
+    """Those that are not among `files`. Only untouched ones, since nobody asked for what they may have gained."""
+    given = {file.name for file in files}
+    paths = {
+        source.path
+        for source in inventory.sources.values()
+        if (seen := inventory.files.get(source.path)) and seen.reading_version < READING_VERSION
+        if source.path not in given and intact(source, inventory)
+    }
+    return [LogFile(Path(path), path, named=False) for path in sorted(paths)]
 
 
 def plan(files: Iterable[LogFile], inventory: Inventory) -> Plan:
