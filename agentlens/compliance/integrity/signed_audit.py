@@ -1,7 +1,5 @@
 """Turn a folder of reports into a signed audit."""
 
-import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
@@ -13,8 +11,8 @@ import msgspec
 from agentlens.compliance.integrity import checkpoint, keys
 from agentlens.compliance.integrity.chain import write_links
 from agentlens.compliance.integrity.checkpoint import Statement
+from agentlens.compliance.integrity.drafts import draft_of
 from agentlens.compliance.integrity.verification import CHECKPOINT_FILE, LEDGER_FILE, Trust, file_digests, verify_store
-from agentlens.errors import UsageError
 from agentlens.store import ledger
 from agentlens.store.database import open_for_reading, require_store, restore_views, sole_writer, transaction
 from agentlens.types.findings import Sentence
@@ -46,7 +44,7 @@ def sealing(
     lock = ExitStack()
     lock.enter_context(sole_writer(db))
     try:
-        with _draft_of(folder) as draft:
+        with draft_of(folder) as draft:
             key = keys.signing_key(db, key_file)
             restore_views(db)
             with open_for_reading(db) as connection:
@@ -66,28 +64,6 @@ def sealing(
                 checkpoint.keep(connection, statement, envelope)
     finally:
         lock.close()
-
-
-@contextmanager
-def _draft_of(folder: Path) -> Iterator[Path]:
-    """Written aside, so that nobody meets half an audit."""
-    if folder.exists() and any(folder.iterdir()):
-        raise UsageError(f"{folder} is not empty, and an audit is never written over. Name a new folder.")
-    real = folder.resolve()
-    # A folder that is already there may be a mount point, or someone's working directory.
-    home = real if real.exists() else real.parent
-    home.mkdir(parents=True, exist_ok=True)
-    aside = Path(tempfile.mkdtemp(prefix=".agentlens-audit-", dir=home))
-    try:
-        draft = aside / "audit"
-        draft.mkdir()
-        yield draft
-        for written in list(draft.iterdir()) if home == real else ():
-            written.rename(real / written.name)
-        if home != real:
-            draft.rename(real)
-    finally:
-        shutil.rmtree(aside, ignore_errors=True)
 
 
 def _write_manifest(folder: Path, statement: Statement, *, intact: bool) -> None:

@@ -2,11 +2,15 @@ import base64
 import hashlib
 import json
 import shutil
+import subprocess
+import sys
 
 import duckdb
 import pytest
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from agentlens.compliance.integrity.drafts import draft_of
 
 
 @pytest.fixture(scope="module")
@@ -205,3 +209,23 @@ def test_the_store_and_its_key_are_for_their_owner_alone(audited):
 def test_an_audit_tells_how_to_verify_it(agentlens, log):
     agentlens("scan", agentlens.write("day.jsonl", log().healthy()))
     assert "agentlens verify 'first quarter' --public-key" in agentlens("audit", "first quarter").stderr
+
+
+@pytest.mark.parametrize("exists", [True, False])
+def test_a_killed_audit_leaves_nothing_that_outlasts_its_retry(copy, exists):
+    if exists:
+        (copy.folder / "q2").mkdir()
+    dying = "with draft_of(Path('q2')) as draft: (draft / 'sessions.csv').write_text('half'); os._exit(9)"
+    imports = "import os; from pathlib import Path; from agentlens.compliance.integrity.drafts import draft_of"
+    assert subprocess.run([sys.executable, "-c", f"{imports}\n{dying}"], cwd=copy.folder).returncode == 9
+    assert list(copy.folder.rglob(".agentlens-audit-*"))
+    copy("audit", "q2")
+    assert not list(copy.folder.rglob(".agentlens-audit-*"))
+    copy("verify", "q2")
+
+
+def test_the_draft_of_an_audit_that_is_still_running_is_left_alone(copy):
+    with draft_of(copy.folder / "slow") as draft:
+        (draft / "sessions.csv").write_text("whole")
+        copy("audit", "q2")
+    assert (copy.folder / "slow/sessions.csv").read_text() == "whole"
