@@ -114,6 +114,7 @@ def main():
         (target / "store.zst").write_bytes(zstandard.compress(db.read_bytes(), 19))
         (target / "views.json.zst").write_bytes(zstandard.compress(json.dumps(view_rows(db)).encode(), 19))
         shutil.copy(folder / "audit/checkpoint.json", target)
+        shutil.make_archive(target / "audit", "zip", folder / "audit")
         shutil.copy(folder / "agentlens.yaml", target)
     (target / "interface.txt").write_text("\n".join(interface()) + "\n")
 

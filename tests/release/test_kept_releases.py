@@ -47,6 +47,14 @@ def test_its_store_can_still_be_told_scanned_into_and_erased_from(release, agent
     agentlens("verify", "audit", "--checkpoint", release)
 
 
+def test_its_audit_still_verifies_and_a_change_to_it_is_still_found(release, agentlens):
+    shutil.unpack_archive(release / "audit.zip", agentlens.folder / "received")
+    command = ("verify", "received", "--public-key", "received/public-key.pem")
+    assert "Intact" in agentlens(*command).stdout
+    (agentlens.folder / "received/incidents.csv").write_text("")
+    assert "incidents.csv" in agentlens(*command, status=1).stdout
+
+
 def test_its_commands_flags_and_python_names_remain(release):
     assert set((release / "interface.txt").read_text().splitlines()) - set(interface()) == set()
 
