@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from typing import Any, Literal, NamedTuple
 
 Passage = tuple[Literal["user", "context"], str]
+_NEVER = "(?!)"
 
 
 class Injections(NamedTuple):
@@ -19,12 +20,13 @@ class Injections(NamedTuple):
     @classmethod
     def from_phrases(cls, data: dict[str, Any]) -> "Injections":
         """From `tags` and `passages`, as injected.yaml has them."""
-        tags = "|".join(data["tags"])
+        tags = "|".join(data.get("tags", [_NEVER]))
+        passages = data.get("passages", [{"opening": _NEVER}])
         return cls(
             re.compile(rf"\s*<({tags})(?: [^<>]*)?>"),
             re.compile(rf"</({tags})>"),
-            re.compile(r"\s*(?:" + "|".join(f"({p['opening']})" for p in data["passages"]) + ")", re.IGNORECASE),
-            [re.compile(p["closing"]) if "closing" in p else None for p in data["passages"]],
+            re.compile(r"\s*(?:" + "|".join(f"({p['opening']})" for p in passages) + ")", re.IGNORECASE),
+            [re.compile(p["closing"]) if "closing" in p else None for p in passages],
         )
 
 

@@ -59,7 +59,7 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
             raise MalformedError('The "sessionId" or "uuid" of a Claude Code line is not text. Restore the line.')
         return _outside_the_chain(fields, thread) if thread else []
     lineage = _lineage(fields, uuid)
-    events = _events(fields, thread)
+    events = read_line(fields, thread)
     if not events and "after" in lineage:  # A sub-agent's chain of lines runs through its bookkeeping.
         events = [Event(thread, "meta")]
     identify(events, uuid)
@@ -76,7 +76,7 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
 
 def _outside_the_chain(fields: Fields, thread: str) -> list[Item]:
     """Lines with no uuid. Their time is all that tells them from their copies."""
-    events = _queued(fields, thread) if fields.get("type") == "queue-operation" else _events(fields, thread)
+    events = _queued(fields, thread) if fields.get("type") == "queue-operation" else read_line(fields, thread)
     occurred_at = spellings.time_of(fields)
     identify(events, f"{fields.get('operation')}@{occurred_at}" if occurred_at else None)
     for event in events:
@@ -104,7 +104,7 @@ def _lineage(fields: Fields, uuid: str) -> dict[str, Any]:
     return lineage
 
 
-def _events(fields: Fields, thread: str) -> list[Event]:
+def read_line(fields: Fields, thread: str) -> list[Event]:
     kind = fields.get("type")
     if kind == "attachment":
         return _attached(as_object(fields.get("attachment")), thread)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from agentlens.ingest.formats.cleaning.claude_code import clean
 from agentlens.ingest.formats.format import Draft
-from agentlens.ingest.formats.harness import detail
+from agentlens.ingest.formats.harness import best_record, charge_replies, detail
 from agentlens.ingest.formats.values import as_name, as_object
 from agentlens.ingest.ordering import Paths, grouped, identity, in_order, without_repeats
 from agentlens.types.events import Event
@@ -42,10 +42,11 @@ def _start(events: list[Event]) -> float:
 
 def _family(session_id: str, events: list[Event], paths: Paths) -> list[Draft]:
     """A session and its sub-agents, whose lines all carry the session's id."""
+    events = best_record(events)
     chains = _chains(in_order(events, paths))
     by_agent = grouped(events, lambda event: detail(event, "agent_id") or chains.get(detail(event, "line"), ""))
     ordered = {agent_id: clean(without_repeats(in_order(own, paths))) for agent_id, own in by_agent.items()}
-    family = [Draft(session_id, ordered.pop("", []), agent=_MAIN_AGENT)]
+    family = [Draft(session_id, charge_replies(ordered.pop("", [])), agent=_MAIN_AGENT)]
     launches = _launches(family[0])
     # In order of starting, so that a nested agent finds its parent's call.
     for agent_id, own in sorted(ordered.items(), key=lambda item: (_start(item[1]), item[0])):
@@ -83,7 +84,7 @@ def _launches(owner: Draft) -> list[_Launch]:
 def _adopt(child: Draft, agent_id: str, launches: list[_Launch]) -> None:
     """Tie a sub-agent to the call whose result names it, or else to the latest free call that gave its prompt."""
     index = next((n for n, event in enumerate(child.events) if event.kind == "user"), None)
-    launch = next((launch for launch in launches if launch.started == agent_id), None)
+    launch = next((launch for launch in launches if agent_id in (launch.started, launch.call.call_id)), None)
     if launch is None and index is not None:
         prompt = child.events[index]
         free = [

@@ -50,5 +50,7 @@ class Format(Struct, frozen=True):
     tolerates: Callable[[Fields], bool] | None = None
     # Records that are of this format only in a file that has already shown it, such as those after a header.
     follows: Callable[[Fields], bool] | None = None
+    # True if only a file's first record can show the format, since a later one may look the same by chance.
+    opens_file: bool = False
     # False if the producer never writes what a tool returned, so that a call without a result means nothing.
     records_results: bool = True

@@ -13,7 +13,7 @@ from agentlens.ingest.formats.messages import add_details, read_message
 from agentlens.ingest.formats.values import as_count, as_list, as_name, as_object, first
 from agentlens.types.events import Event, Link, Record, Reject, Status
 
-_STATUSES: dict[str, Status] = {"success": "ok", "error": "error", "cancelled": "denied"}
+STATUSES: dict[str, Status] = {"success": "ok", "error": "error", "cancelled": "denied"}
 
 
 def _matches(fields: Fields) -> bool:
@@ -149,7 +149,7 @@ def _tool_use(entries: list[Any], thread: str) -> list[Event]:
         if started := as_name(entry.get("agentId")):
             add_details(call, {"started": started})
         calls.append(call)
-        status, found = _STATUSES.get(as_name(entry.get("status")) or ""), entry.get("result")
+        status, found = STATUSES.get(as_name(entry.get("status")) or ""), entry.get("result")
         if found or status:
             result = _result(_parts(found), thread)
             result.tool, result.call_id, result.occurred_at = call.tool, call.call_id, spellings.time_of(entry)

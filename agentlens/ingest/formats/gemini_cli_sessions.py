@@ -4,9 +4,10 @@ from collections.abc import Hashable
 from itertools import groupby
 from operator import attrgetter
 
+from agentlens.ingest.formats.cleaning.edits import join_fragments
 from agentlens.ingest.formats.cleaning.gemini_cli import clean
 from agentlens.ingest.formats.format import Draft
-from agentlens.ingest.formats.harness import credit_prompt, detail
+from agentlens.ingest.formats.harness import best_record, charge_replies, credit_prompt, detail
 from agentlens.ingest.formats.values import canonical
 from agentlens.ingest.ordering import Paths, grouped, in_order
 from agentlens.types.events import AGENT_KINDS, Event
@@ -21,7 +22,7 @@ def arrange(events: list[Event], paths: Paths) -> list[Draft]:
     drafts = {}
     for thread, own in sorted(grouped(events, attrgetter("thread")).items()):
         parent = next(filter(None, (detail(event, "parent") for event in own)), None)
-        drafts[thread] = Draft(thread, clean(_without_echoes(_replayed(in_order(own, paths)))), parent, NAME)
+        drafts[thread] = Draft(thread, clean(_happened(best_record(in_order(own, paths)))), parent, NAME)
     for draft in drafts.values():
         for call in draft.events:
             if (child := drafts.get(detail(call, "started"))) and child is not draft:
@@ -32,6 +33,12 @@ def arrange(events: list[Event], paths: Paths) -> list[Draft]:
             child.agent = "sub-agent" if child.agent == NAME else child.agent
             child.events = credit_prompt(child.events, NAME)
     return list(drafts.values())
+
+
+def _happened(events: list[Event]) -> list[Event]:
+    if any(detail(event, "printed") for event in events):
+        return charge_replies(join_fragments(events))
+    return _without_echoes(_replayed(events))
 
 
 def _replayed(events: list[Event]) -> list[Event]:

@@ -47,6 +47,12 @@ def charge_replies(events: list[Event], *, reported_first: bool = False) -> list
     return events
 
 
+def best_record(events: list[Event]) -> list[Event]:
+    """What a harness printed of a session counts only if its own, fuller log of that session is missing."""
+    logged = [event for event in events if not detail(event, "printed")]
+    return logged if any(event.kind != "meta" for event in logged) else events
+
+
 def credit_prompt(events: list[Event], parent_agent: str | None, copied: Container[int] = ()) -> list[Event]:
     """What a sub-agent is asked sets its goal, but the author is its parent."""
     return [replace(e, agent=parent_agent) if e.kind == "user" and e.event_id not in copied else e for e in events]

@@ -13,7 +13,7 @@ from agentlens.ingest.formats.blocks import (
     written_text,
 )
 from agentlens.ingest.formats.format import Fields, Item, MalformedError
-from agentlens.ingest.formats.shapes import langchain, responses
+from agentlens.ingest.formats.shapes import langchain, responses, smolagents
 from agentlens.ingest.formats.shapes.strings import captured, unwrapped
 from agentlens.ingest.formats.values import as_list, as_name, as_object, decoded, first, type_name
 from agentlens.ingest.injected import split_injected
@@ -41,6 +41,8 @@ def read_message(message: Fields, thread: str, pointer: str = "") -> list[Event]
         return _read_chat(langchain.rewrite(fields, role), thread, pointer + inside)
     if message.get("role") is None and (item_type := _item_type(message)):
         return _read_item(message, item_type, thread, pointer)
+    if message.get("role") in smolagents.ROLES:
+        message = smolagents.rewrite(message, text_of(message.get("content")) or "")
     if not message.get("parts"):
         return _read_chat(message, thread, pointer)
     # Gemini lets a request leave out the user's role.

@@ -111,7 +111,7 @@ class RecordReader:
                 return known
         # Most lines of most large logs can be of no other format, so the others need not be asked.
         for known in (native.FORMAT,) if native.is_plain(fields) else FORMATS.values():
-            if known.matches(fields):
+            if known.matches(fields) and not (known.opens_file and self._seen):
                 if known.follows and known.name not in self._seen:
                     self._followed.append(known)
                 self._seen.add(known.name)

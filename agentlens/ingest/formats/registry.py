@@ -22,14 +22,43 @@ from agentlens.ingest.formats import (
     sharegpt,
     swe_agent,
 )
+from agentlens.ingest.formats.agents import (
+    amp,
+    claude_code_stream,
+    cline,
+    copilot_chat,
+    copilot_cli,
+    cursor,
+    droid,
+    gemini_cli_stream,
+    opencode,
+    pi,
+    qwen_code,
+)
+from agentlens.ingest.formats.frameworks import autogen, google_adk, pydantic_ai, smolagents
 from agentlens.ingest.formats.tracing import langfuse, langsmith, mlflow, openai_agents, otel, phoenix
 
 FORMATS = {
     known.name: known
     for known in (
+        qwen_code.FORMAT,
+        claude_code_stream.FORMAT,
         claude_code.FORMAT,
         codex.FORMAT,
         gemini_cli.FORMAT,
+        gemini_cli_stream.FORMAT,
+        amp.FORMAT,
+        cline.FORMAT,
+        copilot_chat.FORMAT,
+        copilot_cli.FORMAT,
+        cursor.FORMAT,
+        droid.FORMAT,
+        opencode.FORMAT,
+        pi.FORMAT,
+        autogen.FORMAT,
+        google_adk.FORMAT,
+        pydantic_ai.FORMAT,
+        smolagents.FORMAT,
         openhands.FORMAT,
         inspect_log.FORMAT,
         swe_agent.FORMAT,

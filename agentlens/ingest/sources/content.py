@@ -22,6 +22,7 @@ import zstandard
 
 from agentlens.ingest.sources.eval_archive import eval_lines, is_eval_archive
 from agentlens.ingest.sources.limits import MAX_EXPANSION, TOO_PACKED, too_packed
+from agentlens.ingest.sources.opencode_store import WAL_SIGNATURES, open_store
 from agentlens.text.encoding import wide_encoding
 
 CHUNK_BYTES = 1 << 20
@@ -75,6 +76,8 @@ class Content:
         self._unpack = next((unpack for sign, unpack in COMPRESSIONS.items() if re.match(sign, magic)), None)
         if is_eval_archive(file):
             self._unpack = eval_lines
+        elif store := open_store(file):
+            self._unpack = store.lines
         self._opening = next(self._raw(0, 4096), b"")
         self._encoding = wide_encoding(self._opening)
 
@@ -92,6 +95,8 @@ class Content:
 
     @property
     def binary(self) -> bool:
+        if self._opening.startswith(WAL_SIGNATURES):  # Its pages hold scraps of JSON.
+            return True
         controls = len(CONTROL_BYTES.findall(self._opening))
         return not (self.parquet or self._encoding or b'{"' in self._opening) and controls * 50 > len(self._opening)
 

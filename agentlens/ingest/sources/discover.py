@@ -5,11 +5,13 @@ import os
 import shutil
 import sys
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from agentlens.errors import UsageError
+from agentlens.ingest.sources.opencode_store import write_ahead_log
 
 STDIN_NAME = "<stdin>"
 # They hold other people's JSON by the thousand, and never an agent's log.
@@ -32,7 +34,16 @@ def stamp(path: Path) -> str | None:
         status = path.stat()
     except OSError:
         return None
-    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}{_log_stamp(path)}"
+
+
+def _log_stamp(path: Path) -> str:
+    """A SQLite database's newest rows are in the write-ahead log beside it."""
+    if path.suffix == ".db":
+        with suppress(OSError):
+            status = write_ahead_log(path).stat()
+            return f":{status.st_size}:{status.st_mtime_ns}"
+    return ""
 
 
 def discover(arguments: Sequence[str], excluded: Collection[Path], spool: Path) -> list[LogFile]:

@@ -97,3 +97,19 @@ def result(text, call_id=None, **more):
 
 def logged(*messages, session="s1"):
     return [{"session_id": session, **message} for message in messages]
+
+
+def results(session):
+    return [(step.status, step.text) for step in session.steps if step.kind == "tool_result"]
+
+
+def typed(session):
+    return [step.text for step in session.steps if step.kind == "user"]
+
+
+def kinds(session):
+    return [step.kind for step in session.steps]
+
+
+def texts(*words):
+    return [{"type": "text", "text": text} for text in words]

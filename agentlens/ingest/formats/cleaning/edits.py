@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from agentlens.ingest.formats.harness import detail
 from agentlens.ingest.formats.values import digest
 from agentlens.ingest.injected import Injections, split_injected
 from agentlens.types.events import Event, Status, StepKind
@@ -57,6 +59,18 @@ def with_words(result: Event, notice: str, words: str) -> list[Event]:
     """A refusal, and then what the person typed into it."""
     typed = edited(offshoot(result, "words"), kind="user", text=words.strip(), tool=None, call_id=None, status=None)
     return [edited(result, text=notice.strip(), status="denied"), *([typed] if typed.text else [])]
+
+
+def join_fragments(events: list[Event]) -> list[Event]:
+    """A text that was logged in pieces, each marked `fragment`, is one step."""
+    joined: list[Event] = []
+    for is_fragment, grouping in groupby(events, lambda event: bool(detail(event, "fragment"))):
+        run = list(grouping)
+        if not is_fragment:
+            joined += run
+        elif text := "".join(event.text or "" for event in run).strip():
+            joined.append(edited(run[0], text=text))
+    return joined
 
 
 def by_author(event: Event, injections: Injections) -> list[Event]:

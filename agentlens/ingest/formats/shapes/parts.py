@@ -17,7 +17,7 @@ _MEDIA_TYPE = ("modality", "mime_type", "mimeType", "mediaType", "media_type")
 def rewrite(part: Fields, kind: str) -> list[Fields] | None:
     if kind == "text" and part.get("text") is None and isinstance(part.get("content"), str):
         return [plain.text(part["content"])]
-    if kind in ("tool_call", "server_tool_call", "invalid_tool_call"):
+    if kind in ("tool_call", "toolCall", "server_tool_call", "invalid_tool_call"):
         return [part | {"type": "tool_use"}]
     if kind in ("tool_call_response", "server_tool_call_response"):
         content = first(part, ("response", "result", "server_tool_call_response"))

@@ -1,0 +1,1 @@
+"""The logs of coding agents that one module each can read."""
