@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1)
+@click.option("--local", is_flag=True, help="Also read the logs of the coding agents on this machine.")
 @click.option("--report", "report_folder", type=options.FOLDER, metavar="DIR", help="Also write the report here.")
 @click.option("--fail-on", type=options.SEVERITY, help="Exit 1, once, for each new incident this severe or worse.")
 @click.option("--fail-unhealthy", is_flag=True, help="Exit 1 while logs have stopped, dwindled or cannot be checked.")
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
 @options.db
 def scan(
     paths: tuple[str, ...],
+    local: bool,
     report_folder: Path | None,
     fail_on: Severity | None,
     fail_unhealthy: bool,
@@ -67,17 +69,18 @@ def scan(
     """Read logs into the store and find their incidents.
 
     A PATH is a file, a folder, a glob, or - for stdin. Formats and compression are recognised by content. Only what
-    is new since the last scan is read. With --truth or a model, PATH may be left out.
+    is new since the last scan is read. With --local, --truth or a model, PATH may be left out.
 
     \b
     Examples:
+      agentlens scan --local
       agentlens scan logs/ --report report
       agentlens scan 'logs/**/*.jsonl.gz' --quiet --fail-on high
       agentlens scan logs/ --truth orders.csv
       agentlens scan logs/ --model qwen3 --base-url http://localhost:11434/v1 --dry-run
     """
-    if not (paths or truth or models.addresses):
-        raise click.UsageError("Missing argument 'PATH...'.")
+    if not (paths or local or truth or models.addresses):
+        raise click.UsageError("Missing argument 'PATH...'. To scan this machine's coding agents, use --local.")
     from agentlens.alerts.announcement import Channels
     from agentlens.settings import load_settings
     from agentlens.settings.alerts import check_webhook
@@ -93,6 +96,10 @@ def scan(
         settings = replace(settings, redaction=replace(settings.redaction, before_storing=True))
     channels = Channels(webhooks or settings.alerts.webhooks, fail_on, fail_unhealthy, quiet, output_format == "json")
     tiers = models.tiers(settings, wording)
+    if local:
+        from agentlens.cli.local import local_paths
+
+        paths += local_paths(wording, announce=not channels.unattended, required=not paths)
     summary = read_logs(
         paths, db, settings, wording, quiet=quiet, truth=truth, timezone=timezone, jobs=jobs, scheduler=scheduler
     )

@@ -114,6 +114,8 @@ scan.analysed: Analysed {{ sessions | count('session') }} with {{ steps | count(
 scan.truth: Read {{ rows | count('row') }} of true state from {{ files | count('file') }}.
 scan.truth_unmatched: "{{ rows | count('truth row') }} matched no session yet."
 scan.truth_late: "{{ rows | count('truth row') }} came after the session's last step and judged nothing."
+scan.local: "Found {{ agent }}: {{ files | count('file') }} in {{ folder }}"
+scan.local_none: "No coding agent's logs were found on this machine. Looked for: {{ agents | join(', ') }}. If yours are elsewhere, name their folder."
 scan.nothing_new: Nothing new.
 scan.noun.file: file
 scan.noun.incident: incident

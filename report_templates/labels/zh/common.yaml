@@ -115,6 +115,8 @@ scan.analysed: 已分析 {{ sessions | count('个会话') }}，共 {{ steps | co
 scan.truth: 已从 {{ files | count('个文件') }}读取 {{ rows | count('行') }}真实状态。
 scan.truth_unmatched: "有 {{ rows | count('行') }}真实状态尚未匹配到会话。"
 scan.truth_late: "有 {{ rows | count('行') }}真实状态晚于会话的最后一步，未用于判断。"
+scan.local: "找到 {{ agent }}：{{ folder }} 中有 {{ files | count('个文件') }}"
+scan.local_none: "本机上没有找到编程智能体的日志。已查找：{{ agents | listed }}。如果日志在别处，请指定其文件夹。"
 scan.nothing_new: 没有新内容。
 scan.noun.file: 个文件
 scan.noun.incident: 起事件
