@@ -1,4 +1,4 @@
-from reading import kinds, read, results, texts
+from reading import kinds, read, read_files, results, texts
 
 RUNS = [
     ("Bash", {"status": "done", "result": {"output": "no rule", "exitCode": 2}}),
@@ -40,3 +40,12 @@ def test_a_malformed_message_costs_only_itself():
     reading = read(THREAD | {"messages": [7, *THREAD["messages"]]})
     assert "/messages/0" in reading.rejects[0].reason
     assert len(reading.sessions[0].steps) == 12
+
+
+def test_a_message_that_was_saved_again_takes_its_last_content():
+    def saved(run):
+        result = {"role": "user", "messageId": 2, "content": [RESULTS[0] | {"run": run}]}
+        return [THREAD | {"messages": [*THREAD["messages"][:2], result]}]
+
+    files = {"1.json": saved({"status": "in-progress"}), "2.json": saved(RUNS[0][1])}
+    assert results(read_files(files).session) == [("error", "Exit code 2\nno rule")]

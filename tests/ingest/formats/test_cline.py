@@ -60,6 +60,11 @@ def test_markup_in_a_file_is_neither_a_call_nor_the_persons_words():
     assert typed(session) == ["Build it"]
 
 
+def test_whole_histories_one_a_line_are_sessions_of_their_own():
+    steps = outline(read(*LOG).session)
+    assert sorted(map(outline, read(LOG, LOG[:1]).sessions), key=len) == [steps[:3], steps]
+
+
 def test_the_folder_names_the_session():
     assert read_files({"tasks/1772/api_conversation_history.json": LOG}).session.session_id == "1772"
 

@@ -9,11 +9,11 @@ from agentlens.ingest.formats.agents.cline_calls import with_calls
 from agentlens.ingest.formats.blocks import block_text
 from agentlens.ingest.formats.cleaning.notices import clean
 from agentlens.ingest.formats.cleaning.phrases import phrases_of
-from agentlens.ingest.formats.entries import charge, label, spoken
+from agentlens.ingest.formats.entries import charge, label, list_in, read_each, spoken
 from agentlens.ingest.formats.format import Fields, Format, Item, Source
 from agentlens.ingest.formats.messages import read_message
 from agentlens.ingest.formats.sessions import arranger
-from agentlens.ingest.formats.values import as_list, as_object
+from agentlens.ingest.formats.values import as_list, as_object, digest
 from agentlens.types.events import Event, Record
 
 NAME = "cline"
@@ -23,7 +23,15 @@ _ENVIRONMENT = "<environment_details>"
 
 
 def _matches(fields: Fields) -> bool:
-    if fields.get("role") != "user" or not isinstance(fields.get("content"), list) or not _follows(fields):
+    return _is_task(fields) or _is_history(fields)
+
+
+def _is_history(fields: Fields) -> bool:
+    return list_in(fields, [""], _is_task) is not None
+
+
+def _is_task(fields: Fields) -> bool:
+    if fields.get("role") != "user" or not isinstance(fields.get("content"), list) or spellings.session_of(fields):
         return False
     texts = [text for block in fields["content"] if isinstance(text := as_object(block).get("text"), str)]
     if any(_ENVIRONMENT in text for text in texts):
@@ -32,14 +40,21 @@ def _matches(fields: Fields) -> bool:
 
 
 def _follows(fields: Fields) -> bool:
-    return ("role" in fields or fields.get("type") == "reasoning") and spellings.session_of(fields) is None
+    is_message = "role" in fields or fields.get("type") == "reasoning"
+    return (is_message and spellings.session_of(fields) is None) or _is_history(fields)
 
 
 def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
+    if _is_history(fields):
+        return read_each(fields[""], "", record.line, partial(_message, thread=f"{NAME}-{digest(fields[''])}"))
     path = PurePath(source.path)
     task = path.parent.name if path.name == _FILE_NAME and path.parent.parent.name == "tasks" else None
-    thread, role = source.memory.setdefault(NAME, task or f"{NAME}-{source.key}"), fields.get("role")
-    content = fields.get("content")
+    thread = source.memory.setdefault(NAME, task or f"{NAME}-{source.key}")
+    return [*label(_message(fields, thread), None, None, entry=record.pointer)]
+
+
+def _message(fields: Fields, thread: str) -> list[Event]:
+    role, content = fields.get("role"), fields.get("content")
     if fields.get("isSummary"):
         events = [Event(thread, "compaction", "\n".join(map(block_text, as_list(content) or [content])))]
     elif role == "user":
@@ -51,7 +66,7 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
         charge(events, model, [tokens.get("prompt"), tokens.get("cached")], [tokens.get("completion")])
     else:
         events = read_message(fields, thread)
-    return [*label(events, None, fields.get("ts"), entry=record.pointer)]
+    return label(events, None, fields.get("ts"))
 
 
 def _turn(blocks: list[object], thread: str) -> list[Event]:
