@@ -4,13 +4,10 @@ import json
 import os
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
-from unittest import mock
 
-import jinja2
 import pytest
 from running import Command
-
-from agentlens.store.engines import keeping_engines
+from speedups import compiled_pages, ready_stores, warm_engines
 
 # No test may reach a real store or model, and compiling the package anew would double the time of each new process.
 NOT_INHERITED = ("AGENTLENS_", "OPENAI_", "PYTHONDONTWRITEBYTECODE")
@@ -67,26 +64,8 @@ class Log:
 
 
 @pytest.fixture(scope="session", autouse=True)
-def warm_engines():
-    """Starting DuckDB would take half of a small command's time. No store stays attached to a kept engine."""
-    with keeping_engines():
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compiled_pages():
-    """Each command makes a new Jinja environment, which would compile the same template files again."""
-    compile_anew, compiled = jinja2.Environment.compile, {}
-
-    def compile_once(environment, source, name=None, filename=None, **options):
-        if filename is None or options:
-            return compile_anew(environment, source, name, filename, **options)
-        key = source, name, filename, environment.autoescape, environment.finalize
-        if key not in compiled:
-            compiled[key] = compile_anew(environment, source, name, filename)
-        return compiled[key]
-
-    with mock.patch.object(jinja2.Environment, "compile", compile_once):
+def shared_setup(tmp_path_factory):
+    with warm_engines(), ready_stores(tmp_path_factory.mktemp("ready")), compiled_pages():
         yield
 
 

@@ -253,3 +253,12 @@ def test_a_reader_that_is_used_again_is_still_confined_and_sees_what_is_new(stor
         assert store.query(links)[1] == [(before + 1, "UTC")]
         with pytest.raises(UsageError, match="cannot reach files"):
             store.query(f"FROM read_text('{tmp_path}/notes.txt')")
+
+
+def test_each_new_store_has_an_identity_of_its_own(tmp_path):
+    identities = []
+    for name in ("one", "other"):
+        with database.transaction(tmp_path / name) as connection:
+            schema.migrate(connection, 0)
+            identities += connection.execute("SELECT store_id, secret FROM stored_identity").fetchall()
+    assert [len(set(column)) for column in zip(*identities, strict=True)] == [2, 2]
