@@ -31,7 +31,8 @@ def hold(
 ) -> None:
     """Place or lift a legal hold, which keeps sessions from erasure.
 
-    With no session or person, list the holds in force.
+    A hold on a person also covers the sessions that are scanned later. With no session or person, list the holds
+    in force.
 
     \b
     Examples:
@@ -40,12 +41,17 @@ def hold(
     """
     from agentlens.cli.decisions import decider, selection_of, storable
     from agentlens.compliance.erasure import holds
+    from agentlens.store.erasure.keeping import Hold
 
     if sessions or people:
         action: Literal["place", "release"] = "release" if release else "place"
         changed = holds.decide(db, selection_of(db, sessions, people), action, decider(reviewer), storable(note))
-        console.warn(wording.label(f"hold.{action}", sessions=len(changed)))
+        console.warn(wording.label(f"hold.{action}", sessions=len(changed.sessions)))
+        if changed.people:
+            console.warn(wording.label(f"hold.{action}_person"))
     elif release or note:
         raise click.UsageError("Say which sessions, with --session or --person.")
     held = holds.in_force(db)
-    show_rows(*held, output_format, empty=wording.label("hold.none"))
+    show_rows(
+        Hold._fields, [*held], output_format, in_table=Hold._fields if held else (), empty=wording.label("hold.none")
+    )

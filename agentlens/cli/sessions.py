@@ -9,6 +9,7 @@ _IN_TABLE = ("session_id", "agent", "started_at", "outcome", "steps", "incidents
 
 
 @click.command()
+@options.people
 @options.agent
 @options.since
 @options.until
@@ -16,7 +17,13 @@ _IN_TABLE = ("session_id", "agent", "started_at", "outcome", "steps", "incidents
 @options.output_format
 @options.db
 def sessions(
-    agent: str | None, since: datetime | None, until: datetime | None, limit: int | None, output_format: str, db: Path
+    people: tuple[str, ...],
+    agent: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    limit: int | None,
+    output_format: str,
+    db: Path,
 ) -> None:
     """List the sessions, riskiest first.
 
@@ -27,7 +34,12 @@ def sessions(
       agentlens sessions --since 7d --limit 20
     """
     from agentlens.store.listing import SESSIONS
+    from agentlens.store.queries import listed
     from agentlens.store.store import Store
 
     filters = {"agent": agent, "since": since, "until": until}
+    if people:
+        from agentlens.cli.decisions import sessions_of_people
+
+        filters["person"] = listed(sessions_of_people(db, people))
     listing.show_filtered(Store(db), SESSIONS, filters, limit, output_format, _IN_TABLE)

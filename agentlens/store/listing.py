@@ -80,7 +80,14 @@ INCIDENTS = Listing(
     },
 )
 SESSIONS = Listing(
-    "sessions", _SESSIONS, {"agent": _AGENT_TOOK_PART, "since": "s.started_at >= ?", "until": "s.started_at < ?"}
+    "sessions",
+    _SESSIONS,
+    {
+        "agent": _AGENT_TOOK_PART,
+        "since": "s.started_at >= ?",
+        "until": "s.started_at < ?",
+        "person": f"s.session_id IN {LIST}",
+    },
 )
 
 

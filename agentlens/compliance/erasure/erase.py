@@ -54,6 +54,7 @@ def erase(
             "unexplained_changes": len(changes),
             "sessions": len(plan.sessions),
             "incidents": sum(int(str(incidents)) for *_, incidents in plan.sessions),
+            "open_serious_incidents": len(plan.reach.serious_erased),
             "entries": _ranges(plan.entries),
         }
         with rebuilding(db, work) as connection:

@@ -58,5 +58,6 @@ class Expected:
             self.rejects[detail["source"]] += detail["rejects"]
         elif action == "erasure":
             self.erasures[position] = {name: detail[name] for name in ("entries", "tombstones", "unexplained_changes")}
+            self.erasures[position]["open_serious_incidents"] = detail.get("open_serious_incidents", 0)
         else:
             self.rows[action][owner, detail[SMALL_TABLES[action][1]]] = detail["digest"]

@@ -57,6 +57,8 @@ def verify_store(connection: Connection, trust: Trust, *, sources: bool = False)
         result.notes.append(label("verify.erasure", position=position, day=day, by=by, sessions=erased))
         if hidden := expected.erasures.get(position, {}).get("unexplained_changes"):
             result.notes.append(label("verify.erasure_forced", changes=hidden))
+        if serious := expected.erasures.get(position, {}).get("open_serious_incidents"):
+            result.notes.append(label("verify.erasure_serious", incidents=serious))
         if position not in signed:
             result.changes.append(label("verify.erasure_unsigned", position=position))
     if sources:

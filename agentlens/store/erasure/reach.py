@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct, field
 
 from agentlens.store.backlog import units_of
+from agentlens.store.erasure import keeping
 from agentlens.store.erasure.selection import Selection, named, older
 from agentlens.store.inventory import REPLACED
 from agentlens.store.queries import LIST, column, listed
@@ -36,8 +37,13 @@ FORMER = "SELECT session_id, detail ->> 'heirs' FROM ledger WHERE action = 'anal
 class Reach(Struct):
     sessions: set[str] = field(default_factory=set)
     threads: set[str] = field(default_factory=set)
-    # Sessions that were named, but that a hold or a newer relative keeps.
+    # Sessions that were selected, but that a hold keeps.
     held: set[str] = field(default_factory=set)
+    # The open serious incidents that keep a selected session, and those that go all the same.
+    serious_kept: list[keeping.SeriousIncident] = field(default_factory=list)
+    serious_erased: list[keeping.SeriousIncident] = field(default_factory=list)
+    # Whether a session stays that was named by id or by person.
+    refused: bool = False
     # Earlier readings of the same lines. They go too, but their names may yet be used for other lines.
     leftovers: set[str] = field(default_factory=set)
     # For a unit that loses only some of its sessions: the threads that stay, by the unit's name.
@@ -51,32 +57,33 @@ def reach_of(connection: Connection, selection: Selection) -> Reach:
     units = units_of(connection, sorted(starts | threads | old_threads))
     ties = _Ties(connection, {thread for unit in units for thread in unit.threads})
     heirs = {name: set(msgspec.json.decode(own)) for name, own in connection.execute(FORMER).fetchall() if own}
-    holds = column(connection, "SELECT session_id FROM holds")
-    # Later records may have renamed or merged a session since its hold was placed.
-    while renamed := {heir for name in holds for heir in heirs.get(name, ())} - holds:
-        holds |= renamed
-    reach = Reach()
-    strays = threads - ties.sessions_in.keys()
-    sessions |= {name for thread in threads for name in ties.sessions_in.get(thread, ())}
-    for unit in units:
-        # Records that make no step, such as a root span, speak for the sessions around them.
-        if not strays.isdisjoint(unit.threads) and sessions.isdisjoint(own := ties.members(unit.threads)):
-            sessions |= own
+    of_people = keeping.person_holds(connection)
+    holds = _with_heirs({hold.session_id for hold in keeping.holds_in_force(connection, of_people)}, heirs)
+    serious = {one: _with_heirs({one.session_id}, heirs) for one in keeping.open_serious_incidents(connection)}
+    reach, in_the_way = Reach(), set()
     for name in sessions | old_sessions:
-        if name not in reach.sessions:
-            family = ties.closure(name)
-            if not family.isdisjoint(holds):
-                reach.held.add(name)
-            elif name in sessions or family <= old_sessions:
-                reach.sessions |= family
+        family = set() if name in reach.sessions else ties.closure(name)
+        if name not in sessions and not family <= old_sessions and family.isdisjoint(holds):
+            continue
+        overridden = selection.include_serious and name in sessions
+        incidents = set() if overridden else {one for one, own in serious.items() if not family.isdisjoint(own)}
+        in_the_way |= incidents
+        if not family.isdisjoint(holds):
+            reach.held.add(name)
+        elif not incidents:
+            reach.sessions |= family
+    reach.refused = not sessions <= reach.sessions
+    reach.serious_erased = [one for one, own in serious.items() if not own.isdisjoint(reach.sessions)]
+    reach.serious_kept = [one for one in serious if one in in_the_way and one not in reach.serious_erased]
 
+    held_threads = {thread for held in of_people for thread in held.threads}
     with_events = column(connection, f"SELECT thread FROM stored_extents WHERE thread IN {LIST}", ties.threads)
     for unit in units:
         members = ties.members(unit.threads)
         kept = members - reach.sessions
         if not members:
             own = with_events.intersection(unit.threads)
-            if not threads.isdisjoint(own) or own <= old_threads:
+            if own.isdisjoint(held_threads) and (not threads.isdisjoint(own) or own <= old_threads):
                 reach.threads.update(unit.threads)
         elif not kept:
             reach.threads.update(unit.threads)
@@ -87,7 +94,16 @@ def reach_of(connection: Connection, selection: Selection) -> Reach:
     reach.threads |= column(connection, OWN_THREADS, reach.sessions)
     reach.leftovers = column(connection, EARLIER_READINGS, reach.threads) - reach.threads
     reach.sessions |= _former_names(connection, heirs, reach.sessions) - holds
+    reach.sessions |= keeping.lifted_holds(connection, of_people, selection, reach.sessions)
     return reach
+
+
+def _with_heirs(sessions: Iterable[str | None], heirs: dict[str, set[str]]) -> set[str]:
+    """Later records may have renamed or merged a session since someone decided about it."""
+    found = set(filter(None, sessions))
+    while renamed := {heir for name in found for heir in heirs.get(name, ())} - found:
+        found |= renamed
+    return found
 
 
 class _Ties:

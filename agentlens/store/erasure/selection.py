@@ -1,15 +1,21 @@
-"""Find the sessions that an erasure or a hold names."""
+"""Find the sessions that an erasure, a hold or a listing names."""
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
+import msgspec
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
 from agentlens.errors import UsageError
-from agentlens.store.queries import LIST, column
+from agentlens.ingest.formats.people import PERSON
+from agentlens.settings.redaction import Redaction
+from agentlens.store.backlog import units_of
+from agentlens.store.queries import LIST, column, listed
+from agentlens.store.store import secret_of
 
 _PHONE = re.compile(r"\+?[\d ().-]{7,}")
 # Of scripts that put spaces between words.
@@ -26,6 +32,11 @@ SESSIONS_NAMING = """
     SELECT session_id FROM stored_sessions WHERE regexp_matches(session_id, $1)
     UNION SELECT session_id FROM stored_truth WHERE regexp_matches(concat_ws(' ', session_id, state), $1)
     UNION SELECT session_id FROM stored_reviews WHERE regexp_matches(note, $1)"""
+SESSIONS_IN_THREADS = f"""
+    SELECT DISTINCT thread, session_id FROM stored_steps JOIN stored_events USING (event_id) WHERE thread IN {LIST}"""
+USER_FIELDS = f"""
+    SELECT DISTINCT details ->> '{PERSON}' AS own FROM stored_events
+    WHERE thread IN {LIST} AND own IS NOT NULL ORDER BY own"""
 OLDER = """
     SELECT session_id FROM sessions LEFT JOIN arrivals USING (session_id) WHERE coalesce(ended_at, ingested_at) < $1
     UNION
@@ -39,9 +50,21 @@ class Selection(Struct):
     """Whatever any of the three names."""
 
     sessions: Sequence[str] = ()
-    # Each identifier, and any other spelling that the store may hold for it.
     people: Sequence[str] = ()
     before: datetime | None = None
+    # Whether an open serious incident goes with a session that is named by id or by person.
+    include_serious: bool = False
+    # What a store that was redacted before storing holds in place of the people's identifiers.
+    placeholders: Sequence[str] = ()
+
+    @classmethod
+    def of_people(cls, connection: Connection, people: Sequence[str]) -> "Selection":
+        redactor = Redaction().redactor(secret_of(connection))
+        return cls(people=people, placeholders=[text for text in map(redactor.text, people) if text not in people])
+
+    def names(self, identifier: str) -> bool:
+        """Whether it is one of the people's identifiers, in any spelling."""
+        return _spelling(identifier) in map(_spelling, (*self.people, *self.placeholders))
 
     @property
     def kinds(self) -> list[str]:
@@ -52,12 +75,20 @@ class Selection(Struct):
     @property
     def pattern(self) -> str | None:
         """Finds any of the people, as a regular expression for DuckDB."""
-        return "(?i)" + "|".join(map(_pattern_of, self.people)) if self.people else None
+        return "(?i)" + "|".join(map(_pattern_of, (*self.people, *self.placeholders))) if self.people else None
+
+
+def is_telling(identifier: str) -> bool:
+    return len(identifier.encode()) >= 3 and any(map(str.isalnum, identifier))
+
+
+def _spelling(identifier: str) -> str:
+    return re.sub(r"\D", "", identifier) if _PHONE.fullmatch(identifier) else " ".join(identifier.lower().split())
 
 
 def _pattern_of(identifier: str) -> str:
     identifier = identifier.strip()
-    if len(identifier.encode()) < 3 or not any(map(str.isalnum, identifier)):
+    if not is_telling(identifier):
         raise UsageError(
             f"{identifier!r} is too short to tell one person from another. Give an email, id or full name."
         )
@@ -83,13 +114,25 @@ def named(connection: Connection, selection: Selection) -> tuple[set[str], set[s
     if pattern := selection.pattern:
         sessions |= column(connection, SESSIONS_NAMING, pattern)
         threads = column(connection, THREADS_NAMING, pattern)
+        with_steps = connection.execute(SESSIONS_IN_THREADS, [listed(threads)]).fetchall()
+        sessions |= {session_id for _, session_id in with_steps}
+        sessions |= _around(connection, threads - {thread for thread, _ in with_steps}, sessions)
     return sessions, threads
+
+
+def _around(connection: Connection, strays: set[str], found: set[str]) -> set[str]:
+    """Records that make no step, such as a root span, speak for the sessions around them."""
+    units = units_of(connection, sorted(strays)) if strays else []
+    sql = f"SELECT session_id FROM stored_sessions WHERE unit IN {LIST}"
+    members = (column(connection, sql, set(unit.threads)) for unit in units)
+    return {name for own in members if found.isdisjoint(own) for name in own}
 
 
 def older(connection: Connection, before: datetime | None) -> tuple[set[str], set[str]]:
     return (column(connection, OLDER, before), column(connection, OLDER_STRAYS, before)) if before else (set(), set())
 
 
-def sessions_of(connection: Connection, threads: Iterable[str]) -> set[str]:
-    sql = f"SELECT DISTINCT session_id FROM stored_steps JOIN stored_events USING (event_id) WHERE thread IN {LIST}"
-    return column(connection, sql, set(threads))
+def user_fields(connection: Connection, threads: set[str]) -> list[dict[str, Any]]:
+    """The fields in which the records of these threads say whose they are."""
+    rows = connection.execute(USER_FIELDS, [listed(threads)]).fetchall()
+    return [{key: value for field in msgspec.json.decode(own) for key, value in field.items()} for (own,) in rows]

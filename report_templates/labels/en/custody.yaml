@@ -20,6 +20,7 @@ verify.rewritten: "The ledger was rewritten: its first {{ signed | number }} ent
 verify.other_store: The checkpoint of {{ when }} belongs to another store.
 verify.checkpoint_changed: The checkpoint that the store keeps for entry {{ entries }} was changed.
 verify.erasure_forced: That erasure was forced while the store differed from its ledger in {{ changes | count('place') }}.
+verify.erasure_serious: That erasure took {{ incidents | count('open serious incident') }}.
 verify.alias_added: The id {{ incident }} was pointed at another incident by something other than a scan.
 verify.tombstones_changed: The record of what was erased was changed, so a scan could store it again.
 verify.erasure_unsigned: The erasure in entry {{ position }} has no signature.
@@ -60,6 +61,16 @@ erase.one_identifier: >-
   Only sessions that hold this identifier are found. Repeat --person for the same person's user id, emails and phones.
 erase.ask: This cannot be undone. Erase?
 erase.held: "A legal hold keeps {{ sessions | count('session') }}:"
+erase.serious_kept: >-
+  These open serious incidents keep their sessions. Close each with `agentlens review ID --close`, or name its session
+  or person and add --include-serious:
+erase.serious_erased: "The erasure includes these open serious incidents, and their deadlines:"
+erase.serious: "- {{ incident }} in session {{ session }}, to be reported by {{ day }}"
+erase.other_identifiers: >-
+  These identifiers stand with the person's, and lead to sessions that this erasure leaves. Check whose each is, then
+  give it with --person:
+erase.other: "- {{ value }} ({{ field }}): {{ sessions | count('more session') }}"
+erase.ask_other: Is that the same person, so that those sessions go too?
 erase.unreached: "Copies that an erasure cannot reach:"
 erase.item: "- {{ item }}"
 erase.audit: audits signed on {{ day }}
@@ -68,4 +79,6 @@ erase.others: any reports, dossiers, exports and backups made earlier
 
 hold.place: Placed a hold on {{ sessions | count('session') }}.
 hold.release: Lifted the hold on {{ sessions | count('session') }}.
+hold.place_person: The hold also covers this person's sessions that are scanned later.
+hold.release_person: It no longer covers this person's later sessions.
 hold.none: No hold is in force.

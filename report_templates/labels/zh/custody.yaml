@@ -20,6 +20,7 @@ verify.rewritten: 台账被重写：前 {{ signed | number }} 条与 {{ when }} 
 verify.other_store: "{{ when }} 的检查点属于另一个库。"
 verify.checkpoint_changed: 库中为第 {{ entries }} 条保存的检查点被改动。
 verify.erasure_forced: 该次擦除是强制执行的，当时库与台账有 {{ changes | number }} 处不符。
+verify.erasure_serious: 该次擦除包含 {{ incidents | number }} 个尚未结案的严重事件。
 verify.alias_added: 编号 {{ incident }} 并非由扫描指向了另一个事件。
 verify.tombstones_changed: 关于已擦除内容的记录被改动，扫描可能会再次存入这些内容。
 verify.erasure_unsigned: 第 {{ position }} 条的擦除记录没有签名。
@@ -57,6 +58,12 @@ erase.nothing: 没有可擦除的内容。
 erase.one_identifier: 只会找到含有此标识的会话。请为同一人的用户 ID、邮箱和电话分别再给出 --person。
 erase.ask: 此操作无法撤销。确定擦除？
 erase.held: 有 {{ sessions | number }} 个会话因法律保全而保留：
+erase.serious_kept: 以下严重事件尚未结案，其会话予以保留。请用 `agentlens review ID --close` 结案，或指明其会话或当事人并加上 --include-serious：
+erase.serious_erased: 此次擦除包含以下尚未结案的严重事件及其报告期限：
+erase.serious: "- 会话 {{ session }} 中的 {{ incident }}，报告期限为 {{ day }}"
+erase.other_identifiers: 以下标识与此人的标识一同出现，并指向此次擦除未包含的会话。请核实其归属，再用 --person 给出：
+erase.other: "- {{ value }}（{{ field }}）：另有 {{ sessions | number }} 个会话"
+erase.ask_other: 这是同一人吗？是否一并擦除这些会话？
 erase.unreached: 擦除无法触及的副本：
 erase.item: "- {{ item }}"
 erase.audit: "{{ day }} 签署的审计"
@@ -65,4 +72,6 @@ erase.others: 此前生成的报告、案卷、导出文件和备份
 
 hold.place: 已对 {{ sessions | number }} 个会话实施保全。
 hold.release: 已解除 {{ sessions | number }} 个会话的保全。
+hold.place_person: 此人日后被扫描的会话也在保全之列。
+hold.release_person: 此人日后的会话不再受此保全。
 hold.none: 当前没有保全。
