@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from agentlens.batch.analyse_worker import AnalyseTask, analyse_batch
+from agentlens.batch.misread import warn_of_doubts
 from agentlens.batch.summary import ScanSummary
 from agentlens.batch.workers import Workers
 from agentlens.settings import Settings
@@ -15,7 +16,7 @@ from agentlens.store.database import reading_as_writer
 from agentlens.store.opinions import opinions_of
 from agentlens.store.results import save
 from agentlens.store.truth import share_truth
-from agentlens.store.units import FailedUnit, Results, Unit
+from agentlens.store.units import DoubtedSession, FailedUnit, Results, Unit
 from agentlens.types.findings import SEVERITY_RANK
 
 Item = TypeVar("Item")
@@ -54,10 +55,12 @@ def analyse_units(
             done += len(result.units)
             progress(done, len(units))
             failures.update((failure.unit, failure) for failure in result.failures)
+            doubted.extend(result.doubted)
             yield result
 
     truth = share_truth(db, spool)
     failures: dict[str, FailedUnit] = {}
+    doubted: list[DoubtedSession] = []
     sessions: dict[str, tuple[str, int]] = {}
     incidents: dict[str, list[tuple[int, float, str]]] = {}
     workers.expect(sum(unit.size for unit in units))
@@ -78,6 +81,7 @@ def analyse_units(
 
     for failure in failures.values():
         summary.reject(paths[failure.source_id], failure.source_line, failure.problem)
+    warn_of_doubts(doubted, paths, summary)
     summary.sessions = len(sessions)
     summary.steps = sum(steps for _, steps in sessions.values())
     summary.formats = dict(Counter(format_name for format_name, _ in sessions.values()))

@@ -1,7 +1,7 @@
 """Phase 2, in a worker: the events of some units become the rows derived from them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
@@ -9,13 +9,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from agentlens.ingest.assemble import assemble
+from agentlens.ingest.doubts import doubt_about
 from agentlens.ingest.truth.joining import join_truth
 from agentlens.report.wording import english
 from agentlens.settings import Settings
 from agentlens.store.batches import events_of, unpack
 from agentlens.store.derived import DerivedRows
-from agentlens.store.units import FailedUnit, Results, Unit
-from agentlens.types.events import Event
+from agentlens.store.units import DoubtedSession, FailedUnit, Results, Unit
+from agentlens.types.events import Event, Session
 from agentlens.types.opinions import Opinion
 
 
@@ -41,15 +42,15 @@ def analyse_batch(task: AnalyseTask) -> Results:
         for unit in task.units
     }
     try:
-        return Results(task.units, _derive(events, task), [])
+        return _derive(events, task, [])
     except Exception:  # One unit that trips the analysis must not hold up the others, on this scan and every later one.
         failures = [failure for name in events if (failure := _failure(name, events[name], task))]
     for failure in failures:
         del events[failure.unit]
-    return Results(task.units, _derive(events, task), failures)
+    return _derive(events, task, failures)
 
 
-def _derive(events: dict[str, list[Event]], task: AnalyseTask) -> dict[str, bytes]:
+def _derive(events: dict[str, list[Event]], task: AnalyseTask, failures: list[FailedUnit]) -> Results:
     units = {name: sessions for name, own in events.items() if own and (sessions := assemble(own, task.paths))}
     if task.truth:
         from agentlens.store.truth import truth_of
@@ -64,12 +65,21 @@ def _derive(events: dict[str, list[Event]], task: AnalyseTask) -> dict[str, byte
     rows = DerivedRows(english, task.analysed_with)
     for analysis in analyse(list(units.values()), task.settings, task.opinions) if units else ():
         rows.add(unit_of[analysis.session.steps[0].event_id], analysis)
-    return rows.packed()
+    doubted = [found for name, sessions in units.items() for found in _doubted(sessions, events[name])]
+    return Results(task.units, rows.packed(), failures, doubted)
+
+
+def _doubted(sessions: list[Session], events: list[Event]) -> Iterator[DoubtedSession]:
+    for session in sessions:
+        if doubt := doubt_about(session):
+            event_id = session.step(doubt.first_step).event_id
+            source_id = next(event.source_id for event in events if event.event_id == event_id)
+            yield DoubtedSession(session.session_id, source_id, session.format, doubt.sign)
 
 
 def _failure(name: str, events: list[Event], task: AnalyseTask) -> FailedUnit | None:
     try:
-        _derive({name: events}, task)
+        _derive({name: events}, task, [])
     except Exception as problem:
         reason = (
             f"The session that starts here is stored, but its analysis failed ({problem!r:.300}). "

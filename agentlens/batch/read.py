@@ -10,18 +10,20 @@ import msgspec
 from msgspec.structs import replace
 
 from agentlens.batch import ranges
+from agentlens.batch.misread import promises_a_session
 from agentlens.batch.options import ReadOptions
 from agentlens.batch.plan.copies import rewrites, shorter_copies
 from agentlens.batch.plan.files import ReadJob, plan
 from agentlens.batch.plan.reread import outdated
 from agentlens.batch.plan.upgrade import read_differently
-from agentlens.batch.read_worker import Piece, ReadResult, ReadTask, read_stretch
+from agentlens.batch.read_worker import Piece, ReadResult, ReadTask, formats_seen, read_stretch
 from agentlens.batch.summary import ScanSummary
 from agentlens.batch.workers import Workers
 from agentlens.ingest.formats.reader import NO_KNOWN_FORMAT
 from agentlens.ingest.sources.discover import LogFile
 from agentlens.ingest.sources.json_records import Bookmark
 from agentlens.ingest.sources.limits import TOO_LONG, TOO_PACKED
+from agentlens.ingest.unsupported import Refusal
 from agentlens.store.intake import Intake
 from agentlens.store.inventory import Inventory, SeenFile, StoredSource
 from agentlens.types.events import Reject
@@ -62,9 +64,13 @@ class ReadPhase:
         self._warned: set[ReadJob] = set()
         self._records: Counter[ReadJob] = Counter()
         self._unknown: Counter[ReadJob] = Counter()
+        self._first_new_id = max(inventory.sources, default=0) + 1
+        self._promising: dict[int, tuple[str, set[str]]] = {}
+        self._refusals: set[str] = set()
         self._done = self._total = 0
 
-    def run(self, files: list[LogFile]) -> None:
+    def run(self, files: list[LogFile]) -> dict[int, tuple[str, set[str]]]:
+        """Gives the path and the formats of each new source that ought to make a session."""
         planned = plan(files, self._inventory)
         copies = shorter_copies(planned.jobs, self._inventory, self._options, self._db, self._spool)
         planned.jobs = [job for job in planned.jobs if job not in copies]
@@ -96,6 +102,7 @@ class ReadPhase:
             self._summary.events -= left_out
             self._summary.note(f"Events of erased sessions were read again and not stored: {left_out:,}.")
         self._progress(self._total, self._total)
+        return {} if left_out else self._promising
 
     def _start_over(self, jobs: Iterable[ReadJob]) -> None:
         for job in jobs:
@@ -146,6 +153,8 @@ class ReadPhase:
             self._summary.note(f"{name} was replaced while it was read. The next scan takes it up.")
         elif result.unreadable:
             self._unreadable(job.file, result.unreadable)
+        elif result.refusal:
+            self._refuse(job, result.refusal)
         elif result.not_a_log:
             self._not_a_log(job, result.not_a_log)
         elif not (result.pieces or result.tail or job.source or job.file.named):
@@ -242,11 +251,21 @@ class ReadPhase:
                 f"{name}: {unknown:,} of {records:,} records are of no known format, so its sessions may lack steps "
                 "and their analysis may mislead. See docs/formats.md for what can be read."
             )
+        elif job.source and job.source.source_id >= self._first_new_id:
+            formats = formats_seen(job.source.reader_state)
+            if promises_a_session(formats, records, job.source.consumed):
+                self._promising[job.source.source_id] = name, formats
         if job.source and job not in self._grown:
             summary.files_unchanged += 1
         else:
             summary.files_read += 1
         self._note(SeenFile(name, job.stamp, job.source.digest if job.source else None))
+
+    def _refuse(self, job: ReadJob, refusal: Refusal) -> None:
+        if refusal.is_log and not job.file.named and refusal.reason not in self._refusals:
+            self._refusals.add(refusal.reason)
+            self._summary.warnings.append(f"{job.file.name} is skipped, with any others like it. {refusal.reason}")
+        self._not_a_log(job, refusal.reason)
 
     def _not_a_log(self, job: ReadJob, why: str) -> None:
         # A file beyond a limit may well be a log, so it is never passed over in silence.

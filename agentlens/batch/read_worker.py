@@ -20,6 +20,7 @@ from agentlens.ingest.sources.discover import LogFile
 from agentlens.ingest.sources.json_records import CUT_OFF, NOT_JSON, Bookmark, JsonRecords
 from agentlens.ingest.sources.limits import TOO_PACKED
 from agentlens.ingest.sources.parquet_records import ParquetRecords
+from agentlens.ingest.unsupported import Refusal, refusal
 from agentlens.store.batches import events_table, pack
 from agentlens.store.row_digests import digests_by_thread
 from agentlens.types.events import Event, Link, Record, Reject
@@ -30,6 +31,7 @@ PIECE_BYTES = 8 << 20
 TRIAL_BYTES = 16 << 20
 OPENING_BYTES = 1 << 20
 RECORDS_SAMPLED = 500
+GENERAL = frozenset({"native", "conversation"})
 # Programs and prose quote chat messages, which does not make them logs.
 QUOTING_NAME = re.compile(r"\.(py|pyi|[cm]?[jt]sx?|go|rs|java|kt|cs|rb|php|swift|sh|mdx?|rst|html?|ya?ml|toml|j2)$")
 ROTATED_NAME = re.compile(r"\.\d+$|[-._]\d{4}-?\d\d-?\d\d[-_\dT]*$")
@@ -83,6 +85,8 @@ class ReadResult(Struct):
     mapping: str | None = None
     # Each of these means that nothing was read.
     not_a_log: str | None = None
+    # Set with `not_a_log`, where the format is known by name.
+    refusal: Refusal | None = None
     unreadable: str | None = None
     overtaken: bool = False
 
@@ -98,6 +102,8 @@ def read_stretch(task: ReadTask) -> ReadResult:
         if os.fstat(file.fileno()).st_ino != task.inode:
             return ReadResult(overtaken=True)
         content = Content(file)
+        if not task.start.offset and (refused := refusal(content.opening)):
+            return ReadResult(not_a_log=refused.reason, refusal=refused)
         if content.binary and not task.start.offset:
             return ReadResult(not_a_log="It holds neither JSON nor Parquet. Leave it out of the scan.")
         if not task.start.offset and content.overpacked:
@@ -147,6 +153,8 @@ class _Stretch:
             reason = f"The compressed file is damaged from here on ({self._content.damage}). Restore it from a copy."
             reason = TOO_PACKED if self._content.damage == TOO_PACKED else reason
             result.tail = Reject(records.tail.line if records.tail else records.bookmark.line, reason)
+        if refused := self._refusal(pieces[-1]):
+            return ReadResult(not_a_log=refused.reason, refusal=refused)
         if self._sample and not self._understood(pieces[0]):
             result.mapping = guess_mapping(self._sample)
         if not self._recognised:
@@ -160,10 +168,14 @@ class _Stretch:
         )
         return result
 
+    def _refusal(self, last: Piece) -> Refusal | None:
+        """A mapping, or a particular format, knows better."""
+        return None if formats_seen(last.reader_state) - GENERAL else refusal(b"", self._sample)
+
     def _understood(self, opening: Piece) -> bool:
         """Whether a mapping would add little. Only the general formats can match an in-house schema by chance."""
         misread = sum(reject.reason != NOT_JSON for reject in opening.rejects)
-        particular = formats_seen(opening.reader_state) - {"native", "conversation"}
+        particular = formats_seen(opening.reader_state) - GENERAL
         return bool(particular) or (self._substantial and 4 * misread <= opening.records)
 
     def _only_resembles(self, opening: Piece) -> bool:

@@ -117,7 +117,7 @@ def _scan(
     if changed:
         from agentlens.batch.read import ReadPhase
 
-        ReadPhase(db, spool, inventory, options, workers, summary, partial(progress, "read")).run(changed)
+        promising = ReadPhase(db, spool, inventory, options, workers, summary, partial(progress, "read")).run(changed)
     if changed or exports:
         with reading_as_writer(db) as connection:
             units = waiting_units(connection, analysed_with)
@@ -126,6 +126,10 @@ def _scan(
 
         paths = {source_id: source.path for source_id, source in inventory.sources.items()}
         analyse_units(db, spool, units, paths, settings, analysed_with, workers, summary, partial(progress, "analyse"))
+    if changed:
+        from agentlens.batch.misread import warn_of_no_sessions
+
+        warn_of_no_sessions(db, promising, summary)
     if exports:
         count_unused(exports, db, summary)
     if summary.files_skipped == len(files) and expects_logs:

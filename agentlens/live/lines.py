@@ -10,6 +10,7 @@ from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.decoding import decode_strictly
 from agentlens.ingest.sources.json_records import Bookmark, JsonRecords
 from agentlens.ingest.sources.limits import MAX_RECORD_BYTES, TOO_LONG
+from agentlens.ingest.unsupported import refusal
 from agentlens.live.engine import Feed
 from agentlens.settings import Settings
 from agentlens.types.events import Record, Reject
@@ -23,6 +24,7 @@ class Lines:
     def __init__(self, name: str, settings: Settings, on_reject: OnReject, *, named: bool) -> None:
         self._name, self._named, self._on_reject = name, named, on_reject
         self._feed = Feed(name, settings)
+        self._is_mapped = bool(settings.mappings)
         self._line = 1
         self._partial = bytearray()
         self._refused = False
@@ -32,7 +34,12 @@ class Lines:
         if not self._opened:
             self._opened = True
             content = Content(io.BytesIO(data))
-            if content.parquet or content.binary or not content.seekable:
+            records = () if self._is_mapped else (r.value for r in _records(data, 1) if isinstance(r, Record))
+            if refused := refusal(content.opening, records):
+                self._refused = True
+                if self._named or refused.is_log:
+                    self._on_reject(self._name, Reject(1, refused.reason))
+            elif content.parquet or content.binary or not content.seekable:
                 self._refused = True
                 self._reject(Reject(1, "Only uncompressed JSON lines in UTF-8 can be followed. Use `agentlens scan`."))
         if self._refused:

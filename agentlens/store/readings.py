@@ -7,6 +7,8 @@ from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct, field
 
 from agentlens.redaction.escapes import PLACEHOLDER
+from agentlens.store.backlog import units_of
+from agentlens.store.queries import LIST, listed
 
 # Which threads have events on which lines, as pairs.
 Places = set[tuple[str, int]]
@@ -17,6 +19,12 @@ _SUMMARY = """
         thread, kind, key, status, model, input_tokens, output_tokens, details, format, source_line, source_pointer
     )), 0),
     count(*) FILTER (regexp_matches(concat(thread, text, arguments, details), ?))"""
+
+_UNITS = "(SELECT unit FROM stored_sessions UNION SELECT thread FROM stored_backlog)"
+# The threads of recent sources. One that names a unit, as most do, is given as null.
+_LONE_THREADS = f"""
+    SELECT DISTINCT source_id, CASE WHEN thread NOT IN {_UNITS} THEN thread END
+    FROM stored_events WHERE source_id >= ?"""
 
 
 class Contents(Struct):
@@ -56,3 +64,14 @@ def stored_contents(connection: Connection) -> dict[int, Contents]:
 def stored_places(connection: Connection, source_id: int) -> Places:
     sql = "SELECT DISTINCT thread, source_line FROM stored_events WHERE source_id = ?"
     return set(connection.execute(sql, [source_id]).fetchall())
+
+
+def sources_with_sessions(connection: Connection, among: list[int]) -> set[int]:
+    """Those with a thread whose unit has a session, or still awaits its analysis."""
+    threads = connection.execute(_LONE_THREADS, [min(among)]).fetchall()
+    fruitful = {source_id for source_id, thread in threads if thread is None}
+    units = units_of(connection, [thread for source_id, thread in threads if source_id not in fruitful])
+    analysed = connection.execute(f"FROM {_UNITS} WHERE unit IN {LIST}", [listed(unit.name for unit in units)])
+    names = {name for (name,) in analysed.fetchall()}
+    linked = {thread for unit in units if unit.name in names for thread in unit.threads}
+    return fruitful | {source_id for source_id, thread in threads if thread in linked}

@@ -26,8 +26,18 @@ class FailedUnit(Struct):
     problem: str
 
 
+class DoubtedSession(Struct):
+    """A session whose log may be misread."""
+
+    session_id: str
+    source_id: int
+    format: str
+    sign: str
+
+
 class Results(Struct):
     units: list[Unit]
     # Packed Arrow tables, by the table that they go into.
     tables: dict[str, bytes]
     failures: list[FailedUnit]
+    doubted: list[DoubtedSession] = []

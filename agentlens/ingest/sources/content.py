@@ -82,6 +82,10 @@ class Content:
         self._encoding = wide_encoding(self._opening)
 
     @property
+    def opening(self) -> bytes:
+        return self._opening
+
+    @property
     def compressed(self) -> bool:
         return self._unpack is not None
 
