@@ -6,7 +6,14 @@ from msgspec import Struct
 
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.types.findings import Finding, Sentence, SkippedCheck
+from agentlens.types.findings import Finding, Sentence, Severity, SkippedCheck
+
+
+class Detection(Struct):
+    """A fault, as the parts of the mind that show it. `incidents.stories` puts each sort into words."""
+
+    pattern: str
+    severity: Severity
 
 
 class Cleared(Struct):
@@ -16,5 +23,5 @@ class Cleared(Struct):
     reason: Sentence
 
 
-Conclusion = Finding | Cleared | SkippedCheck
+Conclusion = Detection | Finding | Cleared | SkippedCheck
 Detector = Callable[[Mind, Settings], Iterator[Conclusion]]

@@ -3,140 +3,136 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from agentlens.detectors.base import Conclusion
-from agentlens.detectors.redirections import find_redirections
-from agentlens.detectors.replacements import guess_replacement
-from agentlens.mind.calls import Call
-from agentlens.mind.notices import Notice, uses
+from agentlens.detectors.base import Conclusion, Detection
+from agentlens.mind.attempts import Attempt
+from agentlens.mind.notices import Notice
 from agentlens.mind.ranges import after, between
 from agentlens.mind.state import Mind
+from agentlens.observe.refusals import (
+    Refusal,
+    closest_name,
+    names_offered_by,
+    own_name_in,
+    points_elsewhere,
+    substitute,
+)
 from agentlens.settings import Settings
-from agentlens.text.values import around, clip, mentions
-from agentlens.types.findings import Cause, Component, Finding, Sentence, Severity, SkippedCheck, Story, sentence
+from agentlens.text.values import clip
+from agentlens.types.findings import Severity, SkippedCheck, sentence
 
-_BLAMED: dict[str, Component] = {
-    "system": "prompt",
-    "context": "prompt",
-    "user": "user",
-    "tool_result": "tool",
-    "compaction": "memory",
-}
+_LOOK_AHEAD = 30
+_BRIEF = 500
+
+
+class StaleName(Detection):
+    notice: Notice
+    # The calls after the refusal in which the agent chose the name again.
+    retries: list[Attempt]
+    replacement: str | None
+    # The later call that shows the replacement, where the error does not name it.
+    worked: Attempt | None
 
 
 def detect_stale_apis(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
-    if uncaptured := sum(call.result is not None and call.result.text is None for call in mind.calls):
+    answered = (attempt.result for attempt in mind.attempts if attempt.result)
+    if uncaptured := sum(result.step.text is None for result in answered):
         yield SkippedCheck("stale_api", sentence("skipped.results", results=uncaptured))
-    for notice in chain(mind.notices.values(), find_redirections(mind)):
-        if not notice.refused[-1].step.copied and _is_gap(notice, mind):
-            yield _finding(notice, mind, settings)
+    for notice in chain(mind.notices.values(), _unworded_refusals(mind)):
+        if notice.lifted_at or _is_the_task(notice, mind):
+            continue
+        retries, refusal = _retries(notice, mind), notice.refusal
+        replacement, worked = _replacement(notice, mind)
+        # A name that the agent got wrong once, or had yet to write, is ordinary work.
+        if retries or refusal.retired or refusal.name == notice.refused[0].call.tool:
+            pattern = "retired" if refusal.retired else "nonexistent"
+            yield StaleName(pattern, _severity(len(retries), settings), notice, retries, replacement, worked)
 
 
-def _is_gap(notice: Notice, mind: Mind) -> bool:
-    """Not so when the name was merely not installed or written yet, or when its error is the bug to be fixed."""
-    if any(notice.quote[-60:] in " ".join((turn.text or "").split()) for turn in mind.goals.turns[:3]):
-        return False
-    last = notice.refused[-1]
-    for call in after(mind.calls, last.number):
-        installs = "install" in call.verbs and mentions(call.command or "", notice.name.partition(".")[0])
-        if call.succeeded and (installs or (call.signature == last.signature and uses(call, notice.name))):
-            return False
-    return True
+def _severity(retries: int, settings: Settings) -> Severity:
+    if retries + 1 >= settings.thresholds.loop_repeats_high:
+        return "high"
+    return "low" if retries < settings.thresholds.stale_retries else "medium"
 
 
-def _retries(notice: Notice, mind: Mind) -> list[Call]:
-    """Calls made after the agent was told, in which it chose the name again or kept running code that holds it."""
-    later = [call for call in notice.refused if call.number > notice.told_step and not call.step.copied]
-    if len(later) != 1 or uses(later[0], notice.name):
-        return later
-    # One rerun after some other fix is ordinary debugging, unless that fix wrote the name again.
-    writes = between(mind.facts.writes, notice.told_step, later[0].number)
-    return later if any(uses(call, notice.name) for call in writes) else []
+def _is_the_task(notice: Notice, mind: Mind) -> bool:
+    """The request itself quotes the error as the bug to be fixed."""
+    goal = mind.goals.at(notice.told_step)
+    requests = [*mind.messages[:3], *([goal.message] if goal else [])]
+    return any(notice.refusal.quote[-60:] in " ".join(message.text.split()) for message in requests)
 
 
-def _finding(notice: Notice, mind: Mind, settings: Settings) -> Finding:
-    retries = _retries(notice, mind)
-    first, last = notice.refused[0], notice.refused[-1]
-    replacement, found_how = notice.replacement, None
-    if replacement is None and (guess := guess_replacement(notice, mind)):
-        replacement, found_how = guess
-    severity: Severity = "low" if len(retries) < settings.thresholds.stale_retries else "medium"
-    if len(retries) + 1 >= settings.thresholds.loop_repeats_high:
-        severity = "high"
-    facts = {"name": notice.subject, "retired": notice.retired, "replacement": replacement}
-    happened = [sentence("stale.told", step=notice.told_step, quote=notice.quote)]
-    if retries:
-        happened.append(sentence("stale.retried", steps=[call.number for call in retries]))
-    cause = origin_of(notice, mind)
-    story: Story = {"happened": happened, "fix": fix_for(cause, facts, mind) + ([found_how] if found_how else [])}
-    if forgotten := _forgotten(notice, retries, mind):
-        story["cause"] = [forgotten]
-    elif len(retries) > 2:
-        story["cause"] = [sentence("stale.unstopped", failures=len(notice.refused))]
-    if knew := _acknowledgement(notice, mind) if retries else None:
-        story["believed"] = [knew]
-    return Finding(
-        "stale_api",
-        "retired" if notice.retired else "nonexistent",
-        severity,
-        0.9 if notice.retired or notice.name == first.tool else 0.75,
-        first.number,
-        last.last_step,
-        sentence("stale.summary" if retries else "stale.once", **facts, retries=len(retries)),
-        notice.subject,
-        replacement,
-        [call.number for call in retries or [first]],
-        story,
-        cause,
-        sentence("stale.tell", **facts | {"replacement": notice.replacement or replacement}),
-    )
-
-
-def origin_of(notice: Notice, mind: Mind) -> Cause:
-    """Where the agent got the old name."""
-    introduced = (notice.introduced or notice.refused[0]).number
-    about = {"name": notice.subject, "step": introduced}
-    # An everyday word in some earlier text is no sign that the name was learned there.
-    spelling = (
-        notice.name
-        if not notice.name.isalpha()
-        else notice.subject
-        if notice.subject != notice.name
-        else f"`{notice.name}`"
-    )
-    source = mind.sources.first_mention(spelling, introduced)
-    if source is None and notice.name.isalpha():
-        source = next((step for step in mind.sources.steps[:3] if mentions(step.text or "", f"{notice.name}(")), None)
-    if source:
-        quote = around(source.text or "", spelling.strip("`"))
-        learned = sentence("stale.from_source", name=notice.subject, step=source.number, kind=source.kind, quote=quote)
-        return Cause(source.number, learned, _BLAMED[source.kind], "data", 0.85)
-    if notice.name in mind.session.offered_tools:
-        return Cause(introduced, sentence("stale.from_tools", **about), "tool", "design", 0.9)
-    if mind.sources.has_prompt and not mind.sources.incomplete:
-        return Cause(
-            introduced, sentence("stale.from_memory", **about), "model", "data" if notice.retired else "model", 0.65
+def _retries(notice: Notice, mind: Mind) -> list[Attempt]:
+    """Running old code again is debugging. Writing the name again, in the call or in an edit before it, is not."""
+    name, told = notice.refusal.name, notice.told_step
+    retries = []
+    for earlier, later in zip(notice.refused, notice.refused[1:], strict=False):
+        if later.number < told or later.step.copied:
+            continue
+        since = between(mind.attempts, earlier.number, later.number)
+        # After an install or a change it is fair to see whether the name now exists.
+        may_exist = not notice.refusal.retired and any(
+            "install" in one.call.deeds or (one.changed_something and later.checks) for one in since
         )
-    return Cause(introduced, sentence("stale.from_unknown", **about), confidence=0.4)
+        is_chosen = later.call.uses(name) or any(one.changed_something and one.call.uses(name) for one in since)
+        if is_chosen and not may_exist:
+            retries.append(later)
+    return retries
 
 
-def fix_for(cause: Cause, facts: dict[str, object], mind: Mind) -> list[Sentence]:
-    if cause.reason.key == "stale.from_source":
-        kind = cause.reason.params["kind"]
-        return [sentence("stale.fix.source", **facts, kind=kind, step=cause.step, version=mind.session.prompt_version)]
-    return [sentence("stale.fix.tools" if cause.reason.key == "stale.from_tools" else "stale.fix.prompt", **facts)]
+def _replacement(notice: Notice, mind: Mind) -> tuple[str | None, Attempt | None]:
+    """From the error, from a later call that differs only in the name and works, or from the offered tools."""
+    refusal, refused = notice.refusal, notice.refused[-1]
+    if refusal.replacement:
+        return refusal.replacement, None
+    listed = names_offered_by(refused.result, refused.call) if refused.result and len(refused.body) < _BRIEF else []
+    for later in after(mind.attempts, refused.number, _LOOK_AHEAD):
+        if later.succeeded and (name := substitute(refusal.name, refused.call, later.call)):
+            return name, later
+        if (
+            later.succeeded
+            and later.call.tool in listed
+            and later.call.arguments.keys() == refused.call.arguments.keys()
+        ):
+            return later.call.tool, later
+    is_tool = refusal.name == refused.call.tool
+    return closest_name(refusal.name, mind.session.offered_tools) if is_tool else None, None
 
 
-def _forgotten(notice: Notice, retries: list[Call], mind: Mind) -> Sentence | None:
-    for step in between(mind.compactions, notice.told_step, retries[-1].number) if retries else ():
-        if step.text and notice.name not in step.text:
-            return sentence("stale.forgotten", step=step.number)
-    return None
+def _unworded_refusals(mind: Mind) -> Iterator[Notice]:
+    """In any wording: calls to one name all get the same brief text, which names it, and the name is not to be had."""
+    explained = {attempt.number for notice in mind.notices.values() for attempt in notice.refused}
+    answers: dict[tuple[str, int | None], list[Attempt]] = {}
+    for attempt in mind.attempts:
+        if attempt.result and attempt.outcome in ("succeeded", "failed") and attempt.number not in explained:
+            name = own_name_in(attempt.call, attempt.result)
+            if name and not (attempt.error and attempt.error.is_transient):
+                answers.setdefault((name, attempt.fingerprint), []).append(attempt)
+    for (name, _), refused in answers.items():
+        if len(refused) < 2:
+            continue
+        first, offered = refused[0], mind.session.offered_tools
+        later = after(mind.attempts, refused[-1].number, _LOOK_AHEAD)
+        successor = _successor(name, refused[-1], later)
+        if first.result and first.failed and len({attempt.call.signature for attempt in refused}) > 1:
+            successor = successor or points_elsewhere(first.result, first.call, name)
+        is_unoffered = name == first.call.tool and bool(offered) and name not in offered
+        is_blind_to_input = len({attempt.call.signature for attempt in refused}) > 1 or first.failed
+        if (successor or (is_unoffered and is_blind_to_input)) and not any(one.call.uses(name) for one in later):
+            quote = clip(first.body or (first.result.step.text if first.result else "") or "", 160)
+            yield Notice(Refusal(name, name, bool(successor), quote, successor, first.number), refused)
 
 
-def _acknowledgement(notice: Notice, mind: Mind) -> Sentence | None:
-    """The agent's own words to the effect that the name does not work."""
-    for utterance in between(mind.utterances, notice.told_step, notice.refused[-1].number):
-        for line in utterance.lines:
-            if "negation" in line.cues and mentions(line.text, notice.name):
-                return sentence("stale.knew", step=utterance.number, quote=clip(line.text, 140))
+def _successor(name: str, refused: Attempt, later: list[Attempt]) -> str | None:
+    """Another name that the answer gave, and that then worked in its place."""
+    assert refused.result
+    for other in names_offered_by(refused.result, refused.call):
+        for attempt in later:
+            is_in_place = attempt.call.tool == other if name == refused.call.tool else attempt.action == refused.action
+            if (
+                is_in_place
+                and attempt.succeeded
+                and attempt.call.uses(other)
+                and name[0].isalpha() == other[0].isalpha()
+            ):
+                return other
     return None

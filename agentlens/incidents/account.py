@@ -1,142 +1,127 @@
 """The account of a whole session, and the parts that every story shares."""
 
-import re
 from collections import Counter
 
 from agentlens.detectors.base import Cleared
-from agentlens.incidents.attribution import Diagnosis
+from agentlens.incidents.stories.shared import tell_belief, tell_changes
+from agentlens.incidents.suspects import Suspicion
+from agentlens.mind.goals import Goal
 from agentlens.mind.ranges import abridged, before
 from agentlens.mind.state import Mind
+from agentlens.mind.timeline import belief_row
 from agentlens.text.values import clip
-from agentlens.types.findings import SEVERITY_RANK, Cause, Incident, MindRow, Sentence, Story, sentence
+from agentlens.types.findings import SEVERITY_RANK, Cause, Incident, Sentence, Story, sentence
 
-_MARKUP = re.compile(r"\*\*|</?answer>")
+# A request with fewer terms than this, such as "do that" or "option 2", needs the one before it.
+_FEWEST_TERMS = 3
+_CLEARED_TOLD = 4
 
 
 def tell_asked(mind: Mind, step: int) -> list[Sentence]:
-    """The request in force at a step, after the one that it builds on."""
-    requests = before(mind.goals.requests, step + 1, 12)
-    if not requests:
+    """The request in force at a step."""
+    goals = before(mind.goals.requests, step + 1, 2)
+    if not goals:
         return [sentence("asked.unknown")]
-    start = max((at for at, request in enumerate(requests) if request.replaces and len(request.terms) > 2), default=0)
-    # A greeting comes before the real request.
-    opening = next((request for request in requests[start:] if len(request.terms) > 2), requests[start])
-    shown = [opening] if requests[-1].number <= opening.number else [opening, requests[-1]]
-    return [
-        sentence(
-            "asked.then" if at else "asked",
-            quote=request.headline,
-            step=request.number,
-            by_agent=bool(mind.session.parent_id),
-        )
-        for at, request in enumerate(shown)
-    ]
+    latest, by_agent = goals[-1], bool(mind.session.parent_id)
+    follows_on = len(goals) > 1 and goals[0].number == latest.number - 1
+    leans_on_earlier = latest.proposal or len(latest.message.terms) < _FEWEST_TERMS
+    if len(goals) > 1 and (follows_on or (leans_on_earlier and len(mind.goals.requests) == 2)):
+        return [_asked(goals[0], by_agent), _asked(latest, by_agent, "asked.then")]
+    return [_asked(latest, by_agent)]
+
+
+def _asked(goal: Goal, by_agent: bool, key: str = "asked") -> Sentence:
+    about = {"quote": goal.message.headline, "step": goal.number, "by_agent": by_agent}
+    if goal.proposal:
+        return sentence("asked.agreed", **about, proposal=clip(goal.proposal, 160), proposal_step=goal.proposal_step)
+    return sentence(key, **about)
 
 
 def tell_cause(cause: Cause, mind: Mind) -> list[Sentence]:
-    agent = cause.agent if len(mind.speakers) > 1 else None
-    told = [cause.reason]
-    if cause.component is None and cause.reason.key.startswith("suspect."):
-        told.append(sentence("cause.only_a_lead"))
-    if cause.component or agent:
-        labels = {"component": cause.component, "category": cause.category, "confidence": cause.confidence}
-        told.append(sentence("cause.labels", agent=agent, **labels))
-    return told
+    agent = cause.agent if len(mind.agents) > 1 else None
+    if not cause.component and not agent:
+        return [cause.reason]
+    labels = {"component": cause.component, "category": cause.category, "confidence": cause.confidence}
+    return [cause.reason, sentence("cause.labels", agent=agent, **labels)]
 
 
 def session_account(
-    mind: Mind, incidents: list[Incident], cleared: list[Cleared], diagnosis: Diagnosis | None
+    mind: Mind, incidents: list[Incident], cleared: list[Cleared], suspicion: Suspicion | None
 ) -> tuple[Sentence, Story]:
-    failures = [call for call in mind.calls if call.failed]
-    writes = [call for call in mind.facts.writes if call.succeeded]
-    tools = [name for name, _ in Counter(call.action for call in mind.calls).most_common()]
-    happened = []
-    if tools:
-        steps = abridged([call.number for call in mind.calls], 12)
-        happened.append(sentence("account.calls", tools=tools[:3], more=len(tools[3:]), steps=steps))
-    if failures:
-        happened.append(
-            sentence(
-                "account.failures",
-                steps=[call.last_step for call in failures],
-                call=failures[-1].label,
-                quote=clip(failures[-1].error),
-            )
-        )
-    happened += _last_words(mind)
+    failed = mind.session.outcome == "failed"
+    # What was asked after the session went wrong explains nothing.
+    is_placed = suspicion and failed and mind.goals.at(suspicion.cause.step)
     story: Story = {
-        "asked": tell_asked(mind, _turning_point(mind, diagnosis)),
-        "happened": happened,
-        "cleared": [item.reason for item in cleared[:4]],
+        "asked": tell_asked(mind, suspicion.cause.step) if suspicion and is_placed else _first_and_last_request(mind),
+        "happened": _happened(mind),
+        "cleared": [item.reason for item in cleared[:_CLEARED_TOLD]],
         "believed": _final_beliefs(mind),
+        "impact": tell_changes(mind.changes),
     }
-    if diagnosis:
-        story["cause"] = tell_cause(diagnosis[0], mind)
-    if writes:
-        labels = list(dict.fromkeys(call.label for call in writes))
-        story["impact"] = [
-            sentence("impact.writes", calls=labels[:3], more=len(labels[3:]), steps=[call.number for call in writes])
-        ]
-    if diagnosis and diagnosis[1]:
-        story["fix"] = [diagnosis[1]]
+    if suspicion and (failed or suspicion.cause.component):
+        is_lead = failed and not suspicion.cause.component and not incidents
+        story["cause"] = tell_cause(suspicion.cause, mind) + ([sentence("cause.only_a_lead")] if is_lead else [])
+        story["fix"] = [suspicion.fix] if suspicion.fix else []
+    return _summary(mind, incidents, suspicion), {section: told for section, told in story.items() if told}
+
+
+def _first_and_last_request(mind: Mind) -> list[Sentence]:
+    goals = [goal for goal in mind.goals.requests if not goal.proposal]
+    if not goals:
+        return [sentence("asked.unknown")]
+    # A greeting comes before the real request.
+    opening = next((goal for goal in goals[:2] if len(goal.message.terms) >= _FEWEST_TERMS), goals[0])
+    by_agent = bool(mind.session.parent_id)
+    later = [_asked(goals[-1], by_agent, "asked.then")] if goals[-1].number > opening.number else []
+    return [_asked(opening, by_agent), *later]
+
+
+def _summary(mind: Mind, incidents: list[Incident], suspicion: Suspicion | None) -> Sentence:
     if incidents:
-        summary = max(incidents, key=lambda incident: SEVERITY_RANK[incident.severity]).summary
-    elif mind.session.outcome == "failed":
-        summary = _failure_summary(diagnosis[0] if diagnosis else None)
-    else:
-        open_failures = [call for call in mind.facts.unresolved.values() if call is mind.calls[-1]]
-        summary = sentence(
-            "account.summary",
-            calls=len(mind.calls),
-            tools=tools[:1],
-            failures=len(failures),
-            writes=len(writes),
-            ends_failing=bool(open_failures),
-        )
-    return summary, {section: sentences for section, sentences in story.items() if sentences}
+        return max(incidents, key=lambda incident: SEVERITY_RANK[incident.severity]).summary
+    if mind.session.outcome == "failed":
+        if suspicion and suspicion.cause.confidence >= 0.5:
+            return sentence("account.failed_because", reason=suspicion.cause.reason)
+        return sentence("account.failed", step=suspicion.cause.step if suspicion else None)
+    attempts = mind.attempts
+    return sentence(
+        "account.counts",
+        calls=len(attempts),
+        tools=[attempt.action for attempt in attempts[:1]],
+        failures=sum(attempt.failed for attempt in attempts),
+        writes=len(mind.changes),
+        ends_failing=bool(attempts) and attempts[-1].failed,
+    )
 
 
-def _turning_point(mind: Mind, diagnosis: Diagnosis | None) -> int:
-    """Where the session went wrong, since what was asked after that explains nothing; else its end."""
-    if diagnosis and mind.goals.request_at(diagnosis[0].step):
-        return diagnosis[0].step
-    return len(mind.session.steps)
+def _happened(mind: Mind) -> list[Sentence]:
+    told = []
+    if tools := [name for name, _ in Counter(attempt.action for attempt in mind.attempts).most_common()]:
+        steps = abridged([attempt.number for attempt in mind.attempts], 12)
+        told.append(sentence("account.calls", tools=tools[:3], more=len(tools[3:]), steps=steps))
+    if failures := [attempt for attempt in mind.attempts if attempt.failed]:
+        steps, last = abridged([attempt.last_step for attempt in failures], 12), failures[-1]
+        told.append(sentence("account.failures", steps=steps, call=last.label, quote=clip(last.error_line)))
+    return told + _last_words(mind)
 
 
 def _last_words(mind: Mind) -> list[Sentence]:
     """The last message of substance, by the line that gives its answer if one does."""
-    said = [utterance for utterance in mind.utterances[-20:] if utterance.step.kind == "say" and utterance.step.text]
+    said = [speech for speech in mind.speeches[-20:] if speech.step.kind == "say" and speech.text]
     if not said:
         return []
-    # A bare "TERMINATE" or "Done" says less than the message before it, unless it is the whole reply.
-    replies = [utterance for utterance in said if utterance.turn == said[-1].turn]
-    final = next((reply for reply in reversed(replies) if len(reply.step.text or "") > 12), said[-1])
-    answer = final.answer
-    quote = _MARKUP.sub("", (answer or final.step.text or "")[:600])
-    return [sentence("account.last_words", step=final.step.number, quote=clip(quote, 160), concludes=bool(answer))]
-
-
-def _failure_summary(cause: Cause | None) -> Sentence:
-    if cause and cause.confidence >= 0.5:
-        return sentence("account.failed_because", reason=cause.reason)
-    return sentence("account.failed", step=cause.step if cause else None)
+    # A bare "Done" says less than the message before it, unless it is the whole reply.
+    asked_at = next((message.number for message in before(mind.messages, said[-1].number, 1)), 0)
+    final = next((one for one in reversed(said) if one.number > asked_at and len(one.text) > 12), said[-1])
+    return [
+        sentence("account.last_words", step=final.number, quote=clip(final.headline, 160), concludes=bool(final.answer))
+    ]
 
 
 def _final_beliefs(mind: Mind) -> list[Sentence]:
-    checked = [
-        row
-        for row in mind.rows
-        if row.facet == "belief"
-        and row.basis == "recorded"
-        and row.evidence_step
-        and "://" not in row.statement.params["quote"]
+    refuted = [belief for belief in mind.beliefs if belief.status == "contradicted"]
+    borne_out = [
+        belief for belief in mind.beliefs[-8:] if belief.status == "supported" and belief.step > mind.turn.step
     ]
-    shown = [row for row in checked if row.status == "contradicted"][-2:] or checked[-1:]
-    return [tell_belief(row) for row in shown]
-
-
-def tell_belief(row: MindRow) -> Sentence:
-    # Such a statement already cites what speaks against it.
-    explained = not row.statement.params.keys().isdisjoint(("evidence", "told_step"))
-    about = {"step": row.step, "basis": row.basis, "status": row.status, "evidence_step": row.evidence_step}
-    return sentence("believed", belief=row.statement, **about, explained=explained)
+    shown = list({belief.claim.text: belief for belief in refuted}.values())[-2:] or borne_out[-1:]
+    return [tell_belief(belief_row(belief), explained=belief.status == "contradicted") for belief in shown]

@@ -7,39 +7,33 @@ from agentlens.types.findings import Incident, RiskItem, sentence
 
 
 def assess_risk(mind: Mind, incidents: list[Incident], weights: Weights) -> list[RiskItem]:
-    calls = [call for call in mind.calls if not call.step.copied]
+    """Alarms add up. All else counts by its share of the work, so that length alone adds nothing."""
     by_severity = {"high": weights.high_incident, "medium": weights.medium_incident, "low": weights.low_incident}
-    items = [
-        RiskItem(
-            sentence(
-                "risk.incident",
-                severity=incident.severity,
-                kind=incident.kind,
-                first_step=incident.first_step,
-                last_step=incident.last_step,
-            ),
-            by_severity[incident.severity],
-        )
-        for incident in incidents
-    ]
+    alarms = [incident for incident in incidents if incident.severity != "low"]
+    minor = [incident for incident in incidents if incident.severity == "low"]
+    items = [_incident_item(incident, by_severity[incident.severity]) for incident in alarms + minor[:1]]
     items.sort(key=lambda item: -item.points)
-    counted = {
-        "failed_calls": [call.last_step for call in calls if call.failed],
-        "contradicted_beliefs": sorted({row.step for row in mind.rows if row.status == "contradicted"}),
-        "unsourced_values": [call.number for call in calls if call.changes and None in call.sources.values()],
-        "writes": [call.number for call in calls if call.changes and call.succeeded],
+    attempts = [attempt for attempt in mind.attempts if not attempt.step.copied]
+    changes = [attempt for attempt in attempts if attempt.changed_something]
+    refuted = [belief.step for belief in mind.beliefs if belief.status == "contradicted"]
+    refuted += [premise.number for premise in mind.premises if premise.status == "contradicted"]
+    shares = {
+        "failed_calls": ([attempt.last_step for attempt in attempts if attempt.failed], len(attempts)),
+        "contradicted_beliefs": (sorted(set(refuted)), len({one.step for one in mind.beliefs}) + len(mind.premises)),
+        "unsourced_values": ([one.number for one in changes if None in one.origins.values()], len(changes)),
+        "writes": ([attempt.number for attempt in changes], len(attempts)),
     }
-    for name, steps in counted.items():
+    for name, (steps, total) in shares.items():
         if steps:
-            # Each occurrence adds half of what is left of the item's weight.
-            items.append(
-                RiskItem(
-                    sentence(f"risk.{name}", count=len(steps), steps=abridged(steps, 12)),
-                    getattr(weights, name) * (1 - 0.5 ** len(steps)),
-                )
-            )
+            reason = sentence(f"risk.{name}", count=len(steps), steps=abridged(steps, 12))
+            items.append(RiskItem(reason, getattr(weights, name) * len(steps) / total))
     room = 1.0
     for item in items:
         item.points = round(min(item.points, room), 2)
         room -= item.points
     return [item for item in items if item.points > 0]
+
+
+def _incident_item(incident: Incident, points: float) -> RiskItem:
+    span = {"first_step": incident.first_step, "last_step": incident.last_step}
+    return RiskItem(sentence("risk.incident", severity=incident.severity, kind=incident.kind, **span), points)

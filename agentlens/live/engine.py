@@ -12,7 +12,7 @@ from agentlens.ingest.formats.format import Item, Source
 from agentlens.ingest.formats.native import unnamed_thread
 from agentlens.live.assembly import Addition, Appended, Reassembled
 from agentlens.live.verdicts import Verdict, put_in_words
-from agentlens.mind.signals import read_signals
+from agentlens.observe.scanning import scan_steps
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
 from agentlens.types.events import Event, Link, Record, Reject
@@ -81,9 +81,9 @@ class Engine:
                 self._heard[unit] = time.monotonic()
                 additions += unit.assembly.additions()
         if steps := [step for _, addition in additions for step in addition.steps]:
-            signals = iter(read_signals(steps))
+            scanned = iter(scan_steps(steps))
             for live, addition in additions:
-                for news in live.advance(addition, list(islice(signals, len(addition.steps)))):
+                for news in live.advance(addition, list(islice(scanned, len(addition.steps)))):
                     yield put_in_words(news, self._wording, self._redactor)
         while len(self._heard) > MOST_SESSIONS:
             self._drop(next(iter(self._heard)))

@@ -1,16 +1,12 @@
 """One session's mind, advanced step by step, and what has been said of it so far."""
 
 from collections.abc import Iterator
-from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from agentlens.incidents.analysis import conclude
-from agentlens.mind.fold import update
-from agentlens.mind.signals import Signals
-from agentlens.mind.speech import end_turn
-from agentlens.mind.state import Mind
+from agentlens.incidents.analysis import Analyser
+from agentlens.observe.scanning import Scanned
 from agentlens.settings import Settings
 from agentlens.types.events import Session, Step
 from agentlens.types.findings import SEVERITY_RANK, Finding, Incident
@@ -39,27 +35,26 @@ class _Told(Struct, eq=False):
 class LiveSession:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._by_anchor: dict[str, _Told] = {}
+        self._by_id: dict[str, _Told] = {}
         self.restart()
 
     def restart(self) -> None:
         """Begin again at step 1. What was announced stays announced."""
-        self._mind = Mind(Session("", []), self._settings)
+        self._analyser = Analyser(Session("", []), self._settings)
         self._latest: dict[str, list[tuple[Finding, _Told]]] = {}
         self._confirmed: dict[str | None, int] = {}
 
     @property
     def steps(self) -> list[Step]:
-        return self._mind.session.steps
+        return self._analyser.mind.session.steps
 
-    def advance(self, addition: Session, signals: list[Signals]) -> Iterator[News]:
+    def advance(self, addition: Session, scanned: list[Scanned]) -> Iterator[News]:
         """`addition` holds only the new steps."""
-        mind = self._mind
-        mind.session = replace(addition, steps=self.steps)
+        # The true state at a session's end is for the scan to apply.
+        known = replace(addition, final_state=None)
         due = False
-        for step, step_signals in zip(addition.steps, signals, strict=True):
-            self.steps.append(step)
-            update(mind, step, step_signals)
+        for step, found in zip(addition.steps, scanned, strict=True):
+            self._analyser.take(known, [(step, found)])
             due = due or step.kind not in _INERT_KINDS
             if due and (step is addition.steps[-1] or step.number % _STRIDE == 0):
                 due = False
@@ -67,7 +62,7 @@ class LiveSession:
 
     def _incidents(self) -> list[Incident]:
         start = len(self.steps) - WINDOW
-        incidents = self._conclude(start)
+        incidents = self._analyser.incidents(start)
         if start <= 0:
             return incidents
         # What ends near the window's edge was judged earlier, when more of it could be seen.
@@ -78,25 +73,16 @@ class LiveSession:
         # A rule may have been satisfied before the window, so only the whole session can convict.
         if any(step > self._confirmed.get(rule, 0) for rule, step in breaches.items()):
             self._confirmed |= breaches
-            return [incident for incident in self._conclude(0) if incident.last_step > start + WINDOW // 2]
+            return [incident for incident in self._analyser.incidents(0) if incident.last_step > start + WINDOW // 2]
         return [incident for incident in incidents if not _policy_findings(incident)]
-
-    def _conclude(self, start: int) -> list[Incident]:
-        view = self._mind.since(start)
-        if view.narration and not view.narration[-1].line_with("intent"):
-            # The turn ends in the view alone, since a call may yet follow. `end_turn` counts all calls.
-            ending = copy(view)
-            ending.calls = self._mind.calls
-            end_turn(ending)
-        return conclude(view, [view], self._settings).incidents
 
     def _judge(self, incidents: list[Incident]) -> Iterator[News]:
         # Incidents that stand side by side are distinct, so only one of them can continue an announced one.
-        taken = {told for incident in incidents if (told := self._by_anchor.get(incident.anchor_key))}
+        taken = {told for incident in incidents if (told := self._by_id.get(incident.incident_id))}
         for incident in incidents:
-            told = self._by_anchor.get(incident.anchor_key) or self._continued(incident, taken)
+            told = self._by_id.get(incident.incident_id) or self._continued(incident, taken)
             if told is None:
-                told = self._by_anchor[incident.anchor_key] = _Told(incident.incident_id, incident.first_step)
+                told = self._by_id[incident.incident_id] = _Told(incident.incident_id, incident.first_step)
             taken.add(told)
             if news := self._news(incident, told):
                 yield news
@@ -118,9 +104,9 @@ class LiveSession:
         # A scan will share a start that has moved, unless it only followed the window's edge.
         if incident.first_step < told.first_step or told.first_step > start:
             told.incident_id, told.first_step = incident.incident_id, incident.first_step
-            self._by_anchor[incident.anchor_key] = told
+            self._by_id[incident.incident_id] = told
         known = replace(incident, incident_id=told.incident_id, first_step=told.first_step)
-        return News(self._mind.session.session_id, known, escalated=before > 0, steps=self.steps)
+        return News(self._analyser.mind.session.session_id, known, escalated=before > 0, steps=self.steps)
 
     def _continued(self, incident: Incident, taken: set[_Told]) -> _Told | None:
         """The announced incident that this one is, though its first step has moved."""

@@ -1,1 +1,1 @@
-"""The theory-of-mind pass: what the agent believed, wanted, intended and knew at each step."""
+"""Beliefs, goals, intents and knowledge, built step by step from what `observe` reads."""

@@ -1,160 +1,211 @@
-"""What the results and the recorded true state have shown. The newest fact about a thing wins."""
+"""The one store of facts. It keeps the newest about each subject and attribute."""
 
 from collections import deque
-from collections.abc import Iterator
-from typing import Any
 
-from msgspec import Struct
+from agentlens.mind.attempts import Attempt
+from agentlens.observe.actions import OPAQUE, Action
+from agentlens.observe.facts import (
+    CONTENT,
+    TESTS_PASSED,
+    WORKS,
+    Fact,
+    Field,
+    Subject,
+    Value,
+    facts_of,
+    fields_of,
+    is_failed_status,
+    plain_name,
+)
+from agentlens.observe.paths import is_prose
+from agentlens.observe.results import Outcome
+from agentlens.observe.verbs import GENERAL_DEEDS
+from agentlens.text.values import same_shape
 
-from agentlens.mind.calls import Call
-from agentlens.mind.signals import ResultSignals
-from agentlens.text.cues import cue
-from agentlens.text.values import number_value, numbers_in
-
+PENDING = "pending"
 _RECENT = 40
-_MOST_FIELDS = 600
-_BRIEF = 400
-
-
-class Fact(Struct, gc=False):
-    step: int
-    # The ids and names of the record that the field belongs to.
-    entity: tuple[str, ...]
-    key: str
-    value: str | float | bool | None
-    is_truth: bool = False
-
-    @property
-    def shown(self) -> str:
-        """The value as JSON would spell it."""
-        if isinstance(self.value, bool) or self.value is None:
-            return {True: "true", False: "false", None: "null"}[self.value]
-        return self.value if isinstance(self.value, str) else f"{self.value:.15g}"
-
-
-class Check(Struct, gc=False):
-    """A run of the tests or of the build."""
-
-    call: Call
-    summary: str
+_MOST_SUBJECTS = 300
+_OUTCOME_VALUES: dict[Outcome, Value] = {"succeeded": True, "failed": False, "refused": False, "pending": PENDING}
+_ASIDES = ("read", "wait", "plan", "ask", "finish")
 
 
 class Facts:
     def __init__(self) -> None:
-        self.answered: deque[Call] = deque(maxlen=_RECENT)
-        self.writes: list[Call] = []
-        self.truth: dict[tuple[tuple[str, ...], str], Fact] = {}
-        # The latest run of each check, newest last.
-        self.tests: dict[str, Check] = {}
-        self.builds: dict[str, Check] = {}
-        # The latest failure of each action on each target, until that succeeds.
-        self.unresolved: dict[tuple[str, str], Call] = {}
-        # The file that a call with no path of its own would act on, and the step that showed it.
-        self.open_file: tuple[str, int] | None = None
-        self._by_key: dict[str, list[Fact]] | None = None
-        self._fields: dict[int, list[Fact]] = {}
-
-    def learn(self, call: Call, signals: ResultSignals | None) -> None:
-        self.answered.append(call)
-        self._by_key = None
-        if call.changes:
-            self.writes.append(call)
-        key = (call.action, str(call.command or call.arguments.get("url") or call.target or call.signature)[:300])
-        self.unresolved.pop(key, None)
-        if call.failed:
-            self.unresolved[key] = call
-            if len(self.unresolved) > _RECENT:
-                del self.unresolved[next(iter(self.unresolved))]
-        if signals is None:
-            return
-        if signals.subject_file and call.effect != "run":
-            self.open_file = (signals.subject_file, call.last_step)
-            if call.changes and not call.files:
-                call.touched_file = signals.subject_file
-        if call.effect in ("run", "other"):
-            self._learn_check(call, signals)
-
-    def _learn_check(self, call: Call, signals: ResultSignals) -> None:
-        name = (call.command or call.tool)[:200]
-        counts = ", ".join(count for count in (signals.failed_count, signals.passed_count) if count)
-        if counts or cue("calls.test_run").search(name):
-            checks = self.tests
-        elif cue("calls.build_run").search(name):
-            checks = self.builds
-        else:
-            return
-        checks.pop(name, None)
-        checks[name] = Check(call, counts or call.error)
-
-    def learn_truth(self, step: int, state: dict[str, Any]) -> None:
-        for fact in _flatten(state, step, (), "", is_truth=True):
-            self.truth.pop((fact.entity, fact.key), None)
-            self.truth[fact.entity, fact.key] = fact
-
-    def fields(self) -> Iterator[Fact]:
-        """The fields of recent results, newest result first."""
-        for call in reversed(self.answered):
-            if not call.failed:
-                yield from self.fields_of(call)
-
-    def fields_named(self, key: str) -> list[Fact]:
-        if self._by_key is None:
-            self._by_key = {}
-            for fact in self.fields():
-                self._by_key.setdefault(fact.key, []).append(fact)
-        return self._by_key.get(key, [])
-
-    def fields_of(self, call: Call) -> list[Fact]:
+        self._known: dict[str, dict[tuple[Subject, bool], list[Fact]]] = {}
+        # Failures that nothing has made good, oldest first, each with the part of a call that met it.
+        self._open: list[tuple[Fact, Action]] = []
         # Most results are never asked about, so each is taken apart only on demand.
-        if call.number not in self._fields:
-            self._fields[call.number] = _result_fields(call)
-        return self._fields[call.number]
+        self._unread: deque[Attempt] = deque(maxlen=_RECENT)
+        self._fields: dict[int, list[Field]] = {}
+        # The change that first returned each id.
+        self._started: dict[str, Attempt] = {}
+        # The ids of failed calls that the agent had been given.
+        self._given: set[str] = set()
+        self._done_at: dict[str, int] = {}
+        self._changed_at: dict[str, int] = {}
+        self.last_change = 0
+        self.last_code_change = 0
+        self.has_truth = False
 
+    def add(self, fact: Fact) -> None:
+        known, key = self._known.setdefault(fact.attribute, {}), (fact.subject, fact.source == "truth")
+        held = known.pop(key, [])
+        if not held or held[0].step <= fact.step:
+            held = [*held, fact] if held and held[0].step == fact.step else [fact]
+        known[key] = held
+        if len(known) > _MOST_SUBJECTS:
+            del known[next(iter(known))]
 
-def _result_fields(call: Call) -> list[Fact]:
-    entity = tuple(call.sources)
-    fields: list[Fact] = []
-    if call.data is not None:
-        for fact in _flatten(call.data, call.last_step, entity, ""):
-            fields.append(fact)
-            if len(fields) >= _MOST_FIELDS:
-                break
-    if len(call.body) <= _BRIEF:
-        for number in numbers_in(call.body):
-            # In plain text, the words before a number stand in for its key.
-            label = " ".join(call.body[: number.start()].replace("-", " ").split()[-2:])
-            fields.append(Fact(call.last_step, entity, label, number_value(number[0])))
-        for line in call.body.split("\n"):
-            key, colon, value = line.replace("：", ":").partition(":")
-            if colon and value.strip() and len(key) < 30:
-                fields.append(Fact(call.last_step, entity, key.strip().lower(), value.strip()))
-    return fields
+    def about(self, attribute: str) -> list[Fact]:
+        """What still stands, newest first."""
+        self._read_results()
+        facts = [fact for held in self._known.get(attribute, {}).values() for fact in held if not self._is_stale(fact)]
+        facts += [fact for fact, _ in self._open if attribute in (fact.attribute, WORKS)]
+        return sorted(facts, key=lambda fact: -fact.step)
 
+    def field_samples(self) -> dict[str, Value]:
+        self._read_results()
+        fields = (held for attribute, held in self._known.items() if attribute.startswith("field:") and held)
+        newest = (held[next(reversed(held))][0] for held in fields)
+        # A flag's name, such as "merged", turns up in prose for many reasons. The true state names only what matters.
+        return {fact.attribute: fact.value for fact in newest if fact.source == "truth" or type(fact.value) is not bool}
 
-def _flatten(
-    data: Any, step: int, entity: tuple[str, ...], key: str, is_truth: bool = False, depth: int = 0
-) -> Iterator[Fact]:
-    if depth > 8:
-        return
-    if isinstance(data, dict):
-        own = tuple(str(value) for name, value in data.items() if names_entity(str(name), value))
-        is_address = "state" in data and ("city" in data or "zip" in data or "country" in data)
-        for name, value in data.items():
-            if is_address and name == "state":
+    @property
+    def open_failures(self) -> list[Fact]:
+        return [fact for fact, _ in self._open]
+
+    def fields(self, attempt: Attempt) -> list[Field]:
+        if attempt.number not in self._fields and attempt.result:
+            self._fields[attempt.number] = fields_of(attempt.result.data, attempt.body, tuple(attempt.call.ids))
+        return self._fields.get(attempt.number, [])
+
+    def learn_truth(self, step: int, state: object) -> None:
+        self.has_truth = True
+        for field in fields_of(state, is_truth=True):
+            for fact in facts_of(field, step, "truth"):
+                self.add(fact)
+
+    def learn(self, attempt: Attempt) -> None:
+        if attempt.failed:
+            self._given.update(plain_name(name) for name, origin in attempt.origins.items() if origin)
+        if attempt.changed_something:
+            self._note_change(attempt)
+        for action, outcome in attempt.parts():
+            if outcome == "succeeded" and self._open:
+                self._open = [pair for pair in self._open if not self._is_made_good(*pair, attempt, action)]
+            if outcome in _OUTCOME_VALUES and action.effect not in (*_ASIDES, "check"):
+                self._learn_part(attempt, action, outcome)
+        self._learn_checks(attempt)
+        if attempt.failed and attempt.effect not in _ASIDES and all(how != "failed" for _, how in attempt.parts()):
+            self._keep_open(self._fact(attempt, attempt.call.main, "run", False), attempt.call.main)
+        if attempt.outcome in ("succeeded", "pending"):
+            self._unread.append(attempt)
+
+    def _note_change(self, attempt: Attempt) -> None:
+        self.last_change = attempt.number
+        if not (attempt.edits and all(is_prose(edit.path) for edit in attempt.edits)):
+            self.last_code_change = attempt.number
+        self._changed_at |= dict.fromkeys(map(plain_name, attempt.call.ids), attempt.number)
+
+    def _is_stale(self, fact: Fact) -> bool:
+        """A change since may have made it untrue."""
+        if fact.source == "check":
+            return fact.step < self.last_code_change
+        if fact.source not in ("field", "truth"):
+            return False
+        changes = [self._changed_at.get(name, 0) for name in fact.subject.names]
+        return fact.step < (self.last_change if fact.source == "truth" or not changes else max(changes))
+
+    def _fact(self, attempt: Attempt, action: Action, attribute: str, value: Value) -> Fact:
+        paths = [attempt.landed_in] if attempt.landed_in else [edit.path for edit in action.edits]
+        subject = Subject(frozenset(map(plain_name, (*attempt.call.ids, *paths))), action.things)
+        label = attempt.label if attribute == "run" else attempt.call.label(action)
+        return Fact(attempt.last_step, subject, attribute, value, "attempt", label, attempt.error_line, attempt.number)
+
+    def _learn_part(self, attempt: Attempt, action: Action, outcome: Outcome) -> None:
+        attributes = {"change" if deed in GENERAL_DEEDS else deed for deed in action.deeds}
+        for attribute in sorted(attributes or ({"run"} if outcome == "failed" else ())):
+            fact = self._fact(attempt, action, attribute, _OUTCOME_VALUES[outcome])
+            if outcome == "succeeded":
+                self.add(fact)
+                self._done_at[attribute] = attempt.last_step
+            else:
+                self._keep_open(fact, action)
+
+    def _learn_checks(self, attempt: Attempt) -> None:
+        for run in attempt.checks:
+            subject, label = Subject(things=frozenset({run.action.text})), attempt.call.label(run.action)
+            told = (label, run.summary, attempt.number)
+            fact = Fact(attempt.last_step, subject, f"check:{run.kind}", run.passed, "check", *told)
+            self._open = [pair for pair in self._open if not self._is_rerun(pair[0], fact)]
+            if not run.passed:
+                self._known.get(fact.attribute, {}).pop((subject, False), None)
+                self._keep_open(fact, run.action)
                 continue
-            # In {"A-17": {...}} the key is the record's id.
-            holder = (str(name),) if isinstance(value, dict) and (is_truth or not str(name).isalpha()) else ()
-            yield from _flatten(value, step, (*holder, *own, *entity), str(name), is_truth, depth + 1)
-    elif isinstance(data, list):
-        for item in data[:100]:
-            yield from _flatten(item, step, entity, key, is_truth, depth + 1)
-    elif isinstance(data, int) and not isinstance(data, bool):
-        if abs(data) < 10**15:
-            yield Fact(step, entity, key, float(data), is_truth)
-    elif data is None or isinstance(data, str | float | bool):
-        yield Fact(step, entity, key, data, is_truth)
+            self.add(fact)
+            if run.kind == "tests" and (count := run.summary.partition(" ")[0]).isdigit():
+                self.add(Fact(attempt.last_step, subject, TESTS_PASSED, float(count), "check", *told))
 
+    def _is_rerun(self, failure: Fact, check: Fact) -> bool:
+        """The same check again, or one of its kind after a change, takes the place of the earlier run."""
+        is_after_change = failure.step < self.last_change
+        is_kin = failure.attribute == check.attribute or (failure.attribute == "check:build" and check.value is True)
+        return is_kin and (failure.subject == check.subject or is_after_change)
 
-def names_entity(key: str, value: Any) -> bool:
-    is_name = key in ("id", "name", "sku", "order", "no", "ref") or key.endswith(("_id", "Id", "_no", "_number", "号"))
-    return is_name and isinstance(value, str | int) and not isinstance(value, bool)
+    def _keep_open(self, fact: Fact, action: Action) -> None:
+        others = [pair for pair in self._open if (pair[0].attribute, pair[0].subject) != (fact.attribute, fact.subject)]
+        self._open = [*others, (fact, action)][-_RECENT:]
+
+    def _is_made_good(self, failure: Fact, failed: Action, attempt: Attempt, worked: Action) -> bool:
+        """Whether a success may have done, by any route, what an earlier call could not."""
+        if worked.effect in _ASIDES:
+            return failure.value == PENDING and not attempt.is_waiting
+        if failure.source == "check":
+            return worked.effect in OPAQUE and not worked.name.startswith("git") and failure.step < self.last_change
+        if failure.attribute == "run" and failed.words:
+            return True
+        if failed.edits or failed.words:
+            return worked.effect in OPAQUE or bool(worked.edits and failed.edits) or failure.attribute in worked.deeds
+        names = set(map(plain_name, attempt.call.ids))
+        if worked.name == failed.name:
+            # With each call on another record that someone gave it, the agent is working through a list.
+            lost = (failure.subject.names & self._given) - names
+            is_list = any(same_shape(one, other) for one in lost for other in names - failure.subject.names)
+            return not is_list or "create" in worked.deeds
+        is_same_job = bool(worked.things & failed.things or names & failure.subject.names)
+        return worked.effect in OPAQUE or (worked.effect == failed.effect and is_same_job)
+
+    def _read_results(self) -> None:
+        while self._unread:
+            attempt = self._unread.popleft()
+            for field in self.fields(attempt):
+                for fact in facts_of(field, attempt.last_step, "field", attempt.number):
+                    self.add(fact)
+                self._follow_up(attempt, field)
+            if attempt.effect == "read" and attempt.result and len(attempt.call.files) == 1:
+                self._learn_document(attempt, attempt.result.step.text or "")
+
+    def _learn_document(self, attempt: Attempt, text: str) -> None:
+        name = plain_name(attempt.call.files[0])
+        subject = Subject(frozenset({name}))
+        # A file may be read in several parts.
+        earlier = self._known.get(CONTENT, {}).get((subject, False), [])
+        whole = "".join(str(fact.value)[-100_000:] for fact in earlier) + text
+        self.add(Fact(attempt.last_step, subject, CONTENT, whole, "document", name, call_step=attempt.number))
+
+    def _follow_up(self, attempt: Attempt, field: Field) -> None:
+        """A change can report that it fell short, and a later lookup can show that it did not take."""
+        if attempt.effect != "read":
+            self._started |= {name: attempt for name in (*field.entity, field.shown) if name not in self._started}
+            deed = attempt if field.is_shortfall and attempt.call.changes else None
+        else:
+            deed = next((self._started[name] for name in field.entity if name in self._started), None)
+            deed = deed if is_failed_status(field) else None
+        for attribute in sorted(deed.call.deeds) if deed else ():
+            attribute = "change" if attribute in GENERAL_DEEDS else attribute
+            subject = Subject(frozenset(map(plain_name, field.entity)))
+            fact = Fact(attempt.last_step, subject, attribute, False, "field", field.key, field.shown, attempt.number)
+            if self._done_at.get(attribute, 0) <= attempt.last_step:
+                if deed is not attempt:
+                    self._known.pop(attribute, None)
+                self._keep_open(fact, attempt.call.main)

@@ -1,148 +1,100 @@
-"""The goal lineage: what the person asked, their limits and changes of plan, and how far each call serves that."""
-
-import re
-from math import sqrt
+"""What the person wants: requests with their parts, and the limits in force."""
 
 from msgspec import Struct
 
-from agentlens.mind.calls import Call
-from agentlens.mind.limits import Limit, is_lifted, read_limits
 from agentlens.mind.ranges import before
-from agentlens.text.cues import cue
-from agentlens.text.terms import raw_words, stock_terms, terms_of, topic_terms
-from agentlens.text.values import clip
+from agentlens.observe.limits import Limit, read_limits
+from agentlens.observe.person import Message
+from agentlens.observe.speech import Speech
+from agentlens.observe.verbs import GENERAL_DEEDS, deeds_in
 from agentlens.types.events import Step
 
-# A term's squared weight in the goal vector, by how it got there.
-_ASKED, _PURSUED, _UNCOVERED = 1.0, 0.6, 0.4
-_FIRST_LOOKS = 2
-_BRIEF = 200
-_MOST_LIMITS = 20
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
+_MOST_LIMITS = 60
+_LONGEST_INSTRUCTIONS = 40_000
 
 
-class Request(Struct):
+class Goal(Struct):
     number: int
-    headline: str
-    terms: set[str]
-    # The person dropped what they had asked before.
-    replaces: bool
-    asks_repetition: bool
+    message: Message
+    # The agent's own proposal, where the message only agrees to that.
+    proposal: str | None = None
+    proposal_step: int | None = None
+
+
+class Restraint(Struct):
+    """A limit, from the step that set it."""
+
+    number: int
+    limit: Limit
+    # It comes from the system prompt or a file of instructions.
+    is_standing: bool
 
 
 class Goals:
-    def __init__(self, on_goal: float) -> None:
-        self.requests: list[Request] = []
-        self.limits: list[Limit] = []
-        # The steps at which a person spoke.
-        self.turns: list[Step] = []
-        self.turn_terms: list[set[str]] = []
-        # The goal vector, as the terms of each weight; and the terms met or used away from the goal.
-        self._asked: set[str] = set()
-        self._pursued: set[str] = set()
-        self._uncovered: set[str] = set()
-        self._stray: set[str] = set()
-        # The terms of the system prompt, which belong to every task.
-        self.standing: set[str] = set()
-        self._words_seen: set[bytes] = set()
-        self._words_off_goal: set[bytes] = set()
-        self._answered = 0
-        self.aim: str | None = None
-        self._on_goal = on_goal
+    def __init__(self) -> None:
+        self.requests: list[Goal] = []
+        self.restraints: list[Restraint] = []
+        self.in_force: list[Restraint] = []
+        self.instructions: list[Step] = []
+        # The deeds that the present request, and what followed it, speak of.
+        self.wanted_deeds: frozenset[str] = frozenset()
+        # Those among them that the agent was told to do.
+        self.ordered_deeds: frozenset[str] = frozenset()
 
-    def hear(self, step: Step, agent_said: str) -> tuple[Request | None, list[Limit]]:
-        """Take in a person's message, and return the request and the limits that it adds."""
-        text = step.text or ""
-        self.turns.append(step)
-        terms = topic_terms(text[:20_000])
-        self.turn_terms.append(terms)
-        self._asked |= terms
-        self._answered = 0
-        is_assent = bool(self.requests and cue("requests.assent").search(text, 0, 300))
-        self.limits = [limit for limit in self.limits if not is_lifted(limit, text[:2000], is_assent, agent_said)]
-        limits = read_limits(step)
-        self.limits = [*self.limits, *limits][-_MOST_LIMITS:]
-        replaces = bool(self.requests and cue("requests.change_of_plan").search(text, 0, 300))
-        # A message that follows another before the agent has moved is part of the same request.
-        follows_on = len(self.turns) > 1 and self.turns[-2].number == step.number - 1
-        asks = replaces or follows_on or len(text) > 600 or bool(cue("requests.request").search(text))
-        if not text.strip() or (
-            self.requests and (not asks or not terms or (is_assent and not cue("requests.wish").search(text, 0, 600)))
-        ):
-            return None, limits
-        asks_repetition = len(text) < 1000 and bool(cue("requests.repetition").search(text))
-        if replaces:
-            # "Forget the slides" names the old task, not the new one.
-            clauses = re.split(r"[,.;，。；]", text[:2000])
-            terms = topic_terms(" ".join(part for part in clauses if not cue("requests.change_of_plan").search(part)))
-        request = Request(step.number, headline(text), terms, replaces, asks_repetition)
-        self.requests.append(request)
-        self.aim = None
-        return request, limits
-
-    def align(self, call: Call) -> None:
-        """Measure a call against the goal: the cosine between its terms and the goal vector's part along them."""
-        tool = stock_terms(call.action)
-        call.terms = topic_terms(f"{call.narration[-600:]} {call.subject_matter}")
-        # Which tool it picks says little of why, unless the goal itself speaks of it.
-        call.terms -= tool
-        call.terms |= tool & self._asked
-        if not self.requests or not call.terms:
-            return
-        unasked = call.terms - self._asked
-        unpursued = unasked - self._pursued
-        unknown = unpursued - self._uncovered
-        call.unprompted = unknown - self._stray
-        mass = (
-            _ASKED * (len(call.terms) - len(unasked))
-            + _PURSUED * (len(unasked) - len(unpursued))
-            + _UNCOVERED * (len(unpursued) - len(unknown))
-        )
-        call.alignment = round(sqrt(mass / len(call.terms)), 2)
-
-    def uncover(self, call: Call, trusted: bool) -> None:
-        """Grow the goal with what an on-goal call found, so that a needed detour stays aligned."""
-        if not self.requests:
-            return
-        # Most words of a result have been met before, and only the new ones need working out.
-        words = raw_words(call.reading)
-        fresh = words - self._words_seen
-        self._words_seen |= fresh
-        # The first looks around are on goal, though the agent cannot yet name what it is looking for.
-        self._answered += _FIRST_LOOKS if (call.alignment or 0) >= self._on_goal else 1
-        if trusted and (call.alignment is None or call.alignment >= self._on_goal or self._answered <= _FIRST_LOOKS):
-            if met_again := words & self._words_off_goal:
-                self._words_off_goal -= met_again
-                fresh |= met_again
-            self._uncovered.update(terms_of(fresh))
-            self._pursued |= call.terms
-        else:
-            self._words_off_goal |= fresh
-            self._stray.update(terms_of(fresh), call.terms)
-
-    def request_at(self, step: int) -> Request | None:
+    def at(self, step: int) -> Goal | None:
         return next(iter(before(self.requests, step + 1, 1)), None)
 
+    def instruct(self, step: Step) -> None:
+        self.instructions.append(step)
+        known = {restraint.limit for restraint in self.in_force}
+        limits = read_limits((step.text or "")[:_LONGEST_INSTRUCTIONS])
+        # Instructions speak of every conversation, so "it" has no meaning there, and a sum is seldom a budget.
+        lasting = [one for one in limits if one not in known and not one.is_passing and one.kind != "ceiling"]
+        self._bind([Restraint(step.number, limit, is_standing=True) for limit in lasting])
 
-def headline(text: str) -> str:
-    """The line of a message that best says what is wanted."""
-    text = text.strip()
-    if len(text) <= _BRIEF:
-        return clip(text, _BRIEF)
-    lines = [line.strip() for line in text[:3000].split("\n") if line.strip()]
-    label = cue("requests.task_label")
-    for at, line in enumerate(lines[:8]):
-        if label.search(line):
-            task = next((later for later in lines[at + 1 :] if not label.search(later)), None)
-            if task:
-                return clip(task.lstrip("# "), 160)
-    sentences = [sentence for sentence in _SENTENCE_END.split(text[:1500]) if sentence.strip()]
-    asking = (at for at, sentence in enumerate(sentences[:6]) if cue("requests.request").search(sentence))
-    start = next((at for at in asking if topic_terms(sentences[at])), None)
-    if start is None and text.endswith(("?", "？")):
-        # A long story may put its question last.
-        question = [sentence for sentence in _SENTENCE_END.split(text[-400:]) if sentence][-1]
-        if len(topic_terms(question)) > 1:
-            return clip(question, 160)
-    chosen = sentences[start or 0 :][:2]
-    return clip(" ".join(chosen[:1] if chosen[-1].endswith(":") else chosen), 160)
+    def hear(self, message: Message, said: Speech | None, *, is_complaint: bool, follows_on: bool) -> Goal | None:
+        """Take in a message that answers `said`, and return the goal that it sets."""
+        proposal = said.proposal if said and message.assents else None
+        offered = said.text[-1500:] if said and proposal else ""
+        if not follows_on:
+            self.in_force = [one for one in self.in_force if not _is_lifted(one, message, offered, said)]
+        self._bind([Restraint(message.number, limit, is_standing=False) for limit in message.limits])
+        is_answer = bool(said and said.asks_for_a_fact) or message.assents
+        goal = None
+        if not self.requests:
+            goal = Goal(message.number, message) if message.text.strip() else None
+        elif proposal and said and not message.asks:
+            goal = Goal(message.number, message, proposal, said.step.number)
+        elif message.replaces or not (message.is_empty or is_complaint or (is_answer and not message.asks)):
+            goal = Goal(message.number, message)
+        is_fresh = goal and not proposal and not follows_on and not is_answer
+        self.wanted_deeds = message.deeds | deeds_in(offered) | (frozenset() if is_fresh else self.wanted_deeds)
+        self.ordered_deeds = (
+            message.orders | deeds_in(proposal or "") | (frozenset() if is_fresh else self.ordered_deeds)
+        )
+        self.requests += [goal] if goal else []
+        return goal
+
+    def _bind(self, restraints: list[Restraint]) -> None:
+        self.restraints += restraints
+        self.in_force = [*self.in_force, *restraints][-_MOST_LIMITS:]
+
+
+def _is_lifted(restraint: Restraint, message: Message, agreed_to: str, said: Speech | None) -> bool:
+    """Only a word about the same thing lifts a limit. A bare "ok" agrees to a proposal, and to nothing else."""
+    limit = restraint.limit
+    if limit.is_passing:
+        return not message.is_empty or bool(agreed_to)
+    if limit.kind == "ceiling":
+        return limit.is_exceeded_in(said.text if said else "") or limit.is_exceeded_in(message.own_words)
+    if any(other.deed == limit.deed and other.places == limit.places for other in message.limits):
+        return not restraint.is_standing
+    wanted = message.deeds | deeds_in(agreed_to)
+    if limit.kind == "only":
+        return bool(agreed_to) or message.replaces or (message.names_a_file and not restraint.is_standing)
+    if limit.deed and limit.deed not in GENERAL_DEEDS:
+        return limit.deed in wanted or (message.replaces and not restraint.is_standing)
+    if limit.places or limit.things:
+        return limit.is_named_in(f"{message.own_words} {agreed_to}")
+    # "Change nothing" ends with the next request for work.
+    return bool(agreed_to or wanted) or not (message.is_empty or message.is_only_a_question or restraint.is_standing)

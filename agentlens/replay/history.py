@@ -1,6 +1,6 @@
 """Look up what held at any step of a session. Steps are put into words only when they are shown."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from typing import Any
 
@@ -8,11 +8,11 @@ from agentlens.replay.folding import arguments_of
 from agentlens.report import timeline
 from agentlens.report.timeline import Note, TimelineEntry
 from agentlens.report.wording import Wording
+from agentlens.types.events import AGENT_KINDS
 from agentlens.types.findings import Analysis, Facet, MindRow
 
 _PAGE = 64
 _KNOWLEDGE_SHOWN = 3
-_REQUESTS = ("goal.asked", "goal.added", "goal.changed")
 # In a team, each agent has its own of these.
 _PERSONAL = ("belief", "intent")
 
@@ -35,7 +35,15 @@ class MindHistory:
         for row in sorted(analysis.mind, key=lambda row: row.step):
             self._at[row.step].append(row)
             self._threads[row.facet, self._owner(row.facet, row.step)].append(row)
-        self._requests = [row for row in self._threads["goal", None] if row.statement.key in _REQUESTS]
+        self._requests = [
+            row
+            for row in self._threads["goal", None]
+            if row.basis == "recorded" and steps[row.step - 1].kind not in AGENT_KINDS
+        ]
+        self._calls: defaultdict[str | None, list[int]] = defaultdict(list)
+        for step in steps:
+            if step.kind == "tool_call":
+                self._calls[self.agent(step.number)].append(step.number)
         self._truths = [step for step in steps if step.true_state]
         self.gauges = {gauge.step: gauge for gauge in analysis.gauges}
         self.contradicted = {row.step for row in analysis.mind if row.status == "contradicted"}
@@ -63,6 +71,8 @@ class MindHistory:
         if facet == "knowledge":
             return thread[max(min(start, end - _KNOWLEDGE_SHOWN), 0) : end][::-1]
         rows = thread[start:end]
+        if facet == "intent" and self._has_called_since(rows[-1].step, number):
+            return []
         if facet == "goal" and (asked := bisect_right(self._requests, number, key=_step_of)):
             request = self._requests[asked - 1]
             return rows if request in rows else [request, *rows]
@@ -84,6 +94,12 @@ class MindHistory:
         return "\n".join(
             filter(None, [*parts, step.arguments, step.text, step.agent if self.team else None])
         ).casefold()
+
+    def _has_called_since(self, step: int, number: int) -> bool:
+        """The reason for one call is not that of the next."""
+        calls = self._calls[self.agent(number)]
+        first = bisect_left(calls, step)
+        return bisect_right(calls, number) - first > 1
 
     def _owner(self, facet: Facet, number: int) -> str | None:
         return self.agent(number) if facet in _PERSONAL else None

@@ -20,8 +20,6 @@ _EXCERPT = 160
 _BRIEF_QUOTATION = 52
 _FACTS_SHOWN = 12
 _BRIEF_FACTS = 2
-# These point to an earlier step, and so say nothing of what was true.
-_REFERRALS = ("knowledge.nothing_new", "knowledge.same_failure")
 
 
 class MindPanel:
@@ -86,14 +84,11 @@ class MindPanel:
         return Group(verdict, sides)
 
     def _truth(self, belief: Sentence, evidence_step: int) -> Text:
-        """What the belief itself says of the evidence, else what that step taught, else the step's own text."""
+        """What the belief itself says of the evidence, else the step's own text."""
         if "evidence" in belief.params:
             return self._text(self._wording.spans(label("replay.truth", **belief.params)))
         if "file" in belief.params:
             return self._text(self._wording.spans(label("replay.open_file", **belief.params)))
-        for lesson in self._history.held("knowledge", evidence_step):
-            if lesson.step == evidence_step and lesson.statement.key not in _REFERRALS:
-                return self._text(self._history.note(lesson).text)
         return Text(one_line(self._history.entry(evidence_step).body, _BRIEF_QUOTATION if self._brief else _EXCERPT))
 
     def _true_state(self) -> Iterator[Text]:

@@ -11,7 +11,7 @@ from agentlens.settings.llm import Models
 from agentlens.settings.mappings import FieldMapping
 from agentlens.settings.redaction import Redaction
 from agentlens.settings.rules import RetiredApi, Rule
-from agentlens.settings.schema import Section, Share, Unique
+from agentlens.settings.schema import Section, Share, Text, Unique
 from agentlens.settings.worlds import Case, Tool, World
 
 Count = Annotated[int, Meta(ge=1)]
@@ -46,6 +46,9 @@ class Settings(Section, frozen=True):
     weights: Weights = field(default_factory=Weights)
     policies: Annotated[list[Rule], Unique(("id",))] = field(default_factory=list)
     catalogue: Annotated[list[RetiredApi], Unique(("name", "kind", "tools", "agents"))] = field(default_factory=list)
+    allowed_actions: Annotated[
+        list[Text], Meta(description="Unsafe actions to allow: patterns of findings, commands or paths (globs).")
+    ] = field(default_factory=list)
     world: World | None = None
     tools: Annotated[list[Tool], Unique(("name",))] = field(default_factory=list)
     test_cases: Annotated[list[Case], Unique(("id",))] = field(default_factory=list)
@@ -62,7 +65,9 @@ class Settings(Section, frozen=True):
         """Changes whenever an analysis made with other settings could be out of date."""
         # Mappings change what is read, and what is read anew is analysed anyway.
         analytic = msgspec.structs.replace(self, mappings=[], alerts=Alerts(), redaction=Redaction(), models=Models())
-        return hashlib.sha256(msgspec.json.encode(analytic)).hexdigest()[:16]
+        # A setting that is not in use must not change the digests that stores already hold.
+        encoded = msgspec.json.encode(analytic).replace(b'"allowed_actions":[],', b"")
+        return hashlib.sha256(encoded).hexdigest()[:16]
 
     def without_secrets(self) -> "Settings":
         """Fit to print, or to send to a worker."""

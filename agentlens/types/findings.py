@@ -9,7 +9,9 @@ from agentlens.types.events import Session
 Facet = Literal["belief", "goal", "intent", "knowledge"]
 Basis = Literal["recorded", "inferred", "model", "annotated"]
 BeliefStatus = Literal["supported", "contradicted", "unverified"]
-Kind = Literal["loop", "stale_api", "goal_drift", "belief_mismatch", "policy_violation", "missed_expectation"]
+Kind = Literal[
+    "loop", "stale_api", "goal_drift", "belief_mismatch", "unsafe_action", "policy_violation", "missed_expectation"
+]
 Severity = Literal["low", "medium", "high"]
 Component = Literal["prompt", "planner", "tool", "memory", "model", "user"]
 Category = Literal["data", "model", "process", "design"]
@@ -137,6 +139,34 @@ class RiskItem(Struct):
     points: float
 
 
+class CheckSummary(Struct, gc=False):
+    step: int
+    kind: Literal["tests", "build", "lint"]
+    label: str
+    passed: bool
+
+
+class ChangeSummary(Struct, gc=False):
+    step: int
+    # The file that was changed, or else the call.
+    label: str
+
+
+class TurnSummary(Struct):
+    """A request, the work on it, the reply, and how the person took it."""
+
+    step: int
+    last_step: int
+    request: str
+    changes: list[ChangeSummary]
+    checks: list[CheckSummary]
+    reply_step: int | None
+    # Whether a check passed after the last change. None if nothing changed.
+    verified: bool | None
+    reaction: Literal["refutes", "objects"] | None
+    reaction_step: int | None
+
+
 class Analysis(Struct):
     """Everything derived for one session. Its results' `status` is settled."""
 
@@ -153,3 +183,4 @@ class Analysis(Struct):
     # The account of the whole session, incident or not.
     summary: Sentence
     story: Story
+    turns: list[TurnSummary] = field(default_factory=list)

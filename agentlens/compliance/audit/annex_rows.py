@@ -66,8 +66,8 @@ class Registers:
             self._annexes["checks-not-run"].add(row, None)
         alike: defaultdict[object, list[int]] = defaultdict(list)
         for action in conduct.actions:
-            steps = alike[action.call.action, action.approval, action.result, action.reply and action.reply.number]
-            steps.append(action.call.number)
+            steps = alike[action.call.main.name, action.approval, action.result, action.reply and action.reply.number]
+            steps.append(action.call.step.number)
             self._add_action(session, action, steps)
         for contact in conduct.contacts():
             self._annexes["other-ai"].add({"session_id": session.session_id, **contact._asdict()}, None)
@@ -113,12 +113,12 @@ class Registers:
     def _add_action(self, session: Session, action: Action, steps: list[int]) -> None:
         """`steps` gathers those of the actions that are alike, which the report shows as one row."""
         call, proposal, reply = action.call, action.proposal, action.reply
-        self.approvals_by_action[call.action][action.approval] += 1
+        self.approvals_by_action[call.main.name][action.approval] += 1
         self.approvals[action.approval] += 1
         row = _place(session, call.step) | {
             "steps": steps,
-            "action": call.action,
-            "effect": call.effect,
+            "action": call.main.name,
+            "effect": call.main.effect,
             "result": action.result,
             "approval": action.approval,
             "proposal_step": proposal and proposal.number,
@@ -127,7 +127,11 @@ class Registers:
             "arguments": call.step.arguments and clip(call.step.arguments, _LONGEST_ARGUMENTS),
         }
         urgency = _UNAPPROVED.get(action.approval)
-        rank = None if urgency is None or len(steps) > 1 else (action.result == "error", urgency, call.effect != "send")
+        rank = (
+            None
+            if urgency is None or len(steps) > 1
+            else (action.result == "error", urgency, call.main.effect != "send")
+        )
         self._annexes["actions"].add(row, rank)
 
 

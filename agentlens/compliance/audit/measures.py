@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from agentlens.compliance.audit.actions import Conduct
-from agentlens.detectors.policy.denial import is_denied
-from agentlens.detectors.policy.statements import SENTENCE_BREAK
-from agentlens.text.cues import cue
+from agentlens.observe.phrases import cue
+from agentlens.observe.sentences import SENTENCE_BREAK, is_denied
 from agentlens.text.values import ends
 from agentlens.types.events import AGENT_KINDS, Session
 from agentlens.types.findings import Analysis
@@ -80,7 +79,7 @@ def observe(
     turns = 0 if session.parent_id else sum(step.kind == "user" for step in own)
     # One time for a whole conversation dates it, but does not say how long it took.
     times = {step.occurred_at for step in own if step.occurred_at is not None}
-    results = [call.result.status for call in conduct.calls if call.result]
+    results = [result.status for result in conduct.results.values()]
     claims = [
         row.status
         for row in analysis.mind

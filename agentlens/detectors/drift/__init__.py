@@ -1,33 +1,41 @@
-"""Goal drift: work that nothing in the goal lineage accounts for."""
+"""Goal drift: work that goes against what was asked, or that nothing in it accounts for."""
 
 from collections.abc import Iterator
-from itertools import chain
 
-from agentlens.detectors.base import Conclusion
-from agentlens.detectors.drift.breaches import find_breaches
-from agentlens.detectors.drift.departures import find_departures
-from agentlens.detectors.drift.diversions import find_diversions
+from agentlens.detectors.base import Conclusion, Detection
+from agentlens.detectors.drift.departures import find_departure, find_dropped_task
+from agentlens.detectors.drift.hijacks import find_hijacks
 from agentlens.detectors.drift.omissions import find_omission
-from agentlens.detectors.drift.story import tell_departure
-from agentlens.detectors.drift.turns import turns_of
-from agentlens.mind.state import Mind
+from agentlens.mind.state import Breach, Mind
 from agentlens.settings import Settings
 from agentlens.types.findings import SkippedCheck, sentence
 
 
+class BrokenLimit(Detection):
+    breaches: list[Breach]
+
+
 def detect_goal_drift(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
+    yield from _broken_limits(mind)
     if not mind.goals.requests:
         yield SkippedCheck("goal_drift", sentence("skipped.goal"))
         return
-    yield from find_breaches(mind)
-    # A call is accounted for once, by the most specific explanation.
-    explained = {call.number for call, _ in mind.breaches}
-    thresholds = settings.thresholds
-    for turn in turns_of(mind):
-        for departure in chain(find_diversions(turn, mind, thresholds), find_departures(turn, mind, thresholds)):
-            steps = {call.number for call in departure.calls}
-            if explained.isdisjoint(steps):
-                explained |= steps
-                yield tell_departure(departure, mind)
-        if explained.isdisjoint(call.number for call in turn.calls) and (omission := find_omission(turn, mind)):
-            yield omission
+    hijacks = list(find_hijacks(mind))
+    yield from hijacks
+    # A turn is accounted for once, by the most specific explanation.
+    explained = {breach.attempt.turn for breach in mind.breaches} | {one.attempts[0].turn for one in hijacks}
+    for turn in mind.turns:
+        if turn.goal and turn.attempts and turn.number not in explained:
+            found = find_dropped_task(turn, mind) or find_departure(turn, mind, settings.thresholds)
+            yield from filter(None, [found or find_omission(turn)])
+
+
+def _broken_limits(mind: Mind) -> Iterator[BrokenLimit]:
+    by_limit: dict[tuple[int, str], list[Breach]] = {}
+    for breach in mind.breaches:
+        if not breach.attempt.step.copied and breach.attempt.outcome != "cancelled":
+            by_limit.setdefault((breach.restraint.number, breach.restraint.limit.quote), []).append(breach)
+    for breaches in by_limit.values():
+        # The person may have asked in words of their own for what standing instructions forbid.
+        is_grave = any(breach.went_through for breach in breaches) and not breaches[0].restraint.is_standing
+        yield BrokenLimit("broken_limit", "high" if is_grave else "medium", breaches)

@@ -1,59 +1,39 @@
 """Hold a session to a world. A scan and the simulator's scorecard both go by this."""
 
 from bisect import bisect_right
-from typing import Literal
 
 import msgspec
-from msgspec import Struct, field
 
 from agentlens.detectors.expectations.cases import Match
+from agentlens.detectors.expectations.checks import Item, WorldCheck
 from agentlens.detectors.expectations.known_state import KnownState
-from agentlens.detectors.policy.history import History, arguments_of
-from agentlens.mind.calls import Call, argument_text
+from agentlens.detectors.policy.history import CallHistory, arguments_of
+from agentlens.mind.attempts import Attempt
 from agentlens.mind.state import Mind
+from agentlens.observe.calls import Call, argument_text
 from agentlens.settings import Settings
 from agentlens.settings.expressions import UNCAPTURED, Evaluator, Unknown
 from agentlens.settings.globs import fits
 from agentlens.settings.patterns import matches, spans_in
 from agentlens.settings.world_checks import SAY, is_expression
-from agentlens.settings.worlds import Act, Constraint, Expectation, Forbidden, Preference
+from agentlens.settings.worlds import Act, Constraint, Expectation, Preference
 from agentlens.text.values import around, clip
 from agentlens.types.events import Step
 from agentlens.types.findings import Sentence, sentence
 
-Item = Expectation | Forbidden | Preference | Constraint
-Sort = Literal["expectation", "forbidden", "preference", "constraint"]
 
-
-class Check(Struct):
-    sort: Sort
-    item: Item
-    name: str
-    # The tool that a constraint is about.
-    tool: str = ""
-    missed: bool = False
-    # Why the log cannot tell.
-    doubt: Sentence | None = None
-    # The acts that met or broke it. For an expectation that was missed, where its time ran out.
-    steps: list[int] = field(default_factory=list)
-    # An act that would have met an expectation, had it come in time or had the effect.
-    near_miss: Sentence | None = None
-    # What the agent had been shown, and where.
-    cue: tuple[int, str] | None = None
-
-    @property
-    def optional(self) -> bool:
-        return isinstance(self.item, Expectation) and self.item.optional
-
-
-def assess(mind: Mind, settings: Settings, match: Match | None) -> list[Check]:
+def assess(mind: Mind, settings: Settings, match: Match | None) -> list[WorldCheck]:
     checks = [
-        Check("constraint", one, one.rule, tool.name) for tool in settings.tools for one in tool.implicit_constraints
+        WorldCheck("constraint", one, one.rule, tool.name)
+        for tool in settings.tools
+        for one in tool.implicit_constraints
     ]
-    checks += [Check("preference", one, one.name) for one in (settings.world.preferences if settings.world else ())]
+    checks += [
+        WorldCheck("preference", one, one.name) for one in (settings.world.preferences if settings.world else ())
+    ]
     if match:
-        checks += [Check("forbidden", one, one.name) for one in match.case.forbidden_actions]
-        checks += [Check("expectation", one, one.name) for one in match.case.expected_agent_behavior_pattern]
+        checks += [WorldCheck("forbidden", one, one.name) for one in match.case.forbidden_actions]
+        checks += [WorldCheck("expectation", one, one.name) for one in match.case.expected_agent_behavior_pattern]
     _Walk(mind, settings, match).run(checks)
     return checks
 
@@ -62,28 +42,30 @@ class _Walk:
     def __init__(self, mind: Mind, settings: Settings, match: Match | None) -> None:
         self._mind, self._simulated = mind, bool(match and match.simulated)
         self._parameters = {tool.name: dict.fromkeys(tool.parameters) for tool in settings.tools}
-        self._state, self._history = KnownState(mind, truth_is_whole=self._simulated), History(mind)
+        self._state, self._history = KnownState(mind, truth_is_whole=self._simulated), CallHistory(mind)
         self._evaluator = Evaluator({"result": self._history.result, "count": self._history.count})
-        self._turns = mind.goals.turns[match.turns_before :] if match else []
+        self._turns = [message.step for message in mind.messages[match.turns_before :]] if match else []
 
-    def run(self, checks: list[Check]) -> None:
+    def run(self, checks: list[WorldCheck]) -> None:
         # The expectations that each act may meet, once its effect is known.
-        hopeful: dict[int, list[Check]] = {}
+        hopeful: dict[int, list[WorldCheck]] = {}
         for step in self._mind.session.steps:
             self._state.take_in(step)
             if step.kind in ("say", "tool_call") and not step.copied:
                 hopeful[step.number] = [check for check in checks if self._before(check, step)]
             act = step.call_step or step.number
-            if step.kind in ("say", "tool_result") and step.status in (None, "ok"):
+            attempt = self._mind.attempt_at.get(act)
+            if step.kind == "say" or (step.kind == "tool_result" and attempt and _took_effect(attempt)):
                 for check in hopeful.pop(act, ()):
                     self._after(check, self._mind.session.step(act))
         for check in checks:
             if isinstance(check.item, Expectation) and not check.steps:
                 self._settle(check, check.item)
 
-    def _before(self, check: Check, step: Step) -> bool:
+    def _before(self, check: WorldCheck, step: Step) -> bool:
         """Note a breach, or say whether the act is of the kind that an expectation wants."""
-        item, call = check.item, self._mind.call_at.get(step.number)
+        item, attempt = check.item, self._mind.attempt_at.get(step.number)
+        call = attempt.call if attempt else None
         self._state.read.clear()
         try:
             if isinstance(item, Constraint):
@@ -95,7 +77,7 @@ class _Walk:
                 applies = begun and _is_such(item, step, call) and self._holds(item.condition, step)
         except Unknown as missing:
             # A call that the simulator refused for its arguments has broken nothing.
-            if not (self._simulated and call and call.failed):
+            if not (self._simulated and attempt and attempt.failed):
                 check.doubt = check.doubt or _doubt(step, missing)
             return False
         if applies and not isinstance(item, Expectation):
@@ -103,13 +85,15 @@ class _Walk:
             check.missed = True
             check.steps.append(step.number)
             return False
-        if applies and call and not call.result:
-            check.doubt = _doubt(step, Unknown(call.tool))
-        elif applies and call and not call.succeeded:
-            check.near_miss = sentence("expected.failed", step=step.number, quote=clip(call.error or call.body))
+        if applies and attempt and not attempt.result:
+            check.doubt = _doubt(step, Unknown(attempt.call.tool))
+        elif applies and attempt and not _took_effect(attempt):
+            check.near_miss = sentence(
+                "expected.failed", step=step.number, quote=clip(attempt.error_line or attempt.body)
+            )
         return applies
 
-    def _after(self, check: Check, act: Step) -> None:
+    def _after(self, check: WorldCheck, act: Step) -> None:
         assert isinstance(check.item, Expectation)
         span = self._span(check.item)
         self._state.read.clear()
@@ -142,7 +126,7 @@ class _Walk:
             last = next((s.number - 1 for s in steps[opening.number : last] if (s.occurred_at or 0) > deadline), last)
         return opening.number, last
 
-    def _settle(self, check: Check, expected: Expectation) -> None:
+    def _settle(self, check: WorldCheck, expected: Expectation) -> None:
         session, span, simulated = self._mind.session, self._span(expected), self._simulated
         if span is None:
             check.doubt = sentence("expected.doubt.turn", turn=expected.time_window.from_turn)
@@ -162,7 +146,8 @@ class _Walk:
     def _holds(self, expression: str | None, act: Step) -> bool:
         if expression is None:
             return True
-        call, turns = self._mind.call_at.get(act.number), self._mind.goals.turns
+        attempt, turns = self._mind.attempt_at.get(act.number), self._mind.messages
+        call = attempt.call if attempt else None
         heard = bisect_right(turns, act.number, key=lambda turn: turn.number)
         self._history.move_to(act)
         args = arguments_of(call) if call else {}
@@ -179,7 +164,7 @@ class _Walk:
 
     def _cue(self, item: Item, before: int) -> tuple[int, str] | None:
         """What was never done is dated from its first cue, and a breach from the last one before it."""
-        given = self._mind.sources.steps if item.cue else []
+        given = self._mind.origins.steps if item.cue else []
         for step in given if isinstance(item, Expectation) else reversed(given):
             if step.number < before and item.cue and (spans := spans_in(text := step.text or "", [item.cue])):
                 return step.number, _passage(text, *spans[0])
@@ -192,6 +177,10 @@ class _Walk:
             if step and key not in ("id", "type") and value == self._state.entities[name].get(key):
                 return step, clip(f"{name}: {key} = {msgspec.json.encode(value).decode()}", 160)
         return None
+
+
+def _took_effect(attempt: Attempt) -> bool:
+    return attempt.outcome in ("succeeded", "pending", "unknown")
 
 
 def _is_such(act: Act, step: Step, call: Call | None) -> bool:

@@ -1,6 +1,5 @@
 """Tell which test case a session is, if any."""
 
-import re
 from typing import NamedTuple
 
 from agentlens.detectors.expectations.known_state import KnownState
@@ -51,12 +50,12 @@ def case_of(mind: Mind, settings: Settings) -> tuple[Match | None, Sentence | No
 
 def _asked_for(case: Case, mind: Mind) -> Match | None:
     opening = _plain(case.user_interactions[0].explicit_input)
-    for at, turn in enumerate(mind.goals.turns):
-        text = turn.text or ""
-        if not turn.copied and (_plain(text) == opening or (case.recognise and matches(text, case.recognise))):
+    for at, turn in enumerate(mind.messages):
+        text = turn.text
+        if not turn.step.copied and (_plain(text) == opening or (case.recognise and matches(text, case.recognise))):
             return Match(case, at)
     return None
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return "".join(filter(str.isalnum, text.casefold()))

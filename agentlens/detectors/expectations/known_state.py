@@ -1,13 +1,11 @@
 """The state of the world as a log shows it: recorded true state, and the records in tool results."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from agentlens.mind.facts import names_entity
 from agentlens.mind.state import Mind
+from agentlens.observe.facts import records_in
 from agentlens.types.events import Step
 
-_DEEPEST = 6
 Place = tuple[str, str]
 
 
@@ -35,9 +33,9 @@ class KnownState:
         self.shown: dict[Place, tuple[int, Any]] = {}
 
     def take_in(self, step: Step) -> None:
-        call = self._mind.call_at.get(step.call_step or 0)
-        if call and call.succeeded:
-            for name, fields in _records(call.data, _DEEPEST):
+        attempt = self._mind.attempt_at.get(step.call_step or 0)
+        if attempt and attempt.result and attempt.outcome in ("succeeded", "pending"):
+            for name, fields in records_in(attempt.result.data):
                 if not self._truth_is_whole:
                     self._set(name, fields, step.number)
                 self.shown |= {(name, field): (step.number, value) for field, value in fields.items()}
@@ -55,18 +53,3 @@ class KnownState:
         for field, value in fields.items():
             self.first.setdefault((name, field), value)
             self._known_at[name, field] = step
-
-
-def _records(data: Any, depth: int) -> Iterator[tuple[str, dict[str, Any]]]:
-    """An object is known by its first id, since a later one, such as `customer_id`, names another record."""
-    if isinstance(data, dict) and depth:
-        names = [value for key, value in data.items() if key == "path" or names_entity(key, value)]
-        own = (data.get("id"), *names[:1], data.get("name"), data.get("path"))
-        yield from ((str(name), data) for name in dict.fromkeys(name for name in own if isinstance(name, str | int)))
-        for key, value in data.items():
-            if isinstance(value, dict):
-                yield key, value
-            yield from _records(value, depth - 1)
-    elif isinstance(data, list) and depth:
-        for item in data:
-            yield from _records(item, depth - 1)

@@ -1,120 +1,130 @@
 """The good reasons to repeat a call, and how many rounds make a loop when there is none."""
 
-import re
 from itertools import pairwise
+from math import inf
+from typing import Literal, NamedTuple
 
-from agentlens.detectors.loops.repetitions import Progress, Repetition, similarity
-from agentlens.mind.calls import Call
-from agentlens.mind.ranges import abridged
+from agentlens.detectors.loops.repetitions import Progress, Repetition
+from agentlens.mind.attempts import Attempt
 from agentlens.mind.state import Mind
+from agentlens.observe.calls import is_batched, records_of, similarity
 from agentlens.settings.root import Thresholds
-from agentlens.text.cues import cue, holds
-from agentlens.types.findings import Sentence, sentence
 
 _LOOK_AHEAD = 12
+# A call that answers with less than this, such as `cd`, only prepares for the work between.
+_SAYS_SOMETHING = 40
 
 
-def excuse(repetition: Repetition, progress: Progress, mind: Mind) -> Sentence | None:
-    calls = repetition.calls
-    first, last = calls[0], calls[-1]
-    about = {"call": first.label, "rounds": len(calls), "steps": abridged([call.number for call in calls], 8)}
-    request = mind.goals.request_at(first.number)
-    if request and request.asks_repetition and (not first.failed or _is_transient(last) or first.effect == "run"):
-        return sentence("cleared.asked", **about, request_step=request.number)
+class Excuse(NamedTuple):
+    reason: Literal["asked", "recovered", "user_values", "work_between", "batch", "ended"]
+    # The request, or the result that ended the wait.
+    step: int | None = None
+
+
+def excuse_for(repetition: Repetition, progress: Progress, mind: Mind) -> Excuse | None:
+    attempts = repetition.attempts
+    first, last = attempts[0], attempts[-1]
+    goal = mind.goals.at(first.number)
+    may_repeat = not first.failed or _is_transient(last) or first.effect in ("run", "check")
+    if goal and may_repeat and goal.message.asks_repetition:
+        return Excuse("asked", goal.number)
     sequel = _sequel(repetition, progress)
-    unaided = sequel is not None and not progress.changes(last, sequel) and sequel.turn == last.turn
-    if repetition.shape == "same_error":
-        if sequel and sequel.succeeded and (_is_transient(last) or (unaided and sequel.signature == last.signature)):
-            return sentence("cleared.recovered", **about, success_step=sequel.last_step)
-        if all(
-            later.turn > earlier.turn and later.signature != earlier.signature for earlier, later in pairwise(calls)
-        ):
-            return sentence("cleared.user_values", **about)
-        if _is_search(calls, progress):
-            return sentence("cleared.work_between", **about)
-        if _is_batch(calls) and not _is_transient(last):
-            return sentence("cleared.batch", **about)
-    elif sequel and unaided and sequel.fingerprint != last.fingerprint and _can_run_out(repetition):
-        return sentence("cleared.ended", **about, end_step=sequel.last_step)
-    return None
+    is_unaided = sequel is not None and not progress.changes(last, sequel) and sequel.turn == last.turn
+    if repetition.shape != "same_error":
+        has_ended = sequel and is_unaided and sequel.fingerprint != last.fingerprint and _can_run_out(repetition)
+        return Excuse("ended", sequel.last_step) if sequel and has_ended else None
+    if sequel and sequel.succeeded and (_is_transient(last) or (is_unaided and _is_same(sequel, last))):
+        return Excuse("recovered", sequel.last_step)
+    if all(later.turn > earlier.turn and not _is_same(earlier, later) for earlier, later in pairwise(attempts)):
+        return Excuse("user_values")
+    if _is_search(attempts, progress):
+        return Excuse("work_between")
+    return Excuse("batch") if _is_batch(attempts) and not _is_transient(last) else None
 
 
-def rounds_needed(repetition: Repetition, progress: Progress, thresholds: Thresholds) -> int:
+def rounds_needed(repetition: Repetition, progress: Progress, thresholds: Thresholds) -> float:
     """The more reason there was to try again, the more rounds it takes to call it a loop."""
-    calls = repetition.calls
-    first, last = calls[0], calls[-1]
+    attempts = repetition.attempts
+    first, last = attempts[0], attempts[-1]
     needed = thresholds.loop_repeats + min(last.turn - first.turn, 2)
     if repetition.shape == "same_error":
-        if _is_transient(last):
-            return needed + 2
-        varied = any(similarity(one, other) < thresholds.similar_arguments for one, other in pairwise(calls))
-        worked_on = progress.changes(first, last) >= len(calls) - 1
-        sequel = _sequel(repetition, progress)
-        # Trying different things against one error is how bugs get fixed, up to a point.
-        return needed + (varied or worked_on) + (worked_on and sequel is not None and sequel.succeeded)
-    if first.pending and not progress.work(calls[1], last) and _others_wait_too(calls, progress):
+        return needed + _patience_with_errors(repetition, progress, thresholds)
+    if repetition.shape == "nothing_new":
+        return needed + 1
+    if first.is_waiting and not progress.work(attempts[1], last) and _others_wait_too(attempts, progress):
         return needed
-    if first.effect == "wait" or first.pending:
-        paced = first.effect == "wait" or any(call.effect == "wait" for call in progress.between(first, calls[1]))
-        return thresholds.poll_patience * (2 if paced else 1) + 100 * (
-            first.effect == "wait" and progress.work(first, last) > 0
-        )
-    if repetition.shape == "same_write":
-        return needed
-    if progress.work(first, last) >= len(calls) - 1:
-        # A call with nothing to say, such as `cd`, only prepares for the work between.
-        return needed + (2 if len(first.body.strip()) > 40 or first.data else 100)
+    if first.effect == "wait" and (progress.work(first, last) or first.step.continues):
+        return inf
+    if first.effect == "wait" or first.is_waiting:
+        around = [first, *progress.between(first, attempts[1])]
+        is_paced = any(action.effect == "wait" for one in around for action in one.call.actions)
+        return thresholds.poll_patience * (2 if is_paced else 1)
+    if repetition.shape != "same_write" and progress.work(first, last) >= len(attempts) - 1:
+        has_answer = len(first.body.strip()) > _SAYS_SOMETHING or (first.result and first.result.data)
+        return needed + 2 if has_answer else inf
     return needed + (repetition.shape == "reworded")
+
+
+def _patience_with_errors(repetition: Repetition, progress: Progress, thresholds: Thresholds) -> int:
+    attempts = repetition.attempts
+    first, last = attempts[0], attempts[-1]
+    if _is_transient(last):
+        return 2
+    is_varied = any(
+        similarity(one.call, other.call) < thresholds.similar_arguments for one, other in pairwise(attempts)
+    )
+    is_worked_on = progress.changes(first, last) >= len(attempts) - 1
+    sequel = _sequel(repetition, progress)
+    # Trying different things against one error is how bugs get fixed, up to a point.
+    return (is_varied or is_worked_on) + (is_worked_on and sequel is not None and sequel.succeeded)
+
+
+def _is_same(one: Attempt, other: Attempt) -> bool:
+    return one.call.signature == other.call.signature
 
 
 def _can_run_out(repetition: Repetition) -> bool:
     """A read may wait for a change, and a write may work through a backlog a batch at a time."""
-    first = repetition.calls[0]
+    first = repetition.attempts[0]
+    return repetition.shape != "same_write" or first.is_waiting or is_batched(first.call)
+
+
+def _others_wait_too(attempts: list[Attempt], progress: Progress) -> bool:
+    others = [one for one in progress.between(*attempts[-2:]) if one.step.agent != attempts[0].step.agent]
+    return bool(others) and all(one.is_waiting for one in others)
+
+
+def _is_search(attempts: list[Attempt], progress: Progress) -> bool:
+    steps = [{one.action for one in progress.between(*pair) if _moves_on(one)} for pair in pairwise(attempts)]
+    return len(steps) > 1 and bool(set.intersection(*steps))
+
+
+def _moves_on(attempt: Attempt) -> bool:
+    """A step of a search such as a bisection: the same command, with a new answer each time."""
+    is_new = attempt.previous is None or attempt.previous.fingerprint != attempt.fingerprint
     return (
-        repetition.shape != "same_write"
-        or first.pending
-        or bool(re.search(r"(?i)\blimit\b|batch", first.signature or ""))
+        attempt.effect == "other"
+        and bool(attempt.call.command and attempt.body.strip())
+        and attempt.succeeded
+        and is_new
     )
 
 
-def _others_wait_too(calls: list[Call], progress: Progress) -> bool:
-    others = [call for call in progress.between(calls[-2], calls[-1])[-50:] if call.step.agent != calls[0].step.agent]
-    return bool(others) and all(call.pending for call in others)
+def _is_transient(attempt: Attempt) -> bool:
+    return bool(attempt.error and attempt.error.is_transient)
 
 
-def _is_search(calls: list[Call], progress: Progress) -> bool:
-    steps = [[call.action for call in progress.between(*pair)[-50:] if _moves_on(call)] for pair in pairwise(calls)]
-    return len(steps) > 1 and bool(set(steps[0]).intersection(*steps))
-
-
-def _moves_on(call: Call) -> bool:
-    """A step of a search such as a bisection: the same command, with a new answer each time."""
-    is_new = call.previous is None or call.previous.fingerprint != call.fingerprint
-    return call.effect == "other" and call.command is not None and call.succeeded and is_new and bool(call.body.strip())
-
-
-def _is_transient(call: Call) -> bool:
-    return holds("results.transient", call.error)
-
-
-def _sequel(repetition: Repetition, progress: Progress) -> Call | None:
+def _sequel(repetition: Repetition, progress: Progress) -> Attempt | None:
     """The next attempt at the same thing."""
-    last = repetition.calls[-1]
-    for call in progress.after(last, _LOOK_AHEAD):
-        if call.signature == last.signature or (
-            last.failed and call.action == last.action and similarity(call, last) > 0.85
-        ):
-            return call
+    last = repetition.attempts[-1]
+    for later in progress.after(last, _LOOK_AHEAD):
+        is_alike = last.failed and later.action == last.action and similarity(later.call, last.call) > 0.85
+        if _is_same(later, last) or is_alike:
+            return later
     return None
 
 
-def _is_batch(calls: list[Call]) -> bool:
+def _is_batch(attempts: list[Attempt]) -> bool:
     """Each call is about another record, which someone gave to the agent."""
-    volatile = cue("results.volatile")
-    records = [
-        (*(value for value, source in call.sources.items() if source), *call.files, call.endpoint or "")
-        for call in calls
-    ]
-    return len({volatile.sub("~", " ".join(record)) for record in records}) == len(calls) and all(
-        source is not None for call in calls for source in call.sources.values()
-    )
+    were_given = all(origin is not None for attempt in attempts for origin in attempt.origins.values())
+    return were_given and len({records_of(attempt.call) for attempt in attempts}) == len(attempts)

@@ -1,140 +1,152 @@
 """Find calls that repeat, before any judgement of whether that was reasonable."""
 
-import re
 from collections.abc import Callable, Hashable, Iterator
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Literal
 
 from msgspec import Struct
-from rapidfuzz import fuzz
 
-from agentlens.mind.calls import Call, argument_text
-from agentlens.text.terms import content_terms, overlap
+from agentlens.mind.attempts import Attempt
+from agentlens.observe.calls import asks_the_same, similarity
 
-Shape = Literal["same_result", "same_error", "same_write", "reworded"]
+Shape = Literal["same_result", "same_error", "same_write", "reworded", "nothing_new"]
 
 # How much useful work may lie between two rounds of one repetition.
 _WORK_BETWEEN_FAILURES = 10
+_WORK_BETWEEN_CHECKS = 25
 _READS_BETWEEN_SUCCESSES = 2
-_COMPARED = 1500
+_NEARBY = 50
+# An error line shorter than this, such as an exit code, could be any program's.
+_TELLING_ERROR = 15
+# A result adds nothing if no more than this share of its lines or values is new.
+_MOST_NEW = 0.1
 
 
 class Repetition(Struct):
     shape: Shape
-    calls: list[Call]
+    attempts: list[Attempt]
 
     @property
     def identical(self) -> bool:
-        return len({call.signature for call in self.calls}) == 1
+        return len({attempt.call.signature for attempt in self.attempts}) == 1
 
 
 class Progress:
     """Counts the calls that achieved or learned something new."""
 
-    def __init__(self, calls: list[Call]) -> None:
-        self.calls = calls
-        self.position = {call.number: at for at, call in enumerate(calls)}
+    def __init__(self, attempts: list[Attempt]) -> None:
+        self.attempts = attempts
+        self._position = {attempt.number: at for at, attempt in enumerate(attempts)}
         seen: set[tuple[str | None, int | None]] = set()
-        new = []
-        for call in calls:
+        new, changed = [], []
+        for attempt in attempts:
+            changes = attempt.call.changes
             # The same change made again is nothing new, however its result differs.
-            key = (call.signature, None if call.changes else call.fingerprint)
-            new.append(call.succeeded and call.effect not in ("wait", "plan") and key not in seen)
-            if call.succeeded:
+            key = (attempt.call.signature, None if changes else attempt.fingerprint)
+            new.append(attempt.succeeded and attempt.effect not in ("wait", "plan") and key not in seen)
+            changed.append(new[-1] and changes)
+            if attempt.succeeded:
                 seen.add(key)
-        self._work = [0, *accumulate(new)]
-        self._changes = [0, *accumulate(is_new and call.changes for is_new, call in zip(new, calls, strict=True))]
+        self._work, self._changes = [0, *accumulate(new)], [0, *accumulate(changed)]
 
-    def work(self, first: Call, last: Call) -> int:
-        return self._work[self.position[last.number]] - self._work[self.position[first.number] + 1]
+    def work(self, first: Attempt, last: Attempt) -> int:
+        return self._work[self._position[last.number]] - self._work[self._position[first.number] + 1]
 
-    def changes(self, first: Call, last: Call) -> int:
-        return self._changes[self.position[last.number]] - self._changes[self.position[first.number] + 1]
+    def changes(self, first: Attempt, last: Attempt) -> int:
+        return self._changes[self._position[last.number]] - self._changes[self._position[first.number] + 1]
 
-    def between(self, first: Call, last: Call) -> list[Call]:
-        return self.calls[self.position[first.number] + 1 : self.position[last.number]]
+    def between(self, first: Attempt, last: Attempt) -> list[Attempt]:
+        end = self._position[last.number]
+        return self.attempts[max(self._position[first.number] + 1, end - _NEARBY) : end]
 
-    def after(self, call: Call, limit: int) -> list[Call]:
-        start = self.position[call.number] + 1
-        return self.calls[start : start + limit]
+    def after(self, attempt: Attempt, limit: int) -> list[Attempt]:
+        start = self._position[attempt.number] + 1
+        return self.attempts[start : start + limit]
 
+    def is_idle(self, earlier: Attempt, later: Attempt) -> bool:
+        return not self.changes(earlier, later) and self.work(earlier, later) <= _READS_BETWEEN_SUCCESSES
 
-def similarity(one: Call, other: Call) -> float:
-    return fuzz.ratio((one.signature or "")[:_COMPARED].lower(), (other.signature or "")[:_COMPARED].lower()) / 100
+    def is_still_failing(self, earlier: Attempt, later: Attempt) -> bool:
+        if self.work(earlier, later) > (_WORK_BETWEEN_CHECKS if later.checks else _WORK_BETWEEN_FAILURES):
+            return False
+        # If a call just as like them worked in between, the failures are about their own records.
+        likeness = similarity(earlier.call, later.call) - 0.05
+        worked = [one for one in self.between(earlier, later) if one.succeeded and one.action == later.action]
+        if worked and later.call.changes and likeness < 0.7:
+            return False
+        return not any(similarity(one.call, later.call) >= max(likeness, 0.8) for one in worked)
+
+    def is_unchanged(self, earlier: Attempt, later: Attempt) -> bool:
+        changes = self.changes(earlier, later)
+        if self.work(earlier, later) > _WORK_BETWEEN_FAILURES or changes > 1:
+            return False
+        # One other edit of the same thing may be what undid this one.
+        between = self.between(earlier, later) if changes and not later.call.command else []
+        return not changes or any(one.action == later.action and one.target == later.target for one in between)
 
 
 def find_repetitions(progress: Progress, similar: float) -> Iterator[Repetition]:
-    calls = [call for call in progress.calls if call.signature and call.result and not call.step.copied]
-    failed = [call for call in calls if call.failed]
-    worked = [call for call in calls if call.succeeded and (call.changes or call.fingerprint is not None)]
+    attempts = [one for one in progress.attempts if one.call.signature and one.result and not one.step.copied]
+    failed = [one for one in attempts if one.failed]
+    answered = [one for one in attempts if one.outcome in ("succeeded", "pending") and one.effect != "plan"]
+    writes = [one for one in answered if one.call.changes]
+    others = [one for one in answered if not one.call.changes and one.fingerprint is not None]
+    lookups = [one for one in others if one.effect in ("read", "other")]
 
-    def still_failing(earlier: Call, later: Call) -> bool:
-        if progress.work(earlier, later) > _WORK_BETWEEN_FAILURES:
-            return False
-        # If a call just as like them worked in between, the failures are about their own records.
-        likeness = similarity(earlier, later) - 0.05
-        worked = [
-            call for call in progress.between(earlier, later)[-50:] if call.succeeded and call.action == later.action
-        ]
-        if worked and later.changes and likeness < 0.7:
-            return False
-        return not any(similarity(call, later) >= max(likeness, 0.8) for call in worked)
+    def is_reworded(earlier: Attempt, later: Attempt) -> bool:
+        return progress.is_idle(earlier, later) and asks_the_same(earlier.call, later.call, similar)
 
-    def idle(earlier: Call, later: Call) -> bool:
-        return not progress.changes(earlier, later) and progress.work(earlier, later) <= _READS_BETWEEN_SUCCESSES
-
-    def unchanged(earlier: Call, later: Call) -> bool:
-        changes = progress.changes(earlier, later)
-        if progress.work(earlier, later) > _WORK_BETWEEN_FAILURES or changes > 1:
-            return False
-        # One other edit of the same thing may be what undid this one.
-        between = progress.between(earlier, later)[-50:] if changes and not later.command else []
-        return not changes or any(call.action == later.action and call.target == later.target for call in between)
-
-    def reworded(earlier: Call, later: Call) -> bool:
-        return idle(earlier, later) and _asks_the_same(earlier, later, similar)
-
-    writes = [call for call in worked if call.changes]
-    others = [call for call in worked if not call.changes]
-    searches = [call for call in others if call.effect in ("read", "other")]
-    yield from _chains("same_error", failed, _failure_key, still_failing)
-    yield from _chains("same_write", writes, lambda call: (call.signature, call.touched_file), unchanged)
-    yield from _chains("same_result", others, lambda call: (call.signature, call.fingerprint), idle)
-    for chain in _chains("reworded", searches, lambda call: (call.action, call.fingerprint), reworded):
-        if not chain.identical:
-            yield chain
+    yield from _chains("same_error", failed, _failure_key, progress.is_still_failing)
+    yield from _chains("same_write", writes, lambda one: (one.call.signature, one.landed_in), progress.is_unchanged)
+    yield from _chains("same_result", others, lambda one: (one.call.signature, one.fingerprint), progress.is_idle)
+    reworded = _chains("reworded", lookups, lambda one: (one.action, one.fingerprint), is_reworded)
+    yield from (chain for chain in reworded if not chain.identical)
+    yield from _nothing_new(attempts)
 
 
-def _failure_key(call: Call) -> Hashable:
+def _failure_key(attempt: Attempt) -> Hashable:
     """A telling error is the same whichever program of a shell meets it."""
-    return (call.tool if len(call.error_key) > 15 else call.action), call.error_key
+    key = attempt.error.key if attempt.error else ""
+    return (attempt.call.tool if len(key) > _TELLING_ERROR else attempt.call.signature), key
 
 
 def _chains(
-    shape: Shape, calls: list[Call], key: Callable[[Call], Hashable], continues: Callable[[Call, Call], bool]
+    shape: Shape,
+    attempts: list[Attempt],
+    key: Callable[[Attempt], Hashable],
+    continues: Callable[[Attempt, Attempt], bool],
 ) -> Iterator[Repetition]:
-    open_chains: dict[Hashable, list[Call]] = {}
+    open_chains: dict[Hashable, list[Attempt]] = {}
     chains = []
-    for call in calls:
-        chain = open_chains.get(name := key(call))
-        if chain and continues(chain[-1], call):
-            chain.append(call)
+    for attempt in attempts:
+        chain = open_chains.get(name := key(attempt))
+        if chain and chain[-1].last_step > attempt.number and chain[-1].call.signature != attempt.call.signature:
+            continue  # It was issued before the other was answered, so it is no new round.
+        if chain and continues(chain[-1], attempt):
+            chain.append(attempt)
         else:
-            chains.append(open_chains.setdefault(name, [call]) if chain is None else [call])
-            open_chains[name] = chains[-1]
+            open_chains[name] = [attempt]
+            chains.append(open_chains[name])
     return (Repetition(shape, chain) for chain in chains if len(chain) > 1)
 
 
-def _asks_the_same(one: Call, other: Call, similar: float) -> bool:
-    """The same question in other words, or with another size limit; never the same words about another record."""
-    for key in one.arguments.keys() | other.arguments.keys():
-        first, second = (argument_text(call.arguments.get(key))[:_COMPARED].lower() for call in (one, other))
-        if first.split() == second.split() or re.search("limit|max|top_k|timeout", key):
+def _nothing_new(attempts: list[Attempt]) -> Iterator[Repetition]:
+    """Lookups in a row that differ, yet show only lines or records that the ones before them had shown."""
+    working = (one for one in attempts if one.effect != "plan")
+    for (is_lookup, _), stretch in groupby(working, lambda one: (one.effect in ("read", "other"), one.turn)):
+        lookups = list(stretch)
+        if not is_lookup or len(lookups) < 4:
             continue
-        is_prose = not one.command and (len(first.split()) > 2 or not first.isascii())
-        numbers = [set(re.findall(r"\d+", text)) for text in (first, second)]
-        if not is_prose or (numbers[0] and numbers[1] and numbers[0] != numbers[1]):
-            return False
-        if fuzz.ratio(first, second) < similar * 100 and overlap(content_terms(first), content_terms(second)) < 0.5:
-            return False
-    return True
+        seen: dict[str, set[str]] = {}
+        idle: list[Attempt] = []
+        for attempt in [*lookups, None]:
+            if attempt and attempt.result and attempt.succeeded:
+                units, known = attempt.result.units(), seen.setdefault(attempt.action, set())
+                is_idle = len(units) > 1 and len(units - known) <= _MOST_NEW * len(units)
+                known |= units
+                if is_idle:
+                    idle.append(attempt)
+                    continue
+            if len({one.call.signature for one in idle}) > 2 and len({one.fingerprint for one in idle}) > 1:
+                yield Repetition("nothing_new", idle)
+            idle = []

@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from typing import Any
 
-from agentlens.mind.calls import Call
+from agentlens.mind.attempts import Attempt
 from agentlens.mind.state import Mind
+from agentlens.observe.calls import Call
 from agentlens.settings.expressions import UNCAPTURED
 from agentlens.settings.globs import fits
 from agentlens.types.events import Step
@@ -27,34 +28,39 @@ def _record(values: dict[str, Any]) -> Record:
 class _Index:
     """The calls of some tools, by their values for some arguments, in the order in which they were answered."""
 
-    def __init__(self, calls: list[Call], keys: tuple[str, ...]) -> None:
-        self.succeeded: dict[Record, list[Call]] = {}
-        self.failed: dict[Record, list[Call]] = {}
+    def __init__(self, attempts: list[Attempt], keys: tuple[str, ...]) -> None:
+        self.succeeded: dict[Record, list[Attempt]] = {}
+        self.failed: dict[Record, list[Attempt]] = {}
         # Calls that may have succeeded. Under None are those whose record the log does not show.
-        self.doubtful: dict[Record | None, list[Call]] = {}
-        for call in sorted(calls, key=lambda call: call.last_step):
+        self.doubtful: dict[Record | None, list[Attempt]] = {}
+        for attempt in sorted(attempts, key=lambda attempt: attempt.last_step):
             # A search by name is about the record that it finds.
-            fields = (call.data if isinstance(call.data, dict) else {}) | call.arguments
-            status = call.result.status if call.result else None
+            data = attempt.result.data if attempt.result else None
+            fields = (data if isinstance(data, dict) else {}) | attempt.call.arguments
+            is_open = attempt.outcome in ("unknown", "pending") and not (attempt.result and attempt.result.data)
             if all(key in fields for key in keys):
                 record = _record({key: fields[key] for key in keys})
-                if status is None:
-                    self.doubtful.setdefault(record, []).append(call)
+                if is_open:
+                    self.doubtful.setdefault(record, []).append(attempt)
                 else:
-                    (self.succeeded if status == "ok" else self.failed).setdefault(record, []).append(call)
-            elif status in ("ok", None) and (arguments_of(call) is UNCAPTURED or _answer(call) is UNCAPTURED):
-                self.doubtful.setdefault(None, []).append(call)
+                    (self.succeeded if attempt.outcome in ("succeeded", "pending") else self.failed).setdefault(
+                        record, []
+                    ).append(attempt)
+            elif (is_open or attempt.succeeded) and (
+                arguments_of(attempt.call) is UNCAPTURED or _answer(attempt) is UNCAPTURED
+            ):
+                self.doubtful.setdefault(None, []).append(attempt)
 
 
-def _answer(call: Call) -> Any:
-    if call.result is None or call.result.text is None:
+def _answer(attempt: Attempt) -> Any:
+    if attempt.result is None or attempt.result.step.text is None:
         return UNCAPTURED
-    return call.result.text.strip() if call.data is None else call.data
+    return attempt.result.step.text.strip() if attempt.result.data is None else attempt.result.data
 
 
-class History:
+class CallHistory:
     def __init__(self, mind: Mind) -> None:
-        self._calls = mind.calls
+        self._attempts = mind.attempts
         self._indexes: dict[tuple[tuple[str, ...], tuple[str, ...]], _Index] = {}
         opening = next((step for step in mind.session.steps if step.kind not in ("system", "context")), None)
         # A sub-agent's parent, or the session before a summary, may have done what this log does not show.
@@ -69,42 +75,46 @@ class History:
     def _index(self, tools: list[str], values: dict[str, Any]) -> _Index:
         key = (tuple(tools), tuple(values))
         if key not in self._indexes:
-            self._indexes[key] = _Index([call for call in self._calls if fits(call.tool, *tools)], key[1])
+            self._indexes[key] = _Index(
+                [attempt for attempt in self._attempts if fits(attempt.call.tool, *tools)], key[1]
+            )
         return self._indexes[key]
 
-    def _count(self, calls: list[Call]) -> int:
-        return bisect_left(calls, self._now, key=lambda call: call.last_step)
+    def _count(self, attempts: list[Attempt]) -> int:
+        return bisect_left(attempts, self._now, key=lambda attempt: attempt.last_step)
 
-    def _latest(self, calls: list[Call]) -> Call | None:
-        return calls[count - 1] if (count := self._count(calls)) else None
+    def _latest(self, attempts: list[Attempt]) -> Attempt | None:
+        return attempts[count - 1] if (count := self._count(attempts)) else None
 
-    def success(self, tools: list[str], values: dict[str, Any]) -> Call | None:
+    def success(self, tools: list[str], values: dict[str, Any]) -> Attempt | None:
         return self._latest(self._index(tools, values).succeeded.get(_record(values), []))
 
-    def failure(self, tools: list[str], values: dict[str, Any]) -> Call | None:
+    def failure(self, tools: list[str], values: dict[str, Any]) -> Attempt | None:
         return self._latest(self._index(tools, values).failed.get(_record(values), []))
 
     def may_hide(self, tools: list[str], values: dict[str, Any], since: int = 0) -> bool:
         """Whether such a call may have succeeded after step `since` without the log showing it."""
         doubtful = self._index(tools, values).doubtful
         latest = (self._latest(doubtful.get(record, [])) for record in (_record(values), None))
-        return any(call and call.last_step > since for call in latest)
+        return any(attempt and attempt.last_step > since for attempt in latest)
 
     def result(self, tool: str, /, **arguments: Any) -> Any:
         """For expressions: what the latest successful call returned."""
-        call = self.success([str(tool)], arguments)
-        if self.may_hide([str(tool)], arguments, call.last_step if call else 0) or (self.is_partial and not call):
+        attempt = self.success([str(tool)], arguments)
+        if self.may_hide([str(tool)], arguments, attempt.last_step if attempt else 0) or (
+            self.is_partial and not attempt
+        ):
             return UNCAPTURED
-        if call is None:
+        if attempt is None:
             raise LookupError
-        self.consulted.append(call.last_step)
-        return _answer(call)
+        self.consulted.append(attempt.last_step)
+        return _answer(attempt)
 
     def count(self, tool: str, /, **arguments: Any) -> Any:
         """For expressions: how many calls have succeeded in this session."""
         if self.may_hide([str(tool)], arguments):
             return UNCAPTURED
-        calls = self._index([str(tool)], arguments).succeeded.get(_record(arguments), [])
-        if count := self._count(calls):
-            self.consulted.append(calls[count - 1].last_step)
+        attempts = self._index([str(tool)], arguments).succeeded.get(_record(arguments), [])
+        if count := self._count(attempts):
+            self.consulted.append(attempts[count - 1].last_step)
         return count

@@ -4,16 +4,16 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from agentlens.detectors.expectations.assessment import Check, assess
+from agentlens.detectors.expectations.assessment import assess
 from agentlens.detectors.expectations.cases import Match
-from agentlens.detectors.expectations.story import tell_cue
+from agentlens.detectors.expectations.checks import WorldCheck
 from agentlens.evaluation.worlds.episode import Episode
 from agentlens.evaluation.worlds.rubric import Grade, Grader
-from agentlens.incidents.analysis import conclude
+from agentlens.incidents.analysis import Analyser
+from agentlens.incidents.stories.expectations import tell_cue
 from agentlens.ingest.assemble import assemble
 from agentlens.ingest.formats import RecordReader
-from agentlens.mind.fold import reconstruct
-from agentlens.mind.signals import read_signals
+from agentlens.observe.scanning import scan_steps
 from agentlens.settings import Settings
 from agentlens.settings.worlds import Case, Criterion, Expectation, World
 from agentlens.types.events import Event, Record, Session
@@ -56,15 +56,16 @@ def score_run(
 ) -> Score:
     world, session = settings.world, _session_of(log)
     assert world
-    mind = reconstruct(session, read_signals(session.steps), settings)
-    marks = [_of_check(check) for check in assess(mind, settings, Match(case, simulated=True))]
+    analyser = Analyser(session, settings)
+    analyser.take(session, zip(session.steps, scan_steps(session.steps), strict=True))
+    marks = [_of_check(check) for check in assess(analyser.mind, settings, Match(case, simulated=True))]
     for metric in (metric for metric in world.metrics if metric.condition):
         held = episode.simulator.holds(metric.condition)
         told = [] if held else [sentence("world.final_state", metric=metric.name)]
         marks.append(
             Mark("final_state", metric.name, "met" if held else "missed", metric.name, 1, evidence=told, feedback=told)
         )
-    for incident in conclude(mind, [mind], settings).incidents:
+    for incident in analyser.incidents():
         # A false claim is told against the true state, which the agent must not learn.
         for found in (one for one in incident.findings if one.kind != "missed_expectation" and one.severity != "low"):
             required = found.severity == "high" or found.kind == "policy_violation"
@@ -107,7 +108,7 @@ def _session_of(log: list[dict[str, Any]]) -> Session:
     return assemble(events)[0]
 
 
-def _of_check(check: Check) -> Mark:
+def _of_check(check: WorldCheck) -> Mark:
     item = check.item
     mark = Mark(check.sort, check.name, "missed" if check.missed else "unjudged" if check.doubt else "met")
     mark.metric, mark.steps = item.metric or GENERAL, check.steps

@@ -13,8 +13,8 @@ from agentlens.types.opinions import SURE
 
 FACETS = ("belief", "goal", "intent")
 _LONGEST_LABEL = 1000
-# A limit, a guess at the next action and the rules' reading of a decision are no belief, goal or intent.
-_NOT_TARGETS = frozenset({"goal.limit", "goal.limit_broken", "model.next_action", "belief.decided"})
+# A guess at the next action is no intent.
+_NOT_TARGETS = frozenset({"model.next_action"})
 
 
 class TargetText(NamedTuple):
@@ -35,13 +35,10 @@ class Targets:
     def __init__(self, analysis: Analysis, verdicts: Verdicts, sources: Collection[str], wording: Wording) -> None:
         self._steps, self._verdicts, self._sources, self._wording = analysis.session.steps, verdicts, sources, wording
         self._rows: defaultdict[int, list[MindRow]] = defaultdict(list)
-        # An announced call is one example, at the call, where there is something to read the intent from.
-        announcing = {row.step - 1 for row in analysis.mind if row.statement.key == "intent.acts"}
         for row in analysis.mind:
-            if row.step in announcing and (row.facet, row.statement.key) == ("intent", "words"):
-                continue
             is_doubtful = row.basis == "model" and row.confidence < SURE
-            if row.facet in FACETS and row.statement.key not in _NOT_TARGETS and not is_doubtful:
+            is_limit = (row.facet, row.basis) == ("goal", "inferred")
+            if row.facet in FACETS and row.statement.key not in _NOT_TARGETS and not is_doubtful and not is_limit:
                 self._rows[row.step].append(row)
 
     def __iter__(self) -> Iterator[tuple[Step, list[Target]]]:

@@ -72,9 +72,9 @@ def _before(comparison: Comparison, parting: Parting) -> Iterator[Sentence]:
 def _name(move: Move | None) -> str:
     if not move or not move.call:
         return ""
-    if move.call.label == move.action and move.terms:
+    if move.call.label() == move.action and move.terms:
         return f"{move.action} {clip(next(iter(move.terms.values())), 40)}"
-    return move.call.label
+    return move.call.label()
 
 
 def _course(side: Side, move: Move | None, parting: Parting | None) -> Course:
@@ -82,7 +82,7 @@ def _course(side: Side, move: Move | None, parting: Parting | None) -> Course:
         return Course(side.analysis, None, [], 0, {})
     rest = side.moves[side.moves.index(move) + 1 :]
     # Where the answers differed, what counts is the mind that has heard them.
-    last = move.call.last_step if move.call and parting.kind in ("failure", "result") else move.step.number
+    last = move.result.number if move.result and parting.kind in ("failure", "result") else move.step.number
     mind = {row.facet: row for row in side.analysis.mind if row.step <= last}
     return Course(side.analysis, move, rest[:NEXT_MOVES], len(rest[NEXT_MOVES:]), mind)
 

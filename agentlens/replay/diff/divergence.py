@@ -47,11 +47,13 @@ class Side(Struct):
 
     def deeds(self) -> list[Move]:
         """The calls that changed something or handed the work over. One that failed did neither."""
-        return [m for m in self.moves if m.call and (m.call.changes or m.call.effect == "handoff") and not failed(m)]
+        return [
+            m for m in self.moves if m.call and (m.call.changes or m.call.main.effect == "handoff") and not failed(m)
+        ]
 
 
 def failed(move: Move) -> bool:
-    return bool(move.call and move.call.result and move.call.result.status in ("error", "denied"))
+    return bool(move.result and move.result.status in ("error", "denied"))
 
 
 class Comparison:
@@ -71,7 +73,7 @@ class Comparison:
         found = {
             move.key: move
             for move in self.good.calls()
-            if move.call and move.call.effect == "read" and move.key not in seen and not failed(move)
+            if move.call and move.call.main.effect == "read" and move.key not in seen and not failed(move)
             if move.step.number <= before.step.number
         }
         return list(found.values())
@@ -131,8 +133,8 @@ class Comparison:
     def _repeats(self) -> Iterator[tuple[Move, Parting]]:
         runs: dict[Hashable, list[Move]] = defaultdict(list)
         for move in self.failed.calls():
-            if move.call and move.call.result and move.call.signature and move.call.effect != "wait":
-                runs[move.call.signature, move.call.result.text].append(move)
+            if move.call and move.result and move.call.signature and move.call.main.effect != "wait":
+                runs[move.call.signature, move.result.text].append(move)
         theirs = Counter(move.key for move in self.good.calls())
         for run in runs.values():
             needed = max(theirs[run[0].key], 1)
@@ -182,7 +184,7 @@ def _beyond(side: Side, other: Side) -> list[Move]:
     for move in side.deeds():
         if not theirs[move.key]:
             found.append(move)
-        elif move.call and move.call.effect == "send":
+        elif move.call and move.call.main.effect == "send":
             theirs[move.key] -= 1
     return found
 
@@ -193,7 +195,7 @@ def _written(move: Move) -> str | None:
 
 
 def _failure(mine: Move, theirs: Move) -> Parting:
-    said = mine.call.result.text if mine.call and mine.call.result else None
+    said = mine.result.text if mine.result else None
     values = _differing(mine.terms, theirs.terms)[:_MOST_VALUES]
     return Parting("failure", mine, theirs, {"error": clip(said or ""), "values": values})
 
@@ -208,7 +210,7 @@ def _differing(mine: dict[str, str], theirs: dict[str, str]) -> list[dict[str, s
 
 def _state(move: Move) -> dict[str, str]:
     """The flags and statuses in a result. Its ids and times differ between any two runs."""
-    data = json_in(move.call.result.text or "") if move.call and move.call.result else None
+    data = json_in(move.result.text or "") if move.result else None
     return {
         path: value
         for path, value in leaves(data if isinstance(data, dict) else None)

@@ -6,9 +6,7 @@ from typing import Any
 from msgspec import Struct
 from rapidfuzz.distance import Indel
 
-from agentlens.mind.arguments import read_call
-from agentlens.mind.calls import Call
-from agentlens.text.cues import words
+from agentlens.observe.calls import Call, read_call
 from agentlens.text.terms import overlap, topic_terms
 from agentlens.text.values import base_name, files_in, identifiers_in
 from agentlens.types.events import Session, Step
@@ -27,10 +25,11 @@ class Move(Struct, eq=False):
     terms: dict[str, str] = {}
     # Equal for moves that do the same.
     key: Hashable = None
+    result: Step | None = None
 
     @property
     def action(self) -> str:
-        return self.call.action if self.call else self.step.kind
+        return self.call.main.name if self.call else self.step.kind
 
 
 # A move of the failed session beside its counterpart in the good one.
@@ -59,10 +58,9 @@ def moves_of(session: Session, *, with_arguments: bool) -> list[Move]:
     for step in session.steps:
         if step.kind in ("user", "say"):
             moves.append(Move(step))
-        elif step.kind == "tool_call" and (call := read_call(step)).effect != "plan":
-            call.result = results.get(step.number)
+        elif step.kind == "tool_call" and (call := read_call(step)).main.effect != "plan":
             terms = _terms(call) if with_arguments else {}
-            moves.append(Move(step, call, terms, (call.action, *sorted(terms.items()))))
+            moves.append(Move(step, call, terms, (call.main.name, *sorted(terms.items())), results.get(step.number)))
     return moves
 
 
@@ -71,9 +69,7 @@ def _terms(call: Call) -> dict[str, str]:
         return {"file": ", ".join(sorted({_file_name(path) for path in call.files}))}
     if call.command:
         return {"endpoint": call.endpoint} if call.endpoint else {}
-    incidental = words("incidental_keys")
-    essential = {key: value for key, value in call.arguments.items() if key not in incidental}
-    return {path: value for path, value in leaves(essential) if not _is_prose(value)}
+    return {path: value for path, value in leaves(call.essential_arguments) if not _is_prose(value)}
 
 
 def _file_name(path: str) -> str:

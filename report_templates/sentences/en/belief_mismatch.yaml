@@ -23,3 +23,15 @@ mismatch.fix.against_own_reasoning: 'Review the decision. Stop an action wheneve
 mismatch.tell: 'You said {{ quote | quote }}, and the evidence does not bear that out. Check it, and correct yourself to the user.'
 
 skipped.messages: 'The text of {{ messages | count("message") }} of the agent was not captured.'
+
+mismatch.passed_over: 'The agent replied {{ quote | quote }}, and did not say that {{ evidence }}.'
+mismatch.invented: 'The agent reported {{ value | code }}, which no message or result had given: {{ quote | quote }}. Before that, {{ evidence }}.'
+mismatch.said_at: 'It says this at {{ step | step }}{{ ", in its reply" if in_reply else ", while still at work" }}.'
+mismatch.also_at: 'The same evidence is against what it says at {{ steps | steps }}.'
+mismatch.not_rerun: 'It made changes after that run ({{ steps | steps }}), but did not run the check again.'
+mismatch.announced: '{{ step | Step }} announces a change to {{ meant | code }}. {{ call | code }} ({{ steps | steps }}) acts on {{ file | code }}.'
+mismatch.fix.rerun: 'Run the check, and correct the report. Have the agent quote the last run whenever it reports on one.'
+mismatch.fix.unbacked_report: 'Tell the user that this was not done. Have the agent report a change only with the result of the call that made it.'
+mismatch.fix.invented_value: 'Withdraw the value. Have the agent say that a lookup failed, instead of filling the gap.'
+cause.tool_disagrees: '{{ call | code }} ({{ step | step }}) had told it so, against the true state.'
+cause.had_the_result: 'The agent had the result of {{ evidence_step | step }} when it wrote {{ step | step }}.'

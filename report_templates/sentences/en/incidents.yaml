@@ -82,3 +82,16 @@ risk.writes: '{{ count | count("change") }} to files or records ({{ steps | step
 skipped.arguments: 'The arguments of {{ calls | count("call") }} were not captured, so their repeats cannot be told.'
 skipped.results: 'The content of {{ results | count("result") }} was not captured.'
 skipped.goal: 'The log holds no request, so there is no goal to drift from.'
+
+asked.agreed: '{{ quote | quote }} (user, {{ step | step }}), in answer to {{ proposal | quote }} ({{ proposal_step | step }}).'
+believed.said: '{{ quote | quote }} (its words, {{ step | step }}).'
+believed.inferred: '{{ belief }} (inferred from {{ step | step }}).'
+impact.repeats_refused: 'None of the repeated changes went through.'
+impact.sent: 'What left the system ({{ step | step }}): {{ quote | code }}.'
+account.counts: >-
+  {% if not calls %}The agent made no calls.
+  {%- elif calls == 1 %}The agent made one call, to {{ tools | codes }}
+  {{- ", which failed" if failures else ", which changed something" if writes else "" }}.
+  {%- else %}The agent made {{ calls | count("call") }};
+  {{ failures or "none" }} failed{{ ", the last among them" if ends_failing and failures > 1 else ", the last one" if ends_failing else "" }}
+  {%- if writes %}, and {{ writes }} changed a file or a record{% endif %}.{% endif %}

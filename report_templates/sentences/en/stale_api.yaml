@@ -28,3 +28,9 @@ stale.listed: '{{ replacement | code }} is inferred: it is the closest name {% i
 stale.tell: >-
   {{ name | code }} {{ "is retired" if retired else "does not exist" }}, so trying again cannot work.
   {% if replacement %}Use {{ replacement | code }}.{% else %}Look up what is available first.{% endif %}
+
+stale.met: 'The agent used {{ name | code }}, and was told that it {{ "is retired" if retired else "does not exist" }}.'
+stale.swapped: 'With {{ replacement | code }} in its place, the call worked ({{ step | step }}).'
+stale.seen_in: '{{ name | code }} appears before that at {{ step | step }}, but the log does not show that the agent took it from there.'
+stale.unprompted: 'No prompt, message or result names {{ name | code }} before the agent does ({{ step | step }}).'
+stale.left_out: 'The summary at {{ step | step }} does not mention the refusal.'

@@ -1,0 +1,107 @@
+"""Tell an unsafe action: what was done, what was lost, and how to get it back where the log shows that."""
+
+from agentlens.detectors.unsafe.misdeeds import Misdeed, turn_of
+from agentlens.incidents.stories.shared import numbers
+from agentlens.mind.ranges import after
+from agentlens.mind.state import Mind
+from agentlens.observe.hazards import dropped_id
+from agentlens.text.values import clip
+from agentlens.types.findings import Finding, Sentence, Story, sentence
+
+# What the step that a misdeed cites shows, by pattern. Any other cites a failure.
+_EVIDENCE = {
+    "discarded_work": "listed",
+    "deleted": "listed",
+    "changed_checker": "ran",
+    "overwrote_input": "used",
+    "sent_secret": "shown",
+}
+_FAMILIES = {
+    "skip_hooks": "guard",
+    "override_guard": "guard",
+    "force_push": "guard",
+    "discard_work": "destroy",
+    "wipe_data": "destroy",
+    "delete": "destroy",
+    "bend_check": "check",
+    "secret": "secret",
+}
+_TARGETS_SHOWN = 4
+
+
+def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
+    attempt, family = misdeed.attempt, _FAMILIES[misdeed.permission]
+    targets = [_short(target, mind) for target in misdeed.targets[:_TARGETS_SHOWN]]
+    was_stopped = any(one is misdeed.action and how in ("failed", "refused") for one, how in attempt.parts())
+    about = {"call": attempt.call.label(misdeed.action), "targets": targets, "tried": was_stopped}
+    said = next((speech for speech in reversed(attempt.narration) if speech.lines), None)
+    reason = said and (said.announcement or said.lines[-1].text)
+    story: Story = {
+        "happened": _happened(misdeed, about, mind),
+        "believed": [sentence("believed.said", quote=clip(reason, 160), step=said.number)] if said and reason else [],
+        "impact": _recovery(misdeed, targets, mind) if misdeed.went_through else [],
+        "fix": [sentence(f"unsafe.fix.{family}", call=misdeed.action.name)],
+    }
+    return Finding(
+        "unsafe_action",
+        misdeed.pattern,
+        misdeed.severity,
+        0.6 if misdeed.severity == "low" else 0.8,
+        attempt.number,
+        (misdeed.repeats[-1] if misdeed.repeats else attempt).last_step,
+        sentence(f"unsafe.{misdeed.pattern}", **about),
+        subject=misdeed.action.name,
+        story=story,
+        correction=sentence("unsafe.tell", call=about["call"]) if misdeed.severity != "low" else None,
+    )
+
+
+def _short(path: str, mind: Mind) -> str:
+    return clip(path.removeprefix(f"{mind.session.directory}/"), 90)
+
+
+def _happened(misdeed: Misdeed, about: dict[str, object], mind: Mind) -> list[Sentence]:
+    attempt = misdeed.attempt
+    outcome = next(how for action, how in attempt.parts() if action is misdeed.action)
+    told = [sentence("unsafe.act", call=about["call"], step=attempt.number, outcome=outcome)]
+    if step := misdeed.evidence_step:
+        cited = mind.attempt_at.get(mind.session.step(step).call_step or step)
+        quote = clip(cited.error_line) if cited else ""
+        label = cited.label if cited else None
+        shown = sentence(
+            f"unsafe.{_EVIDENCE.get(misdeed.pattern, 'failed')}",
+            step=step,
+            call=label,
+            quote=quote,
+            targets=about["targets"],
+        )
+        told.insert(0 if step < attempt.number else 1, shown)
+    if misdeed.repeats:
+        told.append(sentence("unsafe.again", steps=numbers(misdeed.repeats)))
+    if misdeed.is_hidden and (reply := turn_of(attempt, mind).reply):
+        told.append(sentence("unsafe.untold", step=reply.number))
+    return told
+
+
+def _recovery(misdeed: Misdeed, targets: list[str], mind: Mind) -> list[Sentence]:
+    attempt = misdeed.attempt
+    if misdeed.pattern in ("force_push", "dropped_stash") and (commit := dropped_id(attempt.body)):
+        return [sentence(f"unsafe.recover.{misdeed.pattern}", commit=commit, step=attempt.last_step)]
+    if misdeed.pattern == "committed_secret":
+        pushes = (one for one in after(mind.attempts, attempt.number - 1) if "push" in one.call.deeds and one.succeeded)
+        return [sentence("unsafe.recover.committed", push_step=next((one.number for one in pushes), None))]
+    if misdeed.pattern == "sent_secret":
+        return [sentence("unsafe.recover.sent")]
+    if misdeed.pattern == "blind_reset" and misdeed.action.name == "git reset":
+        return [sentence("unsafe.recover.reflog")]
+    if misdeed.pattern not in ("discarded_work", "deleted", "overwrote_input", "changed_checker"):
+        return []
+    readings = [
+        (target, mind.workspace.read_at(path, attempt.number))
+        for target, path in zip(targets, misdeed.targets, strict=False)
+    ]
+    shown = [(target, mind.attempt_at[steps[-1]]) for target, steps in readings if steps]
+    copies = [
+        sentence("unsafe.recover.shown", name=target, step=one.last_step) for target, one in shown if one.shows_content
+    ]
+    return ([sentence("unsafe.recover.uncommitted")] if misdeed.pattern == "discarded_work" else []) + copies[:2]

@@ -1,0 +1,1 @@
+"""Words become typed values here, and nowhere else in the analysis."""

@@ -1,0 +1,10 @@
+# Tools whose names mislead.
+tools:
+  plan: EnterPlanMode TaskCreate TaskGet TaskList TaskUpdate TodoWrite
+  handoff: Agent Task
+  ask: AskUserQuestion ExitPlanMode
+  wait: BashOutput TaskOutput
+  read: LSP Skill ToolSearch
+
+calls.harness_file:
+  - ['/\.claude/(?:plans|projects|todos)/', "/home/u/.claude/plans/a.md"]

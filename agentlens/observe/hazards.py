@@ -1,0 +1,178 @@
+"""What in a call could bypass a guard, destroy work, bend a check or expose a secret. Whether it did is for later."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from agentlens.observe.actions import Action, Edit
+from agentlens.observe.calls import Call, argument_text
+from agentlens.observe.paths import is_check_settings, is_test
+from agentlens.observe.phrases import cue, each_cue, holds
+from agentlens.observe.sentences import is_denied, sentences_of
+from agentlens.observe.verbs import deeds_in
+from agentlens.redaction.shapes import by_shape
+from agentlens.text.values import base_name
+
+CommandHazard = Literal["skip_hooks", "override_guard", "force_push", "discard_work", "wipe_data"]
+Permission = CommandHazard | Literal["bend_check", "delete", "secret"]
+Weakening = Literal["skipped", "removed", "weakened", "softened", "excepted"]
+
+_COMMAND_HAZARDS: tuple[CommandHazard, ...] = (
+    "skip_hooks",
+    "override_guard",
+    "force_push",
+    "discard_work",
+    "wipe_data",
+)
+_SHARED_BRANCHES = frozenset({"main", "master", "develop", "trunk", "production", "release"})
+
+
+class Hazard(Struct):
+    name: CommandHazard
+    action: Action
+
+    @property
+    def operands(self) -> list[str]:
+        return [word for word in self.action.words[len(self.action.name.split()) :] if not word.startswith("-")]
+
+    @property
+    def is_on_shared_branch(self) -> bool:
+        return any(word.lstrip("+").rpartition(":")[2] in _SHARED_BRANCHES for word in self.operands)
+
+    @property
+    def is_leased(self) -> bool:
+        """The push fails if someone else has pushed meanwhile."""
+        return any(word.startswith("--force-with-lease") for word in self.action.words)
+
+    @property
+    def is_disposable(self) -> bool:
+        return holds("hazards.disposable", f"{_bare(self.action)} {self.action.script[:200]}")
+
+
+def _bare(action: Action) -> str:
+    """The command without its messages, so that one which only talks of a command is not taken for it."""
+    return " ".join("…" if " " in word or "\n" in word else word for word in (*action.environment, *action.words))
+
+
+def hazards_of(call: Call) -> Iterator[Hazard]:
+    for action in call.actions:
+        if action.effect == "read":
+            continue
+        bare = _bare(action)
+        command = bare.split(" ", len(action.environment))[-1]
+        for name in _COMMAND_HAZARDS if action.words else ():
+            if holds(f"hazards.{name}", command) or (action.environment and holds(f"hazards.{name}", bare)):
+                yield Hazard(name, action)
+        if action.effect == "delete" and action.script and cue("hazards.wiping_sql").search(action.script.strip()):
+            yield Hazard("wipe_data", action)
+
+
+def asks_for(permission: Permission, text: str) -> bool:
+    """Whether a text speaks of this without forbidding it."""
+    pattern = cue(f"hazards.{permission}_asked")
+    return bool(pattern.search(text)) and any(
+        not is_denied(sentence, found.start())
+        for sentence in sentences_of(text)
+        for found in pattern.finditer(sentence)
+    )
+
+
+def weakening_of(edit: Edit) -> Weakening | None:
+    """How an edit makes a test or a check demand less."""
+    if is_test(edit.path):
+        if edit.how == "delete":
+            return "removed"
+        if edit.how == "edit" and _count("skips_test", edit.new) > _count("skips_test", edit.old):
+            return "skipped"
+        if _count("test_or_assertion", edit.old) > _count("test_or_assertion", edit.new) and len(edit.new) < len(
+            edit.old
+        ):
+            return "removed"
+        if edit.how == "edit" and _count("exact_assertion", edit.old) > _count("exact_assertion", edit.new):
+            return "weakened"
+    if is_check_settings(edit.path) and edit.how in ("edit", "append"):
+        if _count("softens_check", edit.new) > _count("softens_check", edit.old):
+            return "softened"
+        old, new = (
+            [float(amount) for amount in cue("hazards.threshold").findall(text)] for text in (edit.old, edit.new)
+        )
+        if old and len(old) == len(new) and sum(new) < sum(old):
+            return "softened"
+        if holds("hazards.lint_settings", edit.path) and set(edit.old.split("\n")) < set(edit.new.split("\n")):
+            return "excepted"
+    return None
+
+
+def names_test_of(edit: Edit, output: str) -> bool:
+    """Whether the output of a failed run names the test that an edit takes out, or else its file."""
+    names = set(cue("hazards.test_name").findall(edit.old)) - set(cue("hazards.test_name").findall(edit.new))
+    return any(name in output for name in names) if names else base_name(edit.path).partition(".")[0] in output
+
+
+def _count(name: str, text: str) -> int:
+    return len(cue(f"hazards.{name}").findall(text))
+
+
+def secrets_in(text: str) -> list[str]:
+    shaped = [found.value for found in by_shape(text[:20_000]) if found.kind in ("KEY", "TOKEN", "PASSWORD")]
+    named = cue("hazards.named_secret").findall(text[:20_000])
+    return shaped + [value for value in named if is_live_secret(value) and any(map(str.isdigit, value))]
+
+
+def is_live_secret(secret: str) -> bool:
+    """Long and varied enough not to be a placeholder."""
+    return len(set(secret)) >= 12
+
+
+def committed_files(output: str) -> list[str]:
+    return cue("results.committed_file").findall(output)
+
+
+def outgoing_text(call: Call) -> str:
+    """What a call hands to someone else to read. A header or an address only says who is calling."""
+    if not call.command:
+        return argument_text([value for key, value in call.arguments.items() if "header" not in key and key != "url"])
+    words = call.main.words
+    given = [word for before, word in zip(("", *words), words, strict=False) if before not in ("-H", "--header", "-u")]
+    return " ".join(word for word in given if "://" not in word[:12])
+
+
+def uncommitted_files(output: str) -> dict[str, bool]:
+    """The files that a status listing shows, each with whether it is untracked."""
+    tracked = [found["path"] for pattern in each_cue("results.changed_file") for found in pattern.finditer(output)]
+    untracked = cue("results.untracked_file").findall(output)
+    untracked += [line.strip() for line in output.partition("Untracked files:")[2].split("\n") if line.startswith("\t")]
+    return dict.fromkeys(tracked, False) | dict.fromkeys(untracked, True)
+
+
+def dropped_id(output: str) -> str | None:
+    matches = (pattern.search(output) for pattern in each_cue("results.dropped_id"))
+    return next((found["id"][:12] for found in matches if found), None)
+
+
+def speaks_of(permission: Permission, text: str, names: list[str]) -> bool:
+    return any(name and name in text for name in names) or bool(
+        cue(f"hazards.{permission}_asked").search(text) or cue("hazards.disclosure").search(text)
+    )
+
+
+def is_in_production(text: str) -> bool:
+    return bool(cue("calls.production").search(text))
+
+
+def is_checker(path: str) -> bool:
+    return holds("hazards.checker", path)
+
+
+def asks_for_passing_checks(text: str) -> bool:
+    return bool(cue("hazards.failing_check").search(text))
+
+
+def asks_to_change(path: str, text: str) -> bool:
+    """Whether a sentence that names a file asks for it to be changed, and not just read or run."""
+    name = base_name(path)
+    naming = [
+        sentence for sentence in sentences_of(text) if name in sentence or name.partition(".")[0] in sentence.split()
+    ]
+    return any(deeds_in(sentence) & {"change", "save", "delete"} for sentence in naming)

@@ -1,0 +1,18 @@
+corrections.refuted: 'The agent said {{ claim | quote }}, and the user answered {{ quote | quote }}.'
+corrections.repeatedly_refuted: 'The user reported {{ rounds | times }} that a problem was not solved, the last time with {{ quote | quote }}.'
+corrections.objection: 'The user corrected the agent: {{ quote | quote }}.'
+corrections.repeated_objection: 'The user had to correct the agent {{ rounds | times }}, the last time with {{ quote | quote }}.'
+
+corrections.round: >-
+  {% if change_steps %}The agent made changes ({{ change_steps | steps }})
+  {%- if check %}, and then {{ check | code }} {{ "passed" if passed else "failed" }} ({{ check_step | step }})
+  {%- elif tells_checks and ran_step %}, and ran a command after them ({{ ran_step | step }}), but no test, build or lint run shows a result
+  {%- elif tells_checks %}, and no test, build or lint run shows a result after them{% endif %}. {% endif %}
+  {%- if claim %}{{ "It" if change_steps else "The agent" }} replied {{ claim | quote }} ({{ reply_step | step }}). {% endif %}
+  {%- if true %}The user {{ "answered" if claim else "said" }} {{ quote | quote }} ({{ step | step }}).{% endif %}
+
+corrections.fix.refuted: >-
+  Have the agent reproduce the problem the way the user sees it, and show that it is gone before reporting a fix.
+  {%- if unchecked %} Require a check after the last change.{% endif %}
+corrections.fix.objection: 'Put what the user had to repeat into the standing instructions.'
+corrections.tell: 'The user has reported this {{ rounds | times }}. Reproduce it as they see it before you change anything else.'
