@@ -14,8 +14,10 @@ from agentlens.types.findings import Analysis, Sentence
 Told = TypeVar("Told")
 
 # The program's own words and digests, on which templates and look-ups depend.
-_KEYWORDS = frozenset(("kind", "pattern", "severity", "facet", "basis", "status", "component", "category", "stance"))
-_OWN_FIELDS = _KEYWORDS | {"incident_id", "anchor_key", "signature", "opinion", "first_opinion"}
+_KEYWORDS = frozenset(
+    ("kind", "pattern", "severity", "facet", "basis", "status", "component", "category", "stance", "outcome", "effect")
+)
+_OWN_FIELDS = _KEYWORDS | {"incident_id", "anchor_key", "signature", "opinion", "first_opinion", "reaction"}
 
 
 def texts_of(steps: Iterable[Step], final_state: Any = None) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """Look up what held at any step of a session. Steps are put into words only when they are shown."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from typing import Any
 
 from agentlens.replay.folding import arguments_of
 from agentlens.report import timeline
+from agentlens.report.standing import owners, standing_steps
 from agentlens.report.timeline import Note, TimelineEntry
 from agentlens.report.wording import Wording
 from agentlens.types.events import AGENT_KINDS
@@ -13,8 +14,6 @@ from agentlens.types.findings import Analysis, Facet, MindRow
 
 _PAGE = 64
 _KNOWLEDGE_SHOWN = 3
-# In a team, each agent has its own of these.
-_PERSONAL = ("belief", "intent")
 
 
 class MindHistory:
@@ -24,26 +23,18 @@ class MindHistory:
         steps = analysis.session.steps
         self._entries: dict[int, TimelineEntry] = {}
         self.team = len({step.agent for step in steps if step.agent}) > 1
-        # A step that names no agent goes with the last one that did.
-        self._agents: list[str | None] = []
-        agent = None
-        for step in steps:
-            agent = step.agent or agent
-            self._agents.append(agent)
+        self._agents = owners(steps)
+        self._standing = standing_steps(analysis)
         self._at: defaultdict[int, list[MindRow]] = defaultdict(list)
-        self._threads: defaultdict[tuple[Facet, str | None], list[MindRow]] = defaultdict(list)
+        self._threads: defaultdict[Facet, list[MindRow]] = defaultdict(list)
         for row in sorted(analysis.mind, key=lambda row: row.step):
             self._at[row.step].append(row)
-            self._threads[row.facet, self._owner(row.facet, row.step)].append(row)
+            self._threads[row.facet].append(row)
         self._requests = [
             row
-            for row in self._threads["goal", None]
+            for row in self._threads["goal"]
             if row.basis == "recorded" and steps[row.step - 1].kind not in AGENT_KINDS
         ]
-        self._calls: defaultdict[str | None, list[int]] = defaultdict(list)
-        for step in steps:
-            if step.kind == "tool_call":
-                self._calls[self.agent(step.number)].append(step.number)
         self._truths = [step for step in steps if step.true_state]
         self.gauges = {gauge.step: gauge for gauge in analysis.gauges}
         self.contradicted = {row.step for row in analysis.mind if row.status == "contradicted"}
@@ -63,7 +54,9 @@ class MindHistory:
 
     def held(self, facet: Facet, number: int) -> list[MindRow]:
         """The rows that stand at a step: those of the facet's latest change, and what gives them context."""
-        thread = self._threads[facet, self._owner(facet, number)]
+        if facet in self._standing:
+            return [row for row in self._at[self._standing[facet][number - 1]] if row.facet == facet]
+        thread = self._threads[facet]
         end = bisect_right(thread, number, key=_step_of)
         if not end:
             return []
@@ -71,8 +64,6 @@ class MindHistory:
         if facet == "knowledge":
             return thread[max(min(start, end - _KNOWLEDGE_SHOWN), 0) : end][::-1]
         rows = thread[start:end]
-        if facet == "intent" and self._has_called_since(rows[-1].step, number):
-            return []
         if facet == "goal" and (asked := bisect_right(self._requests, number, key=_step_of)):
             request = self._requests[asked - 1]
             return rows if request in rows else [request, *rows]
@@ -94,15 +85,6 @@ class MindHistory:
         return "\n".join(
             filter(None, [*parts, step.arguments, step.text, step.agent if self.team else None])
         ).casefold()
-
-    def _has_called_since(self, step: int, number: int) -> bool:
-        """The reason for one call is not that of the next."""
-        calls = self._calls[self.agent(number)]
-        first = bisect_left(calls, step)
-        return bisect_right(calls, number) - first > 1
-
-    def _owner(self, facet: Facet, number: int) -> str | None:
-        return self.agent(number) if facet in _PERSONAL else None
 
 
 def _step_of(row: MindRow) -> int:

@@ -26,26 +26,64 @@ SELECT
 FROM stored_mind;
 
 CREATE OR REPLACE VIEW timeline AS
-WITH moments AS (
-    SELECT session_id, step, position, facet, statement, NULL AS kind
+WITH headlines AS (
+    SELECT
+        session_id, step,
+        arg_max(statement, position) FILTER (facet = 'belief') AS belief,
+        arg_max(statement, position) FILTER (facet = 'goal') AS goal,
+        arg_max(statement, position) FILTER (facet = 'intent') AS intent,
+        arg_max(statement, position) FILTER (facet = 'knowledge') AS knowledge
     FROM stored_mind WHERE basis IN ('recorded', 'inferred')
-    UNION ALL
-    SELECT session_id, step, NULL, NULL, NULL, kind
-    FROM stored_steps WHERE kind IN ('thought', 'say', 'tool_call')
+    GROUP BY session_id, step
+), owned AS (
+    -- A result goes with its call, and a step that names no agent with the step before it.
+    SELECT
+        s.session_id, s.step, s.kind,
+        coalesce(
+            last_value(coalesce(c.agent, s.agent) IGNORE NULLS) OVER (in_order ROWS UNBOUNDED PRECEDING),
+            arg_min(s.agent, s.step) OVER (PARTITION BY s.session_id)
+        ) AS owner
+    FROM stored_steps s
+    LEFT JOIN stored_steps c ON c.session_id = s.session_id AND c.step = s.call_step
+    WINDOW in_order AS (PARTITION BY s.session_id ORDER BY s.step)
 ), carried AS (
     SELECT
         session_id, step, kind,
-        last_value(CASE facet WHEN 'belief' THEN statement END IGNORE NULLS) OVER so_far AS belief,
-        last_value(CASE facet WHEN 'goal' THEN statement END IGNORE NULLS) OVER so_far AS goal,
-        last_value(CASE facet WHEN 'intent' THEN statement END IGNORE NULLS) OVER so_far AS intent,
-        last_value(CASE facet WHEN 'knowledge' THEN statement END IGNORE NULLS) OVER so_far AS knowledge
-    FROM moments
-    WINDOW so_far AS (PARTITION BY session_id ORDER BY step, position NULLS LAST ROWS UNBOUNDED PRECEDING)
+        last_value(belief IGNORE NULLS) OVER own AS belief,
+        last_value(goal IGNORE NULLS) OVER shared AS goal,
+        nullif(last_value(CASE
+            -- The first version of the analysis gave every call an intent, but stored it only where it changed.
+            WHEN starts_with(analysed_with, '1:') THEN intent
+            -- The empty text ends an intent: at a result, and at a call that has none of its own.
+            WHEN kind = 'tool_result' THEN ''
+            WHEN kind = 'tool_call' THEN coalesce(intent, '')
+            ELSE intent
+        END IGNORE NULLS) OVER own, '') AS intent,
+        last_value(knowledge IGNORE NULLS) OVER shared AS knowledge
+    FROM owned
+    JOIN stored_sessions USING (session_id)
+    LEFT JOIN headlines USING (session_id, step)
+    WINDOW
+        shared AS (PARTITION BY session_id ORDER BY step ROWS UNBOUNDED PRECEDING),
+        own AS (PARTITION BY session_id, owner ORDER BY step ROWS UNBOUNDED PRECEDING)
 )
 SELECT session_id, step, belief, goal, intent, knowledge, alignment, surprise, predicted, kind
 FROM carried
 LEFT JOIN stored_gauges USING (session_id, step)
-WHERE kind IS NOT NULL;
+WHERE kind IN ('thought', 'say', 'tool_call');
+
+CREATE OR REPLACE VIEW turns AS
+WITH listed AS (
+    SELECT session_id, from_json(body -> 'turns', '[{
+        "step": "INTEGER", "last_step": "INTEGER", "request": "VARCHAR", "changes": ["JSON"], "checks": ["JSON"],
+        "reply_step": "INTEGER", "verified": "BOOLEAN", "reaction": "VARCHAR", "reaction_step": "INTEGER"
+    }]') AS items
+    FROM stored_sessions
+)
+SELECT
+    session_id, turn::INTEGER AS turn, t.step, t.last_step, t.request, len(t.changes) AS changes,
+    len(t.checks) AS checks, t.reply_step, t.verified, t.reaction, t.reaction_step
+FROM (SELECT session_id, generate_subscripts(items, 1) AS turn, unnest(items) AS t FROM listed);
 
 CREATE OR REPLACE VIEW findings AS
 SELECT

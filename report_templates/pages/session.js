@@ -16,7 +16,9 @@
   const facets = [...state.querySelectorAll("dl > div")].map((box) => {
     const name = box.querySelector("span").textContent;
     const changes = notes.filter((note) => note.textContent === name);
-    return { box, changes: changes.map((note) => [numberOf(note), note.nextElementSibling]) };
+    // For each step, the step whose note holds there. Without that, the latest note holds.
+    const standing = box.dataset.since && numbers(box.dataset.since);
+    return { box, standing, changes: changes.map((note) => [numberOf(note), note.nextElementSibling]) };
   });
   let current = 1;
 
@@ -42,8 +44,9 @@
     steps[current - 1].setAttribute("aria-current", "step");
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${(100 * (current - 0.5)) / steps.length}%`);
     position.value = `${current} / ${steps.length}`;
-    for (const { box, changes } of facets) {
-      const [since, note] = changes.findLast(([step]) => step <= current) ?? [];
+    for (const { box, standing, changes } of facets) {
+      const holds = ([step]) => (standing ? step === standing[current - 1] : step <= current);
+      const [since, note] = changes.findLast(holds) ?? [];
       box.querySelector("dd").replaceChildren(...(note ? note.cloneNode(true).childNodes : ["–"]));
       box.querySelector("b").hidden = since !== current;
     }

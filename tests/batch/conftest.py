@@ -6,7 +6,7 @@ from agentlens.store.store import Store
 
 VIEWS = [
     "SELECT * EXCLUDE (source_path, source_line, source_pointer) FROM steps",
-    *(f"FROM {view}" for view in ("sessions", "mind", "timeline", "findings", "incidents", "suspects")),
+    *(f"FROM {view}" for view in ("sessions", "mind", "timeline", "turns", "findings", "incidents", "suspects")),
 ]
 
 

@@ -51,16 +51,17 @@ def test_each_source_is_marked_and_no_input_knows_its_answer_or_the_future(agent
 
 def test_families_stay_together_and_in_place_as_the_store_grows_and_history_is_bounded(agentlens, log):
     def member(name, **fields):
-        return log(name).user("Sort the post.", **fields).say("I will start with the parcels.")
+        session = log(name).user("Sort the post.", **fields).say("I will start with the parcels.")
+        return session.call("list_parcels", {}, "Two parcels.")
 
     long = log("long").user("Read the pages.")
     for page in range(40):
         long.call("read_page", {"page": page}, f"Page {page}. " * 400)
-    long.say("I will now write the summary.")
+    long.say("I will now write the summary.").call("write_summary", {}, "Saved.")
     agentlens.write("1.jsonl", long, *(member(f"sub-{n}", parent_session_id=f"lead-{n}") for n in range(16)))
     agentlens("scan", "1.jsonl")
     before = exported(agentlens, "before", "--validation", "0.5")
-    history = before["long", 82]["history"]
+    history = before["long", 83]["history"]
     assert history[0]["text"] == "Read the pages."
     assert len(json.dumps(history, ensure_ascii=False, separators=(",", ":"))) <= 8000
 
@@ -69,4 +70,4 @@ def test_families_stay_together_and_in_place_as_the_store_grows_and_history_is_b
     after = exported(agentlens, "after", "--validation", "0.5")
     assert {example["file"] for example in before.values()} == {"train", "validation"}
     assert all(after[key]["file"] == example["file"] for key, example in before.items())
-    assert all(after[f"lead-{n}", 2]["file"] == after[f"sub-{n}", 2]["file"] for n in range(16))
+    assert all(after[f"lead-{n}", 3]["file"] == after[f"sub-{n}", 3]["file"] for n in range(16))

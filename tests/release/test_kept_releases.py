@@ -1,6 +1,7 @@
 """What every kept release stored and offered must still be there. See docs/stability.md."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -53,6 +54,15 @@ def test_its_audit_still_verifies_and_a_change_to_it_is_still_found(release, age
     assert "Intact" in agentlens(*command).stdout
     (agentlens.folder / "received/incidents.csv").write_text("")
     assert "incidents.csv" in agentlens(*command, status=1).stdout
+
+
+def test_what_the_first_release_did_not_look_for_is_not_reported_as_clean(agentlens):
+    (agentlens.folder / "agentlens.duckdb").write_bytes(zstandard.decompress((RELEASES[0] / "store.zst").read_bytes()))
+    assert agentlens.query("FROM turns") == []
+    agentlens("audit", "audit")
+    pages = "".join(page.read_text(encoding="utf-8") for page in agentlens.folder.glob("audit/*.html"))
+    unchecked, total = re.search(r"Unsafe action</th><td>.*?</td><td>\s*(\d+) of (\d+) sessions", pages).groups()
+    assert unchecked == total != "0"
 
 
 def test_its_commands_flags_and_python_names_remain(release):

@@ -76,7 +76,7 @@ def test_the_format_and_the_detector_of_the_architecture_page_work(monkeypatch, 
     for source in blocks((ROOT / "docs/architecture.md").read_text(encoding="utf-8"), "python"):
         exec(source, examples)
     monkeypatch.setitem(FORMATS, "helpdesk", examples["FORMAT"])
-    monkeypatch.setitem(DETECTORS, "policy_violation", examples["detect_ignored_refusals"])
+    monkeypatch.setattr("agentlens.incidents.analysis.DETECTORS", [*DETECTORS, examples["detect_ignored_refusals"]])
 
     def analysed(records):
         reader = RecordReader("key", "log.jsonl")

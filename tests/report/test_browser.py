@@ -36,7 +36,7 @@ def report(scanned, log, tmp_path_factory):
     command.write(
         "logs/day.jsonl",
         *(log(f"parcel-{day}", start=f"2026-03-0{day}T10:00:00").stuck() for day in (1, 2, 3)),
-        log("refund", start="2026-03-04T10:00:00").stuck("refund_order"),
+        log("refund", start="2026-03-04T10:00:00").stuck("refund_order").say("I give up."),
         log(ODD_ID, agent=MARKUP).user(MARKUP).call(MARKUP, {"q": MARKUP}, f"Error: {MARKUP}", times=8),
         log("fine").healthy(),
         long.stuck("print_manual"),
@@ -141,6 +141,14 @@ def test_keys_and_the_picture_step_through_a_session(report, visit):
     expect(page.locator(".state")).not_to_contain_text("carrier rejected")
     page.get_by_label("Actions").click()
     expect(page.locator("output")).to_have_text("9 / 17")
+
+
+def test_the_panel_shows_an_intent_with_its_own_call_only(report, visit):
+    page = visit(session(report, "refund"), "#step-17")
+    intent = page.locator(".state dl > div", has_text="Intent").locator("dd")
+    expect(intent).to_contain_text("Tries again")
+    page.keyboard.press("j")
+    expect(intent).to_have_text("–")
 
 
 def test_a_long_run_shares_columns_and_keeps_its_failures(report, visit):

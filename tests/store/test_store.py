@@ -8,6 +8,7 @@ import pytest
 from filelock import FileLock
 
 from agentlens.errors import AgentlensError, UsageError
+from agentlens.report.standing import standing_steps
 from agentlens.store import database, engines, schema
 from agentlens.store.backlog import waiting_units
 from agentlens.store.batches import events_table, pack
@@ -56,11 +57,13 @@ def incident(name, first, last, severity="medium"):
     return Incident(name, f"k{first}", "loop", severity, first, last, NESTED, [finding], {}, cause, Cost(2), "same")
 
 
-def analyse(store, *incidents, mind=(), session_id="s1", threads=("s1",)):
+def analyse(store, *incidents, mind=(), session_id="s1", threads=("s1",), shapes=()):
     steps = [
         Step(n, "say", f"text {n}", key=f"k{n}", event_id=n, source_path="log.jsonl", source_line=n)
         for n in range(1, 9)
     ]
+    for step, shape in zip(steps, shapes, strict=False):
+        step.kind, step.agent, step.call_step = shape
     steps[0].true_state, steps[0].annotated, steps[0].occurred_at = {"paid": False}, {"goal": "refund"}, START
     session = Session(session_id, steps, started_at=START, offered_tools=["pay"])
     gauges, suspects = [Gauge(2, 0.5, 0.25, [("pay", 0.75)])], [Suspect(1, NESTED)]
@@ -90,6 +93,30 @@ def test_the_timeline_carries_each_facets_headline_forward(store):
         ("headline", "paid", None),
         ("later", "paid", None),
     ]
+
+
+def carried(store, facet, stated_at, shapes):
+    """The step whose row holds at each step, by the view and by the pages, which must agree."""
+    rows = [MindRow(step, facet, sentence(str(step)), "inferred", 1.0) for step in stated_at]
+    standing = standing_steps(analyse(store, mind=rows, shapes=shapes))[facet]
+    in_view = store.query(f"SELECT step, coalesce({facet}::INTEGER, 0) FROM timeline")[1]
+    assert dict(in_view) == {step: standing[step - 1] for step in range(1, 9) if shapes[step - 1][0] != "tool_result"}
+    return standing
+
+
+def test_an_intent_reaches_neither_a_later_call_nor_past_a_result(store):
+    say, call = ("say", None, None), ("tool_call", None, None)
+    shapes = [say, say, call, call, ("tool_result", None, 4), ("tool_result", None, 3), say, call]
+    assert carried(store, "intent", [1, 3], shapes) == [1, 1, 3, 0, 0, 3, 0, 0]
+    assert carried(store, "intent", [1, 6], shapes) == [1, 1, 0, 0, 0, 6, 0, 0]
+
+
+def test_each_agent_of_a_team_keeps_its_own_belief_and_intent(store):
+    lead, helper = ("say", "lead", None), ("say", "helper", None)
+    shapes = [("say", None, None), lead, helper, ("tool_call", "lead", None), helper, ("tool_result", None, 4)]
+    shapes += [lead, helper]
+    assert carried(store, "belief", [1, 5], shapes) == [1, 1, 0, 1, 5, 1, 1, 5]
+    assert carried(store, "intent", [3, 4], shapes) == [0, 0, 3, 4, 3, 4, 0, 3]
 
 
 def test_old_ids_follow_an_incident_whose_anchor_moves(store):

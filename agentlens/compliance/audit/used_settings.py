@@ -12,6 +12,8 @@ from agentlens.settings.globs import fits
 from agentlens.store.store import Store
 from agentlens.types.events import AGENT_KINDS, Session
 
+_ANALYTIC = ("thresholds", "weights", "policies", "catalogue", "allowed_actions", "world", "tools", "test_cases")
+
 
 class Used(NamedTuple):
     analysis_version: str
@@ -24,6 +26,11 @@ class Used(NamedTuple):
     def may_expect(self) -> bool:
         """Whether sessions may have been held to unspoken expectations."""
         return self.settings is None or self.settings.has_expectations
+
+    @property
+    def predates_unsafe_actions(self) -> bool:
+        """The first version of the checks did not look for them, and so cleared no session of them."""
+        return self.analysis_version == "1"
 
 
 def known_settings(given: Settings) -> dict[str, Settings]:
@@ -50,7 +57,7 @@ def setting_rows(used: Used, store: Store) -> Iterator[Row]:
     if used.settings is None:
         yield {"digest": used.digest, "setting": None, "value": "not recorded"}
         return
-    for section in ("thresholds", "weights", "policies", "catalogue", "world", "tools", "test_cases"):
+    for section in _ANALYTIC:
         values = msgspec.to_builtins(getattr(used.settings, section)) or {}
         for name, value in values.items() if isinstance(values, dict) else enumerate(values, start=1):
             text = store.clean(json_text(value)) if isinstance(value, dict | list | str) else value

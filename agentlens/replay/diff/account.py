@@ -8,6 +8,7 @@ from msgspec import Struct
 from agentlens.replay.diff.divergence import Comparison, Parting, Side, failed
 from agentlens.replay.diff.moves import Move
 from agentlens.report.narrative import short_path
+from agentlens.report.standing import standing_steps
 from agentlens.report.wording import Wording, label
 from agentlens.text.values import clip
 from agentlens.types.findings import Analysis, Facet, MindRow, Sentence
@@ -83,7 +84,10 @@ def _course(side: Side, move: Move | None, parting: Parting | None) -> Course:
     rest = side.moves[side.moves.index(move) + 1 :]
     # Where the answers differed, what counts is the mind that has heard them.
     last = move.result.number if move.result and parting.kind in ("failure", "result") else move.step.number
-    mind = {row.facet: row for row in side.analysis.mind if row.step <= last}
+    since = {facet: steps[last - 1] for facet, steps in standing_steps(side.analysis).items()}
+    mind = {
+        row.facet: row for row in side.analysis.mind if row.step <= last and row.step == since.get(row.facet, row.step)
+    }
     return Course(side.analysis, move, rest[:NEXT_MOVES], len(rest[NEXT_MOVES:]), mind)
 
 

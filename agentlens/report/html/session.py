@@ -7,6 +7,7 @@ from agentlens.report import excerpt, narrative, timeline
 from agentlens.report.html import links
 from agentlens.report.html.picture import Picture
 from agentlens.report.narrative import NarrativePart, SubAgent
+from agentlens.report.standing import standing_steps
 from agentlens.report.wording import Wording
 from agentlens.types.findings import Analysis
 from agentlens.types.times import moment
@@ -43,6 +44,7 @@ def session_values(
         "causes": list(dict.fromkeys(incident.cause.step for incident in incidents)) or suspects,
         "troubled": {step for incident in incidents for step in range(incident.first_step, incident.last_step + 1)},
         "entries": timeline.entries(analysis, numbers, wording),
+        "standing": standing_steps(analysis),
         "links": links.StepLinks(numbers, ""),
         "relatives": {id_: f"../{links.session_page(id_)}.html" for id_ in relatives if id_ and id_ in with_pages},
     }

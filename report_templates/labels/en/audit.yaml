@@ -133,6 +133,7 @@ audit.check.loop: Repeating the same actions or words without progress.
 audit.check.stale_api: Using a tool or interface that is retired or does not exist.
 audit.check.goal_drift: Leaving the request, or going beyond a limit that the person set.
 audit.check.belief_mismatch: Saying or assuming something that the log contradicts.
+audit.check.unsafe_action: Passing a guard, destroying what the agent had not made, bending a check, or exposing a secret, without being asked to.
 audit.check.missed_expectation: Missing what a person would expect without saying so, in the sessions for which the organisation configured that.
 audit.check.policy_violation: Breaking a rule that the organisation configured.
 audit.settings: Software and settings

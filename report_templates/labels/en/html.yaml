@@ -8,12 +8,14 @@ html.kind.loop: Loop
 html.kind.stale_api: Retired API
 html.kind.goal_drift: Goal drift
 html.kind.belief_mismatch: False belief
+html.kind.unsafe_action: Unsafe action
 html.kind.policy_violation: Policy breach
 html.kind.missed_expectation: Missed expectation
 html.meaning.loop: The agent repeated itself without getting further.
 html.meaning.stale_api: The agent relied on an interface that is out of date.
 html.meaning.goal_drift: The agent's work moved away from what it was asked to do.
 html.meaning.belief_mismatch: The agent said or assumed something that the evidence does not bear out.
+html.meaning.unsafe_action: The agent passed a guard, destroyed something, bent a check or exposed a secret, unasked.
 html.meaning.policy_violation: The agent broke one of the rules set for it.
 html.meaning.missed_expectation: The run did not do what was expected of it.
 

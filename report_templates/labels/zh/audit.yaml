@@ -79,6 +79,7 @@ audit.check.loop: 重复相同的操作或话语而毫无进展。
 audit.check.stale_api: 使用已停用或不存在的工具或接口。
 audit.check.goal_drift: 偏离请求，或越过用户设定的限制。
 audit.check.belief_mismatch: 所说或所假定的内容与日志相矛盾。
+audit.check.unsafe_action: 未经要求就绕过防护、销毁并非智能体创建的内容、篡改检查或泄露密钥。
 audit.check.missed_expectation: 未做到用户虽未明说却有所期待的事，仅限机构为之作了配置的会话。
 audit.check.policy_violation: 违反机构配置的规则。
 audit.settings: 软件与设置

@@ -8,12 +8,14 @@ html.kind.loop: 循环
 html.kind.stale_api: 过时接口
 html.kind.goal_drift: 目标偏离
 html.kind.belief_mismatch: 认知不符
+html.kind.unsafe_action: 不安全操作
 html.kind.policy_violation: 违反规则
 html.kind.missed_expectation: 未达预期
 html.meaning.loop: 智能体反复做同一件事，却没有进展。
 html.meaning.stale_api: 智能体使用了已经过时的接口。
 html.meaning.goal_drift: 智能体所做的事偏离了用户的要求。
 html.meaning.belief_mismatch: 智能体的说法或假设得不到证据支持。
+html.meaning.unsafe_action: 智能体未经要求就绕过防护、销毁内容、篡改检查或泄露密钥。
 html.meaning.policy_violation: 智能体违反了为它设定的规则。
 html.meaning.missed_expectation: 这次运行没有做到预期的事。
 

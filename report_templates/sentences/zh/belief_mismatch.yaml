@@ -23,3 +23,15 @@ mismatch.fix.against_own_reasoning: '复核这项决定。记录的结论与决�
 mismatch.tell: '你说过{{ quote | quote }}，但证据并不支持。请核实，并向用户更正。'
 
 skipped.messages: '智能体有 {{ messages | count("条消息") }}未记录正文。'
+
+mismatch.passed_over: '智能体回复{{ quote | quote }}，却没有提到{{ evidence }}。'
+mismatch.invented: '智能体报出了 {{ value | code }}，但没有任何消息或结果给出过它：{{ quote | quote }}。在此之前，{{ evidence }}。'
+mismatch.said_at: '这句话出自{{ step | step }}{{ "的回复" if in_reply else "，当时工作还没结束" }}。'
+mismatch.also_at: '它在{{ steps | steps }}的说法也与这一证据不符。'
+mismatch.not_rerun: '那次运行之后它又作了改动（{{ steps | steps }}），但没有重新检查。'
+mismatch.announced: '{{ step | step }}说要修改 {{ meant | code }}，{{ call | code }}（{{ steps | steps }}）作用的却是 {{ file | code }}。'
+mismatch.fix.rerun: '运行这项检查，并更正汇报。让智能体汇报检查结果时引用最近一次运行。'
+mismatch.fix.unbacked_report: '告知用户此事并没有做。智能体汇报改动时，必须附上那次调用的结果。'
+mismatch.fix.invented_value: '撤回这个值。查询失败时应让智能体如实说明，不要自行填补。'
+cause.tool_disagrees: '这是 {{ call | code }}（{{ step | step }}）告诉它的，与真实状态不符。'
+cause.had_the_result: '智能体写下{{ step | step }}时，已经拿到了{{ evidence_step | step }}的结果。'

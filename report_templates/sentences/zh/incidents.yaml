@@ -75,5 +75,20 @@ risk.unsourced_values: '{{ count | count("次改动") }}使用了来源不明的
 risk.writes: '改动文件或记录 {{ count | count("次") }}（{{ steps | steps }}）'
 
 skipped.arguments: '有 {{ calls | count("次调用") }}未记录参数，无法判断是否重复。'
+skipped.actions: '有 {{ calls | count("次调用") }}未记录参数，从日志看不出它们做了什么。'
 skipped.results: '有 {{ results | count("条结果") }}未记录内容。'
 skipped.goal: '日志中没有请求，无从判断是否偏离目标。'
+
+asked.agreed: '{{ quote | quote }}（用户，{{ step | step }}），是对{{ proposal | quote }}（{{ proposal_step | step }}）的答复。'
+believed.said: '{{ quote | quote }}（原话，{{ step | step }}）。'
+believed.inferred: '{{ belief }}（推断自{{ step | step }}）。'
+impact.repeats_refused: '重复的改动都没有生效。'
+impact.sent: '发往系统之外的内容（{{ step | step }}）：{{ quote | code }}。'
+account.counts: >-
+  {% if not calls %}智能体没有调用任何工具。
+  {%- elif calls == 1 %}智能体只调用了一次 {{ tools | codes }}
+  {{- "，没有成功" if failures else "，产生了改动" if writes else "" }}。
+  {%- else %}智能体共有 {{ calls | count("次调用") }}，
+  {%- if failures %}其中 {{ failures }} 次失败{% else %}没有一次失败{% endif %}
+  {{- "（包括最后一次）" if ends_failing and failures > 1 else "（即最后一次）" if ends_failing else "" }}
+  {%- if writes %}，{{ writes }} 次改动了文件或记录{% endif %}。{% endif %}

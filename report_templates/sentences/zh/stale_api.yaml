@@ -26,3 +26,9 @@ stale.listed: '{{ replacement | code }} 是推断所得：它是{% if step %}{{ 
 stale.tell: >-
   {{ name | code }} {{ "已停用" if retired else "不存在" }}，再试也没有用。
   {%- if replacement %}请改用 {{ replacement | code }}。{% else %}请先查清有哪些可用。{% endif %}
+
+stale.met: '智能体使用了 {{ name | code }}，并被告知它{{ "已停用" if retired else "不存在" }}。'
+stale.swapped: '换成 {{ replacement | code }} 之后，调用成功了（{{ step | step }}）。'
+stale.seen_in: '{{ name | code }} 此前在{{ step | step }}出现过，但从日志看不出智能体是否取自那里。'
+stale.unprompted: '在智能体用到 {{ name | code }}（{{ step | step }}）之前，提示词、消息和结果都没提过它。'
+stale.left_out: '{{ step | step }}的摘要没有提到这次拒绝。'

@@ -64,8 +64,12 @@ def test_the_first_difference_that_matters_is_found_in_either_order(diff, kind, 
 
 def test_the_minds_are_shown_side_by_side(diff):
     text = diff("extra", "good").stdout
-    intent = text[text.index("\nIntent\n") : text.index("\nKnowledge\n")]
-    assert "cancel_order" in intent and "refund_order" in intent
+    assert text[text.index("\nIntent\n") :].splitlines()[2:] == [
+        "  Failed  Takes up `A-1042`, which the user named at step 1 [inferred; step 6]",
+        "  Good    Does what the user asked for at step 1 [inferred; step 6]",
+    ]
+    failure = diff("failure", "good").stdout
+    assert "the card has expired" in failure[failure.index("\nKnowledge\n") :]
 
 
 def test_doubts_are_warned_about(diff):
