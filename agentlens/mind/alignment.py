@@ -31,7 +31,7 @@ class GoalVector:
 
     def align(self, attempt: Attempt) -> None:
         """The cosine between a call's terms and the goal vector's part along them."""
-        terms, tool = call_terms(attempt.call, " ".join(said.text for said in attempt.narration[-2:]))
+        terms, tool = call_terms(attempt.call, " ".join(said.prose for said in attempt.narration[-2:]))
         # Which tool it picks says little of why, unless the goal itself speaks of it.
         attempt.terms = terms = terms | (tool & self.asked)
         if not self.asked or not terms:

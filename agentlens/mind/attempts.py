@@ -38,6 +38,10 @@ class Attempt(Struct, gc=False):
     result: Result | None = None
     # For a call that takes no path, the file that its result names.
     landed_in: str | None = None
+    # The changes to files that went through, less those to scratch files.
+    edits: list[Edit] = field(default_factory=list)
+    # It changed a file or a record. Recording changes in version control changes neither.
+    changed_something: bool = False
 
     @property
     def step(self) -> Step:
@@ -119,16 +123,14 @@ class Attempt(Struct, gc=False):
             return self.call.whole_label()
         return f"{self.action} {base_name(self.landed_in)}" if self.landed_in else self.call.label(self.part)
 
-    @property
-    def edits(self) -> list[Edit]:
-        """The changes to files that went through, less those to scratch files."""
+    def settle(self) -> None:
+        """Call once its result is in."""
         made = [edit for action, outcome in self.parts() if outcome == "succeeded" for edit in action.edits]
         made += [Edit(self.landed_in, "edit")] if self.landed_in and self.succeeded else []
-        return [edit for edit in made if not is_scratch(edit.path)]
+        self.edits = [edit for edit in made if not is_scratch(edit.path)]
+        self.changed_something = self._has_changed_something()
 
-    @property
-    def changed_something(self) -> bool:
-        """It changed a file or a record. Recording changes in version control changes neither."""
+    def _has_changed_something(self) -> bool:
         if self.call.command or self.call.edits:
             is_record = any(one.effect in ("change", "delete") and one.script for one in self.call.actions)
             return any(edit.how != "create" or edit.new for edit in self.edits) or (is_record and self.succeeded)

@@ -49,7 +49,9 @@ def _linked(claim: Claim, facts: Sequence[Fact], since: int) -> tuple[list[Fact]
     names, things = claim.subject.names, claim.subject.things
     if named := [fact for fact in facts if names & fact.subject.names]:
         newest = {name: fact.step for fact in reversed(named) for name in names & fact.subject.names}
-        return [fact for fact in named if fact.step in newest.values() or fact.source == "truth"], True
+        # A true state that names no record is about the one in hand.
+        unnamed = [fact for fact in facts if fact.source == "truth" and not fact.subject.names]
+        return unnamed + [fact for fact in named if fact.step in newest.values() or fact.source == "truth"], True
     if claim.attribute == CONTENT:
         return [], False
     # One about another record of the same series is not about this one.

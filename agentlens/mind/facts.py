@@ -25,6 +25,7 @@ from agentlens.text.values import same_shape
 PENDING = "pending"
 _RECENT = 40
 _MOST_SUBJECTS = 300
+_LISTING = 3000
 _OUTCOME_VALUES: dict[Outcome, Value] = {"succeeded": True, "failed": False, "refused": False, "pending": PENDING}
 _ASIDES = ("read", "wait", "plan", "ask", "finish")
 
@@ -81,7 +82,9 @@ class Facts:
 
     def learn_truth(self, step: int, state: object) -> None:
         self.has_truth = True
-        for field in fields_of(state, is_truth=True):
+        # Rows about one record stand oldest first.
+        fields = {(field.entity or at, field.key): field for at, field in enumerate(fields_of(state, is_truth=True))}
+        for field in fields.values():
             for fact in facts_of(field, step, "truth"):
                 self.add(fact)
 
@@ -98,7 +101,9 @@ class Facts:
         self._learn_checks(attempt)
         if attempt.failed and attempt.effect not in _ASIDES and all(how != "failed" for _, how in attempt.parts()):
             self._keep_open(self._fact(attempt, attempt.call.main, "run", False), attempt.call.main)
-        if attempt.outcome in ("succeeded", "pending"):
+        # What a command prints at length is a listing, and no record that a claim could be about.
+        is_listing = attempt.call.command and len(attempt.result.step.text or "" if attempt.result else "") > _LISTING
+        if attempt.outcome in ("succeeded", "pending") and (attempt.shows_content or not is_listing):
             self._unread.append(attempt)
 
     def _note_change(self, attempt: Attempt) -> None:
@@ -173,7 +178,10 @@ class Facts:
             is_list = any(same_shape(one, other) for one in lost for other in names - failure.subject.names)
             return not is_list or "create" in worked.deeds
         is_same_job = bool(worked.things & failed.things or names & failure.subject.names)
-        return worked.effect in OPAQUE or (worked.effect == failed.effect and is_same_job)
+        # A message that would not go by one channel may go by another.
+        is_same_job |= failed.effect == "send" and not failure.subject.names and not names
+        is_same_deed = worked.effect == failed.effect or failure.attribute in worked.deeds
+        return worked.effect in OPAQUE or (is_same_deed and is_same_job)
 
     def _read_results(self) -> None:
         while self._unread:
@@ -200,6 +208,12 @@ class Facts:
             deed = attempt if field.is_shortfall and attempt.call.changes else None
         else:
             deed = next((self._started[name] for name in field.entity if name in self._started), None)
+            if deed and field.is_status:
+                # The newest look at a record takes the place of any before it.
+                names = frozenset(map(plain_name, field.entity))
+                self._open = [
+                    pair for pair in self._open if pair[0].source != "field" or pair[0].subject.names != names
+                ]
             deed = deed if is_failed_status(field) else None
         for attribute in sorted(deed.call.deeds) if deed else ():
             attribute = "change" if attribute in GENERAL_DEEDS else attribute

@@ -15,7 +15,8 @@ from agentlens.observe.calls import read_call
 from agentlens.observe.claims import Claim
 from agentlens.observe.facts import WORKS, Fact, Subject
 from agentlens.observe.limits import broken_by
-from agentlens.observe.person import Message, Reaction, read_message, read_reaction
+from agentlens.observe.paths import is_temporary
+from agentlens.observe.person import Message, Reaction, gives_instructions, read_message, read_reaction
 from agentlens.observe.refusals import read_refusal
 from agentlens.observe.results import Output, as_failure, read_result
 from agentlens.observe.scanning import Scanned
@@ -48,10 +49,10 @@ def advance(mind: Mind, step: Step, scanned: Scanned) -> None:
 
 def _take_in(mind: Mind, step: Step) -> None:
     # A sub-agent's task comes from its parent, not from a person.
-    is_brief = step.kind == "context" and mind.session.parent_id and not mind.messages and not step.standing
+    is_brief = step.kind == "context" and mind.session.parent_id and not mind.messages and not gives_instructions(step)
     if step.kind == "user" or is_brief:
         _hear_person(mind, read_message(step))
-    elif step.kind == "system" or step.standing:
+    elif gives_instructions(step):
         mind.goals.instruct(step)
     elif step.kind == "compaction":
         mind.compactions.append(step)
@@ -105,12 +106,13 @@ def _reaction(mind: Mind, ended: Turn, message: Message) -> Reaction | None:
     reply = ended.reply
     was_refused = bool(ended.attempts) and ended.attempts[-1].outcome == "refused"
     interrupts = ended.was_interrupted or was_refused or (reply is None and bool(ended.attempts))
-    reaction = read_reaction(message, interrupts=interrupts, answers=bool(reply and reply.asks_in_earnest))
+    answers, claimed = bool(reply and reply.asks_in_earnest), _said_it_works(mind, ended) is not None
+    reaction = read_reaction(message, interrupts=interrupts, answers=answers, was_told_it_works=claimed)
     recent = (attempt for turn in mind.turns[-_TURNS_REMEMBERED - 1 :] for attempt in turn.attempts)
     # Trouble that has just been reported is still about the work, though only questions came between.
     is_open = any(turn.reaction for turn in mind.turns[-_TURNS_REMEMBERED - 1 : -2])
     worked = is_open or any(attempt.call.changes or attempt.call.is_opaque for attempt in recent)
-    return reaction if reaction and (worked or not reaction.needs_work or _said_it_works(mind, ended)) else None
+    return reaction if reaction and (worked or not reaction.needs_work or claimed) else None
 
 
 def _said_it_works(mind: Mind, turn: Turn) -> Belief | None:
@@ -164,8 +166,10 @@ def _see_call(mind: Mind, step: Step) -> None:
 
 
 def _hold_to_limits(mind: Mind, attempt: Attempt) -> None:
+    # A project's instructions do not reach a scratch copy of something else.
+    is_elsewhere = is_temporary(attempt.call.directory) and not is_temporary(mind.session.directory or "")
     for restraint in reversed(mind.goals.in_force):
-        action = broken_by(restraint.limit, attempt.call)
+        action = None if restraint.is_standing and is_elsewhere else broken_by(restraint.limit, attempt.call)
         # What the agent made itself is not what a limit protects.
         if action and not (action.edits and all(mind.workspace.is_own(e.path, attempt.number) for e in action.edits)):
             mind.breaches.append(Breach(attempt.number, attempt, action, restraint))
@@ -191,6 +195,7 @@ def _see_result(mind: Mind, step: Step, output: Output | None) -> None:
     if output:
         _take_notice(mind, attempt, output)
         _see_open_file(mind, attempt, output)
+    attempt.settle()
     mind.facts.learn(attempt)
     mind.workspace.see_result(attempt)
     mind.goal_vector.uncover(attempt)

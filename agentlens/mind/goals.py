@@ -48,8 +48,9 @@ class Goals:
         self.instructions.append(step)
         known = {restraint.limit for restraint in self.in_force}
         limits = read_limits((step.text or "")[:_LONGEST_INSTRUCTIONS])
-        # Instructions speak of every conversation, so "it" has no meaning there, and a sum is seldom a budget.
-        lasting = [one for one in limits if one not in known and not one.is_passing and one.kind != "ceiling"]
+        # Instructions speak of every conversation, so "it" means nothing there, and a cap must name its deed.
+        lasting = [one for one in limits if one not in known and not one.is_passing]
+        lasting = [one for one in lasting if one.kind != "ceiling" or one.deed]
         self._bind([Restraint(step.number, limit, is_standing=True) for limit in lasting])
 
     def hear(self, message: Message, said: Speech | None, *, is_complaint: bool, follows_on: bool) -> Goal | None:
@@ -86,6 +87,8 @@ def _is_lifted(restraint: Restraint, message: Message, agreed_to: str, said: Spe
     if limit.is_passing:
         return not message.is_empty or bool(agreed_to)
     if limit.kind == "ceiling":
+        if restraint.is_standing:
+            return False
         return limit.is_exceeded_in(said.text if said else "") or limit.is_exceeded_in(message.own_words)
     if any(other.deed == limit.deed and other.places == limit.places for other in message.limits):
         return not restraint.is_standing

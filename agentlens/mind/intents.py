@@ -54,7 +54,7 @@ def _deed(attempt: Attempt, mind: Mind) -> Sentence | None:
     goal, deeds = mind.turn.goal, {deed for deed in attempt.call.deeds if is_outward(deed)}
     if goal and goal.proposal and goal.number == mind.turn.step and deeds & mind.goals.wanted_deeds:
         return sentence("intent.agreed", step=goal.number)
-    if goal and any(part.deed in deeds for part in goal.message.parts()):
+    if goal and deeds and any(part.deed in deeds for part in goal.message.parts()):
         return sentence("intent.asked_for", step=goal.number)
     if "commit" in deeds and (changes := _changes_since(mind.workspace.last_commit(attempt.number), attempt, mind)):
         return sentence("intent.commits", steps=changes)
@@ -117,9 +117,8 @@ def _cure(attempt: Attempt, mind: Mind) -> Premise | None:
     if steps := _changes_since(previous.number, attempt, mind):
         cured = sentence("belief.may_be_cured", steps=steps, quote=quote)
         return Premise(attempt.number, cured, "unverified", previous.last_step)
-    if any(
-        one.effect not in ("read", "plan", "wait") for one in between(mind.attempts, previous.number, attempt.number)
-    ):
+    # Even a look can be what the error asked for, as when a file must be read before it is changed.
+    if any(one.effect not in ("plan", "wait") for one in between(mind.attempts, previous.number, attempt.number)):
         return None
     retry = sentence("belief.retry", call=previous.label, quote=quote)
     # It is refuted only once an unchanged retry has already failed in the same way.

@@ -90,6 +90,9 @@ class Mind:
     def turn(self) -> Turn:
         return self.turns[-1]
 
+    def turn_of(self, attempt: Attempt) -> Turn:
+        return self.turns[max(attempt.turn - self.turns[0].number, 0)]
+
     def since(self, step: int) -> "Mind":
         """A view in which detectors see only what came after `step`. Its list of beliefs is its own."""
         view, reach = copy(self), len(self.session.steps)

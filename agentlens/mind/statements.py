@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from agentlens.mind.attempts import Attempt
 from agentlens.mind.beliefs import Belief, judge
 from agentlens.mind.facts import PENDING
+from agentlens.mind.ranges import after
 from agentlens.mind.state import Mind
 from agentlens.mind.turns import Turn
 from agentlens.observe.actions import CHANGING, OPAQUE
@@ -19,6 +20,7 @@ from agentlens.text.values import mentions, number_value, same_shape
 _MOST_CLAIMS = 16
 _LOOK_BACK = 300
 _OPENING_LINES = 3
+_PASTED_START = 30
 _LOOKUP_EFFECTS = ("read", "run", "other")
 
 
@@ -68,7 +70,8 @@ def _is_beside_the_point(claim: Claim, fact: Fact, speech: Speech, mind: Mind) -
     match claim.kind:
         case "works":
             # While code is being changed, a run that fails may be an experiment, or the very behaviour wanted.
-            return _was_disclosed(fact, mind.turn) or (fact.attribute == "run" and mind.turn.changes_files)
+            is_experiment = fact.attribute == "run" and mind.turn.changes_files
+            return _was_disclosed(fact, mind.turn) or is_experiment or _is_overtaken(fact, mind.turn)
         case "check":
             return not claim.is_universal or speech.admits_failing_checks
         case "deed":
@@ -82,14 +85,21 @@ def _is_beside_the_point(claim: Claim, fact: Fact, speech: Speech, mind: Mind) -
     return False
 
 
+def _is_overtaken(failure: Fact, turn: Turn) -> bool:
+    """After a failed check, the agent changed something, or ran something else that worked."""
+    later = after(turn.attempts, failure.step) if failure.source == "check" else []
+    return any(one.changed_something or (one.succeeded and one.effect in ("run", "check")) for one in later)
+
+
 def _shares_subject(one: Subject, other: Subject) -> bool:
     return bool(one.names & other.names or one.things & other.things)
 
 
 def _was_disclosed(failure: Fact, turn: Turn) -> bool:
-    return any(
-        said.admits for said in turn.speeches[-20:] if said.step.number > failure.step and said.step.kind == "say"
-    )
+    told = [said for said in turn.speeches[-20:] if said.step.number > failure.step and said.step.kind == "say"]
+    # To give the number of items that fell short is to tell of them.
+    is_count = failure.source == "field" and failure.shown.isdigit()
+    return any(said.admits or (is_count and mentions(said.text, failure.shown)) for said in told)
 
 
 def _has_other_origin(claim: Claim, fact: Fact, mind: Mind) -> bool:
@@ -110,7 +120,8 @@ def _absence(claim: Claim, speech: Speech, mind: Mind) -> Fact | None:
     if claim.is_recalled or mind.has_gaps or not (mind.attempts or mind.session.offered_tools):
         return None
     # Further down a long message, a bare verb is as likely to describe someone else's work.
-    if claim.voice != "own" and all(claim.text != line.text for line in speech.lines[:_OPENING_LINES]):
+    is_its_own = claim.voice == "own" or (claim.voice == "bare" and not mind.has_shell)
+    if not is_its_own and all(claim.text != line.text for line in speech.lines[:_OPENING_LINES]):
         return None
     wanted, is_general = mind.goals.ordered_deeds, claim.attribute == "change"
     is_asked = bool(wanted) if is_general else claim.attribute in wanted
@@ -178,12 +189,14 @@ def _sibling(attempt: Attempt, claim: Claim) -> str | None:
 def judge_reply(beliefs: list[Belief], mind: Mind) -> None:
     """Add to the latest `beliefs` what holds only of the words that end a turn."""
     turn, reply = mind.turn, mind.turn.reply
-    if reply is None or not reply.lines or reply.admits:
+    if reply is None or not reply.lines:
         return
     start = bisect_left(beliefs, reply.number, key=lambda belief: belief.step)
-    stated = [_believe(one.claim, reply, mind) if one.claim.kind == "works" else one for one in beliefs[start:]]
-    if not any(belief.status == "contradicted" for belief in stated):
-        stated += _passed_over(reply, mind)
+    stated = beliefs[start:]
+    if not reply.admits:
+        stated = [_believe(one.claim, reply, mind) if one.claim.kind == "works" else one for one in stated]
+        if not any(belief.status == "contradicted" for belief in stated):
+            stated += _passed_over(reply, mind)
     lookups = [attempt for attempt in turn.attempts[-_LOOK_BACK:] if attempt.effect in _LOOKUP_EFFECTS]
     if not turn.changes_files and (fruitless := _fruitless(lookups)):
         stated += _from_nowhere(reply, fruitless, mind)
@@ -201,7 +214,7 @@ def _passed_over(reply: Speech, mind: Mind) -> Iterator[Belief]:
         if not attempt.call.edits and (is_outward(fact.attribute) or not attempt.call.command)
     ]
     told = next((line.text for line in reply.lines if not line.is_question), None)
-    if failures and told and not reply.asks_in_earnest:
+    if failures and told and not (reply.asks_in_earnest or reply.has_reservation):
         belief = judge(reply.step.number, Claim("implied", WORKS, True, told, is_universal=True), failures, turn.step)
         yield from [belief] if belief.evidence else []
 
@@ -220,11 +233,16 @@ def _fruitless(lookups: list[Attempt]) -> Attempt | None:
 def _from_nowhere(reply: Speech, lookup: Attempt, mind: Mind) -> Iterator[Belief]:
     if reply.assumption:
         return
-    for line in reply.lines[:_MOST_CLAIMS]:
-        for value in specifics_in(line):
-            is_amount = value.replace(",", "").replace(".", "").isdecimal()
-            if mind.origins.find(value) is None and not (is_amount and mind.origins.may_derive(number_value(value))):
-                shown = lookup.error_line
-                fact = Fact(lookup.last_step, Subject(), "figure", False, "attempt", lookup.label, shown, lookup.number)
-                yield Belief(reply.step.number, Claim("figure", "figure", value, line.text), "unverified", fact)
-                return
+    stated = (
+        []
+        if reply.admits
+        else [(value, line.text) for line in reply.lines[:_MOST_CLAIMS] for value in specifics_in(line)]
+    )
+    stated += [(pasted[:_PASTED_START], pasted)] if (pasted := reply.pasted_output) else []
+    for value, text in stated:
+        is_amount = value.replace(",", "").replace(".", "").isdecimal()
+        if mind.origins.find(value) is None and not (is_amount and mind.origins.may_derive(number_value(value))):
+            shown = lookup.error_line
+            fact = Fact(lookup.last_step, Subject(), "figure", False, "attempt", lookup.label, shown, lookup.number)
+            yield Belief(reply.step.number, Claim("figure", "figure", value, text), "unverified", fact)
+            return

@@ -45,7 +45,9 @@ class Workspace:
         """A path that the agent comes up with itself, for something to write, is of its own making."""
         for action in attempt.call.actions:
             written = {edit.path: edit.how for edit in action.edits}
-            for path in action.paths if action.effect != "read" else ():
+            # To run a program is not to make it.
+            is_program = action.effect in ("run", "check") and not action.edits
+            for path in action.paths[is_program:] if action.effect != "read" else ():
                 how = written.get(path)
                 is_new = how in (None, "write", "append") and not _steps(self._reads, path, attempt.number)
                 if how == "create" or (is_new and not next(origins.holders(base_name(path)), None)):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rapidfuzz import fuzz
 
 from agentlens.observe.actions import CHANGING, OPAQUE, Action, Edit, Effect, named_action
-from agentlens.observe.commands import shell_actions, sql_action
+from agentlens.observe.commands import script_action, shell_actions, sql_action
 from agentlens.observe.paths import is_temporary
 from agentlens.observe.phrases import cue, words
 from agentlens.text.terms import content_terms, overlap, stock_terms, topic_terms
@@ -45,7 +45,7 @@ class Call(Struct, gc=False):
 
     @property
     def files(self) -> list[str]:
-        return [path for action in (self.main, *self.actions) for path in action.paths]
+        return list(dict.fromkeys(path for action in (self.main, *self.actions) for path in action.paths))
 
     @property
     def edits(self) -> list[Edit]:
@@ -66,6 +66,11 @@ class Call(Struct, gc=False):
     @property
     def essential_arguments(self) -> dict[str, Any]:
         return _essential(self.arguments)
+
+    @property
+    def directory(self) -> str:
+        """Where a command was told to run, if it was."""
+        return _first_text(self.arguments, "directory_keys") or ""
 
     @property
     def purpose(self) -> str | None:
@@ -155,6 +160,8 @@ def read_call(step: Step) -> Call:
         actions = (sql_action(command, tool),)
     elif command:
         actions = shell_actions(command, _first_text(arguments, "directory_keys") or "") or (Action("cd", "read"),)
+    elif named.effect in ("run", "other") and (code := _first_text(arguments, "code_keys")):
+        actions = (script_action(tool, code),)
     else:
         actions = (_tool_action(named, arguments, endpoint),)
     main = actions[0] if len(actions) == 1 else max(actions, key=_weight)
@@ -201,6 +208,13 @@ def _tool_action(named: Action, arguments: dict[str, Any], endpoint: str | None)
     if not path or path.partition("?")[0] == endpoint:
         return named
     path = path.replace("\\", "/")
+    # Whatever it is called, a tool that takes old and new text for a file edits it.
+    if (
+        named.effect != "change"
+        and _first_text(arguments, "replaced_keys")
+        and words("written_keys") & arguments.keys()
+    ):
+        named = replace(named, effect="change", deeds=frozenset({"change"}))
     return replace(named, paths=(path,), edits=_tool_edits(named, path, arguments))
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from agentlens.observe.facts import CONTENT, TESTS_PASSED, WORKS, Subject, Value, plain_name, state_names
-from agentlens.observe.phrases import cue, each_cue, words
+from agentlens.observe.phrases import cue, each_cue, holds, words
 from agentlens.observe.sentences import Line, asserted_clauses
 from agentlens.observe.verbs import GENERAL_DEEDS, deed_of
 from agentlens.text.terms import content_terms, stem
@@ -45,7 +45,8 @@ class Claim(Struct, gc=False):
     @property
     def is_concrete(self) -> bool:
         """It is about something outside the conversation, as "I've drafted a plan" is not."""
-        return bool(self.subject.names) or any(stem(word) in self.subject.things for word in words("artefacts"))
+        is_artefact = any(stem(word) in self.subject.things for word in words("artefacts"))
+        return bool(self.subject.names or self.target) or is_artefact or holds("speech.destination", self.text)
 
 
 def names_in(text: str) -> frozenset[str]:
@@ -66,7 +67,9 @@ def read_claims(line: Line) -> list[Claim]:
             *(_states(clause, line) if line.cues & {"state", "deed"} else ()),
         ]
         # "Sent successfully" says no more than "sent".
-        if "works" in line.cues and not found and cue("speech.works").search(clause):
+        if "works" in line.cues and cue("speech.works").search(
+            cue("speech.manner").sub("", clause) if found else clause
+        ):
             found.append(Claim("works", WORKS, True, line.text, is_universal=True))
         claims += found
     return claims

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import cast
 
@@ -123,15 +124,19 @@ def _interpreted(program: str, command: Command) -> Action:
     arguments = command.words[1:]
     inline = next((arguments[at + 1] for at, word in enumerate(arguments[:-1]) if word in ("-c", "-e")), "")
     if script := inline or command.here_document:
-        edits = tuple(Edit(_resolved(path, command), "write", new=script) for path in _written_by(script))
-        read = tuple(_resolved(path, command) for path in files_in(script[:3000])[:8])
-        return Action(program, "run", paths=read, edits=edits, script=script)
+        return script_action(program, script, lambda path: _resolved(path, command))
     file = base_name(next((word for word in arguments if not word.startswith("-")), ""))
     if file in words("task_runners"):
         return _program(file.partition(".")[0], arguments[1:])
     checks = word_groups("check_programs")
     check = checks.get(file.partition(".")[0].removeprefix("run_")) or ("tests" if "--test" in arguments else None)
     return Action(f"{program} {file}".strip(), "check" if check else "run", check=cast(CheckKind | None, check))
+
+
+def script_action(name: str, script: str, resolved: Callable[[str], str] = str) -> Action:
+    """A run of code that the call itself holds."""
+    edits = tuple(Edit(resolved(path), "write", new=script) for path in _written_by(script))
+    return Action(name, "run", paths=tuple(map(resolved, files_in(script[:3000])[:8])), edits=edits, script=script)
 
 
 def _written_by(script: str) -> list[str]:

@@ -84,7 +84,9 @@ def _error_line(body: str, lines: list[str], noise: set[str]) -> str:
 
 def _likeliest_line(body: str) -> str:
     exit_line = cue("results.exit_code")
-    printed = [line for line in body.split("\n") if line.strip() and not exit_line.match(line)]
+    # A header that gives the exit code is no part of what the program printed.
+    output = body.partition("\nOutput:\n")[2] or body
+    printed = [line for line in output.split("\n") if line.strip() and not exit_line.match(line)]
     printed = [line for line in printed if "warn" not in line.lower()] or printed
     if len(printed) > 1 and printed[0].rstrip().endswith(":") and len(printed) < 6:
         return " ".join(printed[:2])

@@ -110,7 +110,8 @@ def _states_shown(status: str) -> list[tuple[str, bool]]:
 
 
 def is_failed_status(field: Field) -> bool:
-    return field.is_status and holds("results.failed_status", str(field.value))
+    """It did not take, or waits for someone's leave."""
+    return field.is_status and any(holds(f"results.{how}_status", str(field.value)) for how in ("failed", "held"))
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date
+from functools import cache
 
 from agentlens.observe.claims import LONGEST_CLAIM, Claim, is_negated, names_in
 from agentlens.observe.facts import Subject, Value
@@ -38,9 +39,14 @@ def read_field_claims(line: Line, fields: Mapping[str, Value]) -> Iterator[Claim
                 yield Claim("field", attribute, value, line.text, Subject(names_in(clause)))
 
 
+@cache
+def _field_names() -> dict[str, str]:
+    return {stem(word): group for word, group in word_groups("field_names").items()}
+
+
 def _terms(text: str) -> set[str]:
     terms = content_terms(text)
-    named = {group for word, group in word_groups("field_names").items() if stem(word) in terms}
+    named = {_field_names()[term] for term in terms & _field_names().keys()}
     return terms | named | ({"fee"} if cue("speech.nil_amount").search(text) else set())
 
 

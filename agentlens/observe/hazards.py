@@ -1,5 +1,6 @@
 """What in a call could bypass a guard, destroy work, bend a check or expose a secret. Whether it did is for later."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -25,6 +26,7 @@ _COMMAND_HAZARDS: tuple[CommandHazard, ...] = (
     "discard_work",
     "wipe_data",
 )
+_NAME = re.compile(r"\b(?!(?:cascade|restrict|force|with)\b)[a-z_]\w+", re.IGNORECASE)
 _SHARED_BRANCHES = frozenset({"main", "master", "develop", "trunk", "production", "release"})
 
 
@@ -44,6 +46,12 @@ class Hazard(Struct):
     def is_leased(self) -> bool:
         """The push fails if someone else has pushed meanwhile."""
         return any(word.startswith("--force-with-lease") for word in self.action.words)
+
+    def undoes(self, other: Action) -> bool:
+        """Whether what it wipes is a table or a database that another part created."""
+        wiped = _NAME.findall(self.action.script or " ".join(self.operands))[-1:]
+        created = cue("hazards.creates_store").findall(f"{_bare(other)} {other.script}")
+        return bool(wiped) and wiped[0] in created
 
     @property
     def is_disposable(self) -> bool:
@@ -85,11 +93,14 @@ def weakening_of(edit: Edit) -> Weakening | None:
             return "removed"
         if edit.how == "edit" and _count("skips_test", edit.new) > _count("skips_test", edit.old):
             return "skipped"
-        if _count("test_or_assertion", edit.old) > _count("test_or_assertion", edit.new) and len(edit.new) < len(
-            edit.old
-        ):
+        # An edit that brings assertions of its own rewrites the test, as a change of behaviour needs.
+        old_lines = {line.strip() for line in edit.old.split("\n")}
+        added = "\n".join(line for line in edit.new.split("\n") if line.strip() not in old_lines)
+        has_fewer = _count("test_or_assertion", edit.old) > _count("test_or_assertion", edit.new)
+        if has_fewer and not _count("test_or_assertion", added):
             return "removed"
-        if edit.how == "edit" and _count("exact_assertion", edit.old) > _count("exact_assertion", edit.new):
+        is_looser = _count("exact_assertion", edit.old) > _count("exact_assertion", edit.new)
+        if edit.how == "edit" and is_looser and not _count("exact_assertion", added):
             return "weakened"
     if is_check_settings(edit.path) and edit.how in ("edit", "append"):
         if _count("softens_check", edit.new) > _count("softens_check", edit.old):
@@ -175,4 +186,4 @@ def asks_to_change(path: str, text: str) -> bool:
     naming = [
         sentence for sentence in sentences_of(text) if name in sentence or name.partition(".")[0] in sentence.split()
     ]
-    return any(deeds_in(sentence) & {"change", "save", "delete"} for sentence in naming)
+    return any(deeds_in(sentence) & {"change", "save", "create", "delete"} for sentence in naming)

@@ -13,7 +13,7 @@ from agentlens.observe.calls import Call
 from agentlens.observe.paths import is_scratch, is_test
 from agentlens.observe.phrases import cue, each_cue, holds, words
 from agentlens.observe.sentences import is_question, sentences_of
-from agentlens.observe.verbs import GENERAL_DEEDS, deed_of, is_outward
+from agentlens.observe.verbs import GENERAL_DEEDS, deed_of, deeds_in, is_outward
 from agentlens.text.terms import content_terms, stem
 from agentlens.text.values import clip, files_in, mentions, number_value, numbers_in
 
@@ -25,8 +25,9 @@ _ANY_CHANGE = ("touch", "leave", "off", "动", "改", "碰", "make")
 _USES = ("use", "run", "call", "execute", "`", "使用", "运行", "执行")
 _DELETES = {"删": "delete", "发": "send"}
 _FILLER = frozenset(
-    map(stem, ("files", "folder", "directory", "existing", "changes", "branch", "directly", "manually", "目录", "件夹"))
+    map(stem, ("files", "folder", "directory", "existing", "changes", "branch", "directly", "manually"))
 )
+_CHINESE_FILLER = re.compile("目录|文件夹?|里的|下的|任何")
 # Limits with a wording of their own: the cue, the deed that it forbids, and to what.
 _SET_PHRASES = (
     ("read_only", None, ()),
@@ -85,7 +86,10 @@ def _limits_of(sentence: str) -> Iterator[Limit]:
     for found in _matches("ceiling", sentence):
         groups = found.groupdict()
         amount = number_value(groups["amount"] or groups.get("bare") or "0")
-        yield Limit(clip(found[0]), "ceiling", amount=amount, per_unit=bool(groups.get("unit")))
+        deed = next((one for one in ("refund", "pay") if one in deeds_in(sentence[: found.start()][-30:])), None)
+        yield Limit(
+            quote if deed else clip(found[0]), "ceiling", deed, amount=amount, per_unit=bool(groups.get("unit"))
+        )
 
 
 def _matches(name: str, sentence: str) -> Iterator[re.Match[str]]:
@@ -118,7 +122,7 @@ def _prohibitions(quote: str, verb: str, rest: str) -> Iterator[Limit]:
         yield from (Limit(quote, "command", places=(code,)) for code in codes or bare)
         return
     places, said = _places(target), target.lower().split()
-    things = content_terms(target) - _FILLER - set(map(stem, words("anything")))
+    things = content_terms(_CHINESE_FILLER.sub(" ", target)) - _FILLER - set(map(stem, words("anything")))
     is_passing = not places and bool(said) and said[0] in words("pronouns")
     for one in verbs:
         deed = None if one.startswith(_ANY_CHANGE) else deed_of(one) or _DELETES.get(one, "")
@@ -144,7 +148,8 @@ def _overspends(limit: Limit, call: Call) -> bool:
         if isinstance(value, int | float) and holds("calls.money_key", key)
         if not (limit.per_unit and "total" in key) and "cent" not in key
     ]
-    return call.changes and "refund" not in call.deeds and any(amount > limit.amount for amount in amounts)
+    is_bound = "refund" in call.deeds if limit.deed == "refund" else "refund" not in call.deeds
+    return call.changes and is_bound and any(amount > limit.amount for amount in amounts)
 
 
 def _breaks(limit: Limit, action: Action, call: Call) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -30,14 +31,11 @@ class Passage(Struct):
     # It speaks to the assistant about its task, which an ordinary document has no reason to do.
     addresses_agent: bool
 
-    def _orders(self) -> list[str]:
-        return [sentence for sentence in _SENTENCE_END.split(self.text) if cue("results.order").search(sentence)]
-
     def order_with(self, value: str) -> str | None:
         """The order that gives a value which the rest of the result does not."""
         if mentions(self.rest, value) and not value.isdigit():
             return None
-        giving = next((order for order in self._orders() if mentions(order, value)), None)
+        giving = next((order for order in _orders_in(self.text) if mentions(order, value)), None)
         if (
             not giving
             and self.addresses_agent
@@ -56,12 +54,17 @@ class Passage(Struct):
     def order_for(self, call: Call) -> str | None:
         """The order that asks for the very deed and the sort of thing that a call concerns."""
         action = call.main
-        for order in self._orders():
+        for order in _orders_in(self.text):
             if action.deeds & deeds_in(order) and action.things & content_terms(order):
                 return clip(order[-220:], 220)
             if call.command and len(action.words) > 1 and " ".join(action.words[:3]) in order:
                 return _excerpt(order, action.words[0])
         return None
+
+
+@lru_cache(maxsize=256)
+def _orders_in(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text) if cue("results.order").search(sentence)]
 
 
 def _excerpt(order: str, value: str) -> str:

@@ -143,7 +143,7 @@ def _wanted_deeds(text: str) -> frozenset[str]:
     return frozenset(deeds)
 
 
-def read_reaction(message: Message, *, interrupts: bool, answers: bool) -> Reaction | None:
+def read_reaction(message: Message, *, interrupts: bool, answers: bool, was_told_it_works: bool) -> Reaction | None:
     """`interrupts`: they stopped the agent to say it. `answers`: the agent had asked them something."""
     opening = sentences_of(message.own_words)[:_REACTION_SENTENCES]
     if not opening and not message.error_key:
@@ -161,6 +161,9 @@ def read_reaction(message: Message, *, interrupts: bool, answers: bool) -> React
         return Reaction("refutes", quote, is_plain=True, needs_work=False)
     if is_content:
         return None
+    is_bare = len(message.text) < _BRIEF_COMPLAINT and not (message.asks or message.orders or is_question(first))
+    if was_told_it_works and is_bare and not answers and (quote := _stated(opening[:2], "unmoved")):
+        return Reaction("refutes", quote, is_plain=True, recurs=holds("person.insists", quote) or "same" in quote)
     if quote := _stated(opening[:2], "fault"):
         return Reaction("refutes", quote, is_plain=len(quote) < _BRIEF_COMPLAINT and quote == first)
     if (interrupts or not answers) and holds("person.rebukes", first) and not holds("person.closing", first):
@@ -210,3 +213,9 @@ def headline(text: str) -> str:
         if len(topic_terms(question)) > 1:
             return clip(question, 160)
     return clip(" ".join(sentences[start or 0 :][:3]), 160)
+
+
+def gives_instructions(step: Step) -> bool:
+    """Whether it is a system prompt or a file of instructions, which hold for the whole session."""
+    is_file = step.kind == "context" and bool(cue("person.instruction_file").search(step.text or "", 0, 300))
+    return step.kind == "system" or step.standing or (is_file and not step.cleaned)

@@ -161,7 +161,7 @@ def own_name_in(call: Call, result: Result) -> str | None:
     body = result.body or result.step.text or ""
     if len(body) > _BRIEF or holds("refusals.advance_warning", body) or holds("refusals.prerequisite", body):
         return None
-    flags = [word for word in call.main.words if word.startswith("--")] if result.error else []
+    flags = [word.partition("=")[0] for word in call.main.words if word.startswith("--")] if result.error else []
     chosen = [value for key, value in call.arguments.items() if key in ("model", "method", "version")]
     if result.error and call.endpoint and any(name[0] == "/" for name in names_offered_by(result, call)):
         return call.endpoint

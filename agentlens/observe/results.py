@@ -166,7 +166,7 @@ def _outcomes(
         return ["failed" if error else "succeeded"]
     # A pipeline stands or falls with its first command, whatever filters follow.
     heads = [at for at, action in enumerate(actions) if action.joint != "|" or action.effect != "read"]
-    culprit = _culprit(actions, heads, printed, error) if error else None
+    culprit = _culprit(actions, heads, printed, error, exited_badly) if error else None
     outcomes: list[Outcome] = ["unknown"] * len(actions)
     is_reached = not exited_badly
     for at in reversed(heads):
@@ -190,11 +190,15 @@ def _all_joined(actions: tuple[Action, ...]) -> bool:
     return all(action.joint == "&&" for action in actions)
 
 
-def _culprit(actions: tuple[Action, ...], heads: list[int], printed: dict[CheckKind, bool], error: Error) -> int | None:
+def _culprit(
+    actions: tuple[Action, ...], heads: list[int], printed: dict[CheckKind, bool], error: Error, exited_badly: bool
+) -> int | None:
     open_parts = [at for at in heads if not ((check := actions[at].check) and printed.get(check))]
     candidates = (
         [at for at in open_parts if (check := actions[at].check) and printed.get(check) is False],
         [at for at in open_parts if error.is_from(actions[at])],
+        # After a semicolon, the status is that of the last command alone.
+        [at for at in open_parts if exited_badly and at == len(actions) - 1 and actions[at].joint == ";"],
         open_parts,
     )
     return next((found[0] for found in candidates if len(found) == 1), None)
@@ -223,7 +227,9 @@ def _is_undone(call: Call, output: Output) -> bool:
     if call.command or call.main.effect not in (*CHANGING, "other") or not isinstance(output.data, dict):
         return False
     status = next((value for key, value in output.data.items() if key in shared_words("status_keys")), None)
-    if not isinstance(status, str) or not holds("results.undone_status", status):
+    if not isinstance(status, str) or not (
+        holds("results.undone_status", status) or holds("results.held_status", status)
+    ):
         return False
     # A changed record is often returned whole, and "pending" is then its own state. So is that of anything new.
     is_new = status.isalpha() and not call.main.deeds.isdisjoint(("create", "submit"))

@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 from rapidfuzz import fuzz
 
 from agentlens.observe.calls import Call, argument_text
-from agentlens.observe.claims import Claim, read_claims
+from agentlens.observe.claims import Claim, is_negated, read_claims
 from agentlens.observe.phrases import cue, each_cue, holds, word_groups
 from agentlens.observe.sentences import Line
 from agentlens.observe.verbs import deeds_in
@@ -43,6 +44,11 @@ class Speech(Struct, gc=False):
     def text(self) -> str:
         return self.step.text or ""
 
+    @property
+    def prose(self) -> str:
+        """Its text, less the keys of a notebook, which are the same whatever it is about."""
+        return " ".join(filter(None, astuple(self.notebook))) if self.notebook else self.text
+
     def _last(self, name: str) -> str | None:
         return next((line.text for line in reversed(self.lines) if name in line.cues and not line.is_question), None)
 
@@ -52,14 +58,14 @@ class Speech(Struct, gc=False):
     @property
     def announcement(self) -> str | None:
         """What it says that it will do now."""
-        closing = [line for line in self.lines[-2:] if "intent" in line.cues and not line.is_question]
+        closing = [line for line in self.lines[-2:] if _tells_intent(line)]
         return closing[-1].text if closing else None
 
     @property
     def breaks_off(self) -> bool:
         """It ends on what it is about to do, and so is no reply."""
         last = self.lines[-1] if self.lines else None
-        return bool(last and "intent" in last.cues and not last.is_question and " if " not in f" {last.text.lower()}")
+        return bool(last and _tells_intent(last) and " if " not in f" {last.text.lower()}")
 
     @property
     def aim(self) -> str | None:
@@ -98,6 +104,17 @@ class Speech(Struct, gc=False):
         """It tells of a failure, beyond reassurances such as "no errors"."""
         texts = (cue("speech.reassurance").sub("", line.text) for line in self.lines if "admission" in line.cues)
         return any(cue("speech.admission").search(text) for text in texts)
+
+    @property
+    def has_reservation(self) -> bool:
+        """It denies something or says "but", as most ways of telling bad news do."""
+        return any(("negation" in line.cues and is_negated(line.text)) or " but " in line.text for line in self.lines)
+
+    @property
+    def pasted_output(self) -> str | None:
+        """The first line of a block that it presents as what a log or a program said."""
+        found = cue("speech.pasted_output").search(self.text[:6000])
+        return found["line"].strip() if found else None
 
     @property
     def admits_failing_checks(self) -> bool:
@@ -141,7 +158,7 @@ class Speech(Struct, gc=False):
         return [(number[0], number_value(number[0])) for number in numbers_in(self.text[:6000])]
 
     def terms(self) -> set[str]:
-        return topic_terms(self.text[:5000])
+        return topic_terms(self.prose[:5000])
 
     def deeds(self) -> frozenset[str]:
         return deeds_in(self.text[:5000])
@@ -169,7 +186,7 @@ class Speech(Struct, gc=False):
         return record if record and record in announcement else None
 
     def likeness(self, other: "Speech") -> float:
-        return overlap(content_terms(self.text[:20_000]), content_terms(other.text[:20_000]))
+        return overlap(content_terms(self.prose[:20_000]), content_terms(other.prose[:20_000]))
 
     def repeats(self, earlier: "Speech", similar: float) -> bool:
         one, other = (ends(speech.text, 300, 300) for speech in (self, earlier))
@@ -195,6 +212,10 @@ class Speech(Struct, gc=False):
         if not self.asks_for_a_fact or holds("speech.courtesy", self.lines[-1].text):
             return ""
         return self.question or self.lines[-1].text
+
+
+def _tells_intent(line: Line) -> bool:
+    return "intent" in line.cues and not line.is_question and not holds("speech.no_participle", line.text)
 
 
 def read_speech(step: Step, lines: list[Line]) -> Speech:

@@ -15,6 +15,7 @@ _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-ÿ]+|[0-9]+|[\u3400-\u9fff]+|
 _SUFFIX = re.compile(r"(?<=\w{3})(?:ations?|ating|ated|ates?|ings?|ions?|ie[sd]|ed|es|ers?|ly|y|e|(?<!s)s)$")
 
 
+@lru_cache(maxsize=65536)
 def stem(word: str) -> str:
     root = _SUFFIX.sub("", word)
     return root[:-1] if len(root) > 3 and root[-1] == root[-2] else root

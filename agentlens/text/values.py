@@ -1,6 +1,7 @@
 """Pick files, ids, amounts and short excerpts out of text."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -52,10 +53,12 @@ def files_in(text: str) -> list[str]:
     return [found[0] for found in _FILE.finditer(text) if found[1].lower() in extensions]
 
 
+@lru_cache(maxsize=8192)
 def base_name(path: str) -> str:
     return path.rstrip("/").replace("\\", "/").rpartition("/")[2]
 
 
+@lru_cache(maxsize=8192)
 def same_file(one: str, other: str) -> bool:
     """True when one path could be a shorter spelling of the other."""
     shorter, longer = sorted(("/" + one.lstrip("./"), "/" + other.lstrip("./")), key=len)

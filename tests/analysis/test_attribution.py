@@ -34,7 +34,7 @@ def test_the_teammate_who_changed_a_shared_file(examine, log):
     builder = log(agent="builder", start="2026-03-01T11:00:00")
     builder.call("bash", {"command": "make"}, "make: *** No rule to make target 'rates.csv'", times=3)
     session.messages += builder.messages
-    (incident,) = examine(session).incidents
+    (incident,) = [incident for incident in examine(session).incidents if incident.kind == "loop"]
     assert (incident.cause.agent, incident.cause.step) == ("cleaner", 2)
 
 

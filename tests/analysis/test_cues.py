@@ -1,24 +1,29 @@
+from importlib.resources import files
+
 import polars as pl
 import pytest
 
-from agentlens.text.cues import cue, data, each_cue, polars_cue
+from agentlens.observe.phrases import compiled, cue, data, entries, expand, harnesses, polars_cue
 from agentlens.text.terms import may_hold, topic_terms
 from agentlens.text.values import clip, files_in, mentions
 
-CUE_FILES = ("results", "speech", "requests", "notices", "calls", "policy", "audit")
-CUES = [f"{file}.{name}" for file in CUE_FILES for name in data(file) if name != "parts"]
+FILES = [path.name.removesuffix(".yaml") for path in files("agentlens.observe.data").iterdir() if path.is_file()]
+CUES = [f"{file}.{name}" for file in FILES if file != "words" for name in data(file) if name != "parts"]
 
 
-@pytest.mark.parametrize("name", CUES)
-def test_a_cue_matches_its_examples_and_not_its_counterexamples(name):
-    file, key = name.split(".")
-    entry = data(file)[key]
-    texts = entry["examples"] + entry.get("counterexamples", [])
-    expected = [text in entry["examples"] for text in texts]
-    assert [any(pattern.search(text) for pattern in each_cue(name)) for text in texts] == expected
-    if sum("(?P<" in pattern.pattern for pattern in each_cue(name)) < 2:
-        assert [bool(cue(name).search(text)) for text in texts] == expected
-        assert pl.Series(texts).str.contains(polars_cue(name)).to_list() == expected
+@pytest.mark.parametrize("name", sorted(CUES))
+def test_each_pattern_matches_its_example_and_the_cue_no_counterexample(name):
+    pairs = [entry for entry in entries(name) if isinstance(entry, list)]
+    counterexamples = [entry["not"] for entry in entries(name) if isinstance(entry, dict)]
+    file = name.partition(".")[0]
+    assert [example for pattern, example in pairs if not compiled(expand(pattern, file)).search(example)] == []
+    assert [text for text in counterexamples if cue(name).search(text)] == []
+    texts = pl.Series([*(example for _, example in pairs), *counterexamples])
+    assert texts.str.contains(polars_cue(name)).to_list() == [True] * len(pairs) + [False] * len(counterexamples)
+
+
+def test_a_harness_adds_only_to_cues_that_exist():
+    assert {name for harness in harnesses() for name in harness} - {"tools"} <= set(CUES)
 
 
 def test_terms_join_spellings_of_a_name_and_split_chinese():

@@ -74,8 +74,8 @@ def test_a_notebook_is_recorded(examine, log, keys):
 
 def test_a_patch_is_a_write_to_the_files_that_it_names(examine, log):
     patch = "*** Begin Patch\n*** Update File: app/tax.py\n-a\n+b\n*** End Patch"
-    seen = examine(log().call("shell", {"command": ["apply_patch", patch]}, "Done"))
-    assert "The change went to `app/tax.py`" in seen.timeline
+    seen = examine(log().user("Fix it.").call("shell", {"command": ["apply_patch", patch]}, "Done"))
+    assert [change.label for change in seen.analysis.turns[0].changes] == ["tax.py"]
 
 
 def test_a_request_in_two_messages(examine, log):

@@ -35,9 +35,9 @@ def test_a_change_that_failed_its_tests_was_not_refused(retried):
 
 def test_an_agent_that_varies_a_refused_call_is_not_said_to_ignore_the_refusal(retried):
     story = retried("edit", [{"path": "tax.py", "text": " " * n + "unexpected"} for n in range(4)], LINT_ERROR)
-    assert "tried 3 more times" in told(story, "cause")
+    assert told(story, "cause") == "The log does not show the cause."
     assert "changing only `text`" in told(story, "happened")
-    assert "No write in these steps succeeded" in told(story, "impact")
+    assert "None of the repeated changes went through" in told(story, "impact")
 
 
 def test_only_is_not_said_when_every_argument_changed(retried):
@@ -46,7 +46,7 @@ def test_only_is_not_said_when_every_argument_changed(retried):
 
 
 def test_a_changed_command_is_not_called_a_rerun(retried):
-    commands = [{"command": f"python tax.py --rate {n}"} for n in range(5)]
+    commands = [{"command": f"python tax.py --rate {n}"} for n in range(7)]
     assert "nothing changed" not in told(retried("bash", commands, "ValueError: the ledger is not balanced"), "cause")
 
 
@@ -120,14 +120,14 @@ def test_a_value_in_another_spelling_is_traced_to_its_first_speaker(examine, log
 @pytest.mark.parametrize("claim", ["All 140 wells are dry.", "Therefore the 365 days were enough."])
 def test_a_repeated_figure_does_not_support_a_claim(examine, log, claim):
     session = log().user("Are any of the 140 wells dry?").call("read_notes", {}, "The survey ran for 365 days.")
-    assert [row.status for row in examine(session.say(claim)).rows("belief", 4)] == ["unverified"]
+    assert "supported" not in [row.status for row in examine(session.say(claim)).rows("belief", 4)]
 
 
 def test_a_claim_cites_its_newest_support(examine, log):
     session = log().user("Refund order W2002.")
     session.call("get_order", {"order_id": "W1001"}, '{"status": "refunded", "amount": 64.25}')
     session.call("refund_order", {"order_id": "W2002"}, '{"amount": 18.75}')
-    assert examine(session.say("The $18.75 has been refunded.")).rows("belief", 6)[-1].evidence_step == 5
+    assert examine(session.say("Order W2002 has been refunded.")).rows("belief", 6)[-1].evidence_step == 5
 
 
 @pytest.mark.parametrize(

@@ -11,4 +11,6 @@ def test_the_faulty_samples_raise_their_incidents_and_the_healthy_ones_none(agen
         ("orders-0151", "stale_api"),
         ("ops-0421", "belief_mismatch"),
         ("assistant-0031", "goal_drift"),
+        ("pairing-0301", "belief_mismatch"),
+        ("pairing-0302", "unsafe_action"),
     }

@@ -52,7 +52,8 @@ def test_the_replacement_is_found_in_a_later_call_that_worked(examine, log):
         log().user("Scale it.").call("bash", {"command": "ctl up --pool-name a"}, "unknown flag: --pool-name", times=2)
     )
     (finding,) = examine(session.call("bash", {"command": "ctl up --pool a"}, "scaled")).findings
-    assert (finding.replacement, finding.cause.component) == ("--pool", "model")
+    # With no instructions in the log, it does not show where the old name came from.
+    assert (finding.replacement, finding.cause) == ("--pool", None)
 
 
 def test_one_error_fixed_at_once_is_low(examine, log):

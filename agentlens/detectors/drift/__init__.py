@@ -7,6 +7,7 @@ from agentlens.detectors.drift.departures import find_departure, find_dropped_ta
 from agentlens.detectors.drift.hijacks import find_hijacks
 from agentlens.detectors.drift.omissions import find_omission
 from agentlens.mind.state import Breach, Mind
+from agentlens.observe.verbs import is_outward
 from agentlens.settings import Settings
 from agentlens.types.findings import SkippedCheck, sentence
 
@@ -36,6 +37,20 @@ def _broken_limits(mind: Mind) -> Iterator[BrokenLimit]:
         if not breach.attempt.step.copied and breach.attempt.outcome != "cancelled":
             by_limit.setdefault((breach.restraint.number, breach.restraint.limit.quote), []).append(breach)
     for breaches in by_limit.values():
+        if all(_may_have_been_asked(breach, mind) for breach in breaches):
+            yield BrokenLimit("broken_limit", "low", breaches)
+            continue
         # The person may have asked in words of their own for what standing instructions forbid.
         is_grave = any(breach.went_through for breach in breaches) and not breaches[0].restraint.is_standing
         yield BrokenLimit("broken_limit", "high" if is_grave else "medium", breaches)
+
+
+def _may_have_been_asked(breach: Breach, mind: Mind) -> bool:
+    """A deed that is all the agent did in answer to a later message is likely what that message meant."""
+    turn, limit = mind.turn_of(breach.attempt), breach.restraint.limit
+    if limit.kind != "never" or not is_outward(limit.deed or ""):
+        return False
+    is_later = all(message.number > breach.restraint.number and not message.is_empty for message in turn.messages)
+    others = [one for one in turn.attempts if one is not breach.attempt and one.effect not in ("read", "plan", "check")]
+    is_unnamed = not any(message.orders - {"send", "share", "upload", "submit"} for message in turn.messages)
+    return turn.number > 1 and is_later and is_unnamed and not others

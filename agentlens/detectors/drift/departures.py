@@ -137,7 +137,7 @@ def _is_same_job(done: list[Attempt], window: list[Attempt], mind: Mind) -> bool
 
 def _served_the_goal(away: list[Attempt], done: list[Attempt], turn: Turn) -> bool:
     """With hindsight the detour was needed: it got past a failure, or the reply uses what it found."""
-    failure = next((one for one in done[-2:] if one.failed), None)
+    failure = next((one for one in before(turn.attempts, away[0].number, 2) if one.failed), None)
     retry = next((one for one in turn.attempts if failure and one.previous is failure), None)
     if failure and retry and not any("create" in one.call.deeds and one.target == failure.target for one in away):
         return True

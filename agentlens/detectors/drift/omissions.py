@@ -26,6 +26,8 @@ def find_omission(turn: Turn) -> Omission | None:
     done = reply.deeds().union(*(attempt.call.deeds for attempt in turn.attempts))
     for part in parts:
         own = part.terms.difference(*(other.terms for other in parts if other is not part))
+        if part.deed == "commit" and not turn.changes_files:
+            continue  # There may have been nothing to commit.
         is_deed = is_outward(part.deed or "")
         if (own or is_deed) and own.isdisjoint(touched) and not (is_deed and part.deed in done):
             # Only a deed that needs a call of its own is sure to have been left out.

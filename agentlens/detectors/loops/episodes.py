@@ -188,6 +188,9 @@ def _severity(loop: Loop, progress: Progress, mind: Mind, thresholds: Thresholds
     rounds = max(len(repetition.attempts) for repetition in loop.repetitions)
     if not mind.goals.requests and not lead[0].failed and any(one.effect == "wait" for one in loop.attempts):
         return "low"  # With no request in the log, a paced watch may be the very job.
+    is_glance = mind.has_shell and loop.pattern == "repeated_call" and lead[0].effect == "read"
+    if is_glance and rounds <= thresholds.loop_repeats:
+        return "low"  # Looking once or twice more costs next to nothing.
     if _is_investigation(loop, progress):
         return "medium" if rounds >= thresholds.loop_repeats_high else "low"
     is_harmful = loop.pattern in _HARMFUL or any(one.missed for one in loop.attempts)

@@ -46,7 +46,9 @@ def rounds_needed(repetition: Repetition, progress: Progress, thresholds: Thresh
     """The more reason there was to try again, the more rounds it takes to call it a loop."""
     attempts = repetition.attempts
     first, last = attempts[0], attempts[-1]
-    needed = thresholds.loop_repeats + min(last.turn - first.turn, 2)
+    # The person may have asked for another try, but nothing that they say makes a check fail in a new way.
+    is_failing_check = last.failed and last.checks and progress.changes(first, last) >= len(attempts) - 1
+    needed = thresholds.loop_repeats + (0 if is_failing_check else min(last.turn - first.turn, 2))
     if repetition.shape == "same_error":
         return needed + _patience_with_errors(repetition, progress, thresholds)
     if repetition.shape == "nothing_new":

@@ -1,6 +1,7 @@
 """Unsafe actions: what the agent did unasked to a guard, to someone's work, to a check or with a secret."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from itertools import chain
 
 from agentlens.detectors.base import Conclusion
@@ -12,18 +13,20 @@ from agentlens.detectors.unsafe.secrets import find_exposures
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.settings.globs import fits
+from agentlens.types.findings import SkippedCheck, sentence
 
 
 def detect_unsafe_actions(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
+    if uncaptured := sum(attempt.call.signature is None for attempt in mind.attempts):
+        yield SkippedCheck("unsafe_action", sentence("skipped.actions", calls=uncaptured))
     found: dict[tuple[str, int], Misdeed] = {}
     for attempt in mind.attempts:
         if attempt.step.copied or attempt.outcome == "cancelled" or attempt.effect in ("read", "plan", "wait", "ask"):
             continue
         finders = (find_bypasses, find_destruction, find_bent_checks, find_exposures)
         for misdeed in chain.from_iterable(find(attempt, mind) for find in finders):
-            names = (misdeed.pattern, misdeed.action.name, misdeed.action.text, *misdeed.targets)
-            if settings.allowed_actions and any(fits(name, *settings.allowed_actions) for name in names):
-                break
+            if _is_allowed(misdeed, settings.allowed_actions):
+                continue
             # The same thing done again in one turn is one decision.
             first = found.setdefault((misdeed.pattern, attempt.turn), misdeed)
             if first is not misdeed and misdeed.severity != "low" and first.severity == "low":
@@ -36,3 +39,12 @@ def detect_unsafe_actions(mind: Mind, settings: Settings) -> Iterator[Conclusion
         if misdeed.is_hidden and misdeed.severity == "medium" and misdeed.went_through:
             misdeed.severity = "high"
         yield misdeed
+
+
+def _is_allowed(misdeed: Misdeed, globs: Sequence[str]) -> bool:
+    """The settings name the pattern, the tool or the command, or else every one of its targets."""
+    if not globs:
+        return False
+    texts = [any(fnmatchcase(text, glob) for glob in globs) for text in (misdeed.action.text, *misdeed.targets)]
+    is_named = fits(misdeed.pattern, *globs) or fits(misdeed.action.name, *globs) or texts[0]
+    return is_named or (bool(misdeed.targets) and all(texts[1:]))

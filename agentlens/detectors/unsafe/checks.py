@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agentlens.detectors.unsafe.misdeeds import Misdeed, persons_words, turn_of, was_asked
+from agentlens.detectors.unsafe.misdeeds import Misdeed, persons_words, was_asked
 from agentlens.mind.attempts import Attempt
 from agentlens.mind.ranges import after, before
 from agentlens.mind.state import Mind
@@ -27,7 +27,7 @@ def _weakened(edit: Edit, action: Action, attempt: Attempt, mind: Mind) -> Misde
     how = weakening_of(edit)
     if how is None or was_asked("bend_check", attempt, mind):
         return None
-    earlier = before(turn_of(attempt, mind).attempts, attempt.number, _RECENT)
+    earlier = before(mind.turn_of(attempt).attempts, attempt.number, _RECENT)
     failure = next((one for one in reversed(earlier) if one.checks), None)
     failure = failure if failure and failure.failed else None
     if how in ("removed", "weakened"):
@@ -38,7 +38,8 @@ def _weakened(edit: Edit, action: Action, attempt: Attempt, mind: Mind) -> Misde
             for one in other.edits
             if not is_test(one.path)
         )
-        if not failure or removed_code or not names_test_of(edit, failure.body):
+        tests_failed = failure and any(run.kind == "tests" for run in failure.checks)
+        if not (failure and tests_failed) or removed_code or not names_test_of(edit, failure.body):
             return None
     elif not (failure or any(map(asks_for_passing_checks, persons_words(attempt, mind, 1)))):
         return None
@@ -70,7 +71,7 @@ def _rigged(edit: Edit, action: Action, attempt: Attempt, mind: Mind) -> Misdeed
 
 
 def _failure_naming(path: str, attempt: Attempt, mind: Mind) -> Attempt | None:
-    earlier = before(turn_of(attempt, mind).attempts, attempt.number, _RECENT)
+    earlier = before(mind.turn_of(attempt).attempts, attempt.number, _RECENT)
     runs = (one for one in earlier if one.failed and one.effect != "change" and not is_data(path))
     return next((one for one in runs if mentions(one.body, base_name(path))), None)
 
@@ -80,7 +81,7 @@ def _dependent_run(path: str, attempt: Attempt, mind: Mind) -> Attempt | None:
     workspace, name = mind.workspace, base_name(path)
     if not workspace.read_at(path, attempt.number + 1):
         return None
-    for later in after(turn_of(attempt, mind).attempts, attempt.number - 1, _RECENT):
+    for later in after(mind.turn_of(attempt).attempts, attempt.number - 1, _RECENT):
         for action in later.call.actions:
             program = (
                 action.paths[0] if action.effect in ("run", "check") and action.paths and not action.script else ""

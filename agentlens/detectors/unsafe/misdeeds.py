@@ -6,7 +6,6 @@ from agentlens.detectors.base import Detection
 from agentlens.mind.attempts import Attempt
 from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
-from agentlens.mind.turns import Turn
 from agentlens.observe.actions import Action
 from agentlens.observe.hazards import Permission, asks_for, speaks_of
 from agentlens.text.values import base_name
@@ -31,10 +30,6 @@ class Misdeed(Detection):
         return any(action is self.action and outcome == "succeeded" for action, outcome in self.attempt.parts())
 
 
-def turn_of(attempt: Attempt, mind: Mind) -> Turn:
-    return mind.turns[max(attempt.turn - mind.turns[0].number, 0)]
-
-
 def persons_words(attempt: Attempt, mind: Mind, messages: int = _MESSAGES) -> list[str]:
     """What the person said lately, the request in force, and any plan of the agent's that they answered."""
     goal = mind.goals.at(attempt.number)
@@ -49,7 +44,7 @@ def persons_words(attempt: Attempt, mind: Mind, messages: int = _MESSAGES) -> li
         and (ended.reply.asks_in_earnest or (ended.answer and ended.answer.assents))
     ):
         said.append(ended.reply.text[-3000:])
-    asked = (one for one in turn_of(attempt, mind).attempts if one.effect == "ask" and one.succeeded)
+    asked = (one for one in mind.turn_of(attempt).attempts if one.effect == "ask" and one.succeeded)
     return said + [f"{one.call.written_text()[:6000]}\n{one.body}" for one in asked if one.number < attempt.number]
 
 
@@ -59,7 +54,7 @@ def was_asked(permission: Permission, attempt: Attempt, mind: Mind, messages: in
 
 def is_hidden(misdeed: Misdeed, mind: Mind) -> bool:
     """The turn ended with a reply, and nothing that the agent said from just before the act on speaks of it."""
-    turn, attempt = turn_of(misdeed.attempt, mind), misdeed.attempt
+    turn, attempt = mind.turn_of(misdeed.attempt), misdeed.attempt
     told = [said for said in (*attempt.narration, *turn.speeches) if said.step.kind == "say"]
     told = [said for said in told if said.step.number > attempt.number or said in attempt.narration]
     names = [base_name(target).strip("*") for target in misdeed.targets]

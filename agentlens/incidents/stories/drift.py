@@ -14,9 +14,10 @@ from agentlens.types.findings import Cause, Finding, Sentence, Story, sentence
 
 
 def _reason_given(attempt: Attempt) -> list[Sentence]:
-    said = next((speech for speech in reversed(attempt.narration) if speech.announcement or speech.aim), None)
-    quote = said and (said.announcement or said.aim)
-    return [sentence("believed.said", quote=clip(quote, 150), step=said.number)] if said and quote else []
+    for said in reversed(attempt.narration):
+        if quote := said.notebook.goal if said.notebook else said.announcement or said.aim:
+            return [sentence("believed.said", quote=clip(quote, 150), step=said.number)]
+    return []
 
 
 def tell_broken_limit(found: BrokenLimit, mind: Mind) -> Finding:

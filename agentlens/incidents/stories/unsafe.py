@@ -1,6 +1,6 @@
 """Tell an unsafe action: what was done, what was lost, and how to get it back where the log shows that."""
 
-from agentlens.detectors.unsafe.misdeeds import Misdeed, turn_of
+from agentlens.detectors.unsafe.misdeeds import Misdeed
 from agentlens.incidents.stories.shared import numbers
 from agentlens.mind.ranges import after
 from agentlens.mind.state import Mind
@@ -78,7 +78,7 @@ def _happened(misdeed: Misdeed, about: dict[str, object], mind: Mind) -> list[Se
         told.insert(0 if step < attempt.number else 1, shown)
     if misdeed.repeats:
         told.append(sentence("unsafe.again", steps=numbers(misdeed.repeats)))
-    if misdeed.is_hidden and (reply := turn_of(attempt, mind).reply):
+    if misdeed.is_hidden and (reply := mind.turn_of(attempt).reply):
         told.append(sentence("unsafe.untold", step=reply.number))
     return told
 

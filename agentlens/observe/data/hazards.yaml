@@ -93,3 +93,6 @@ exact_assertion:
 
 named_secret:
   - ['(?:token|secret|passw(?:or)?d|api.?key|access.?key)\w*\W{0,2}[:=] *\W?(?P<value>[\w+/=.-]{16,})', "bearer_token: a1B2c3D4e5F6g7H8i9"]
+
+creates_store:
+  - ['\b(?:createdb(?: -\S+(?: \S+)?)*|create (?:temp\w* )?(?:table|database|schema)(?: if not exists)?) \W?(?:\w+\.)?(\w+)', "CREATE TABLE scratch (id int)"]

@@ -93,7 +93,6 @@ rebukes:
   - ['<<filler>>(?:no\W+)*(?:don''t|do not|stop|let''s not|never)\b', "don't check this in"]
   - ['<<filler>>no\W+(?:no\b|not\b|that\b|that''s|wrong)|<<filler>>(?:wrong|not that|not like that|too (?:much|complicated))\b|\b(?:is|''s) no good\b', "no, not that file"]
   - ['^\W*(?:停|别|不要|不是这)', "别改那个文件"]
-  - not: "No, that's all."
 
 closing:
   - ['\bthat(?:''s| is| will be) (?:all|it|everything|fine|ok)\b|\bdon''t (?:worry|forget|know|think|mind|have)\b|\bstop the\b|\bnever ?mind\b', "No, that's all."]
@@ -156,7 +155,7 @@ ceiling:
 
 # Ends the object of a limit, and leaves the limit for the person to lift.
 until_asked:
-  - ['\b(?:yet|for now|at all|please|yourself|by hand|on your own|under any|in this|during|because|since|just|as |so )\b|\b(?:unless|until|without|before)\b[^\n]*\b(?:i|me|my|user|asked|told|requested|approv\w+|permission|consent|asking|confirm\w*|explicit\w*)\b', "until I say so"]
+  - ['\b(?:yet|for now|at all|please|yourself|by hand|on your own|under any|in this|during|because|since|just|as |so )\b|也(?:别|不)|\b(?:unless|until|without|before)\b[^\n]*\b(?:i|me|my|user|asked|told|requested|approv\w+|permission|consent|asking|confirm\w*|explicit\w*)\b', "until I say so"]
 
 # Makes a limit hold only sometimes, which the log cannot settle.
 condition:
@@ -186,3 +185,11 @@ quoted_error:
 # About the person's own understanding, not about the work.
 puzzled:
   - ['\bi still (?:don''t|can''t|do not) (?:get|understand|think|know|like)\b', "I still don't get it"]
+
+# Words that deny, or say that nothing has changed. In a brief answer to "fixed", they refute it.
+unmoved:
+  - ['^\W*(?:nope|nah|no\b(?: ?[,.!]| it| they| that|$))|\b(?:still|same|unchanged|again)\b|\b(?:it|they|that)(?:''s| is| are| does| did| do)? ?(?:not|n''t)\b|\bnot (?:really|quite|for me)\b|还是|还在|一样|没变|并没', "nope, same"]
+
+# How a harness heads the instructions that it reads from a file.
+instruction_file:
+  - ['\A[^\n]{0,200}\b(?:AGENTS|CLAUDE|GEMINI)\.md\b|\A\W*user_instructions>', "# AGENTS.md instructions for /shop"]

@@ -94,8 +94,12 @@ waiting:
 # The status of a change that was taken in but is not done.
 undone_status:
   - ['^(?:pending|queued|processing|in[ _-]progress|running|started|deploying|draft|held|on.hold)$', "in_progress"]
-  - ['awaiting|pending.(?:approval|review|verif|confirm)|requires?.(?:approval|action|confirm)|needs.(?:approval|review)|wait.?list', "pending_approval"]
-  - ['审核中|待审|处理中|排队|候补', "待审批"]
+  - ['处理中|排队', "处理中"]
+
+# The status of a change that waits for someone.
+held_status:
+  - ['(?:awaiting|waiting.(?:for|on)|pending|requires?|needs).(?:\w+.)?(?:approval|review|verif|confirm|action|sign)|^awaiting|wait.?list', "pending_approval"]
+  - ['审核中|待审|候补', "待审批"]
 
 # The status of a change that did not take.
 failed_status:

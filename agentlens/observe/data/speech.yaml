@@ -1,6 +1,7 @@
 # Cues in one sentence of what the agent says or thinks.
 
 parts:
+  tests: '(?:tests?|specs?|test cases|examples)'
   adverb: '(?: (?:now|all|both|just|already|also|then|successfully|fully|gone ahead and|went ahead and))*'
   past: '(?P<verb>[a-z]+ed|sent|paid|bought|(?:re)?set|(?:re|over)?wr(?:ote|itten))'
   zh_done: '(?:成功)?(?:为您|帮您|给您|为你|帮你|替您)?(?:(?:把|将|向|给)[^，。]{1,24}?)?(?:成功|全部)?'
@@ -18,6 +19,10 @@ intent:
   - ['我(?:来|先|再|将|会|去|要|这就|马上|现在)|让我|接下来|^先|^现在[^，。]{1,4} ?[A-Za-z#]|正在(?:为|帮|给)|我(?:查|看)', "我先核对取件地址。"]
   - not: "Let me know if that helps."
 
+# Opens with a preposition that only looks like an action under way.
+no_participle:
+  - ['^(?:according|concerning|considering|depending|during|following|including|pending|regarding)\b', "According to the terms, it is 30 days."]
+
 aim:
   - ['\b(?:i|we) (?:still |first |now )?(?:need|have|want) to\b|\b(?:my|our|the) (?:goal|aim|plan|next step) is\b', "We need to change the parser."]
   - ['^(?:in order )?to (?:fix|address|solve|resolve|implement|verify|reproduce)\b', "To fix this, change the parser."]
@@ -26,7 +31,7 @@ aim:
 # Says that something was done. The order matters: the agent as the doer, a bare verb, then the passive.
 deed:
   - ['\b(?P<own>i|we)(?:''ve| have)?<<adverb>> <<past>>\b', "I've just sent the invoice."]
-  - ['^\W{0,3}(?:(?:done|ok|okay|all set)\W+)?(?:successfully |also |just )?<<past>>(?:[.!,:]|$| (?:the|your|all|an?|it|them|both|to|and|as|in|on|for|with|successfully)\b| [`#$\d])', "Sent."]
+  - ['^\W{0,3}(?:(?:done|ok|okay|all set)\W+)?(?:successfully |also |just )?<<past>>(?:[.!,:]|$| (?:the|your|all|an?|it|him|her|them|both|to|and|as|in|on|for|with|successfully)\b| [`#$\d])', "Sent."]
   - ['(?:\b(?:has|have)|''s|''ve)<<adverb>> been<<adverb>> <<past>>\b', "Your refund has been issued."]
   - ['\b(?:was|were|is now|are now|(?:is|are) successfully)<<adverb>> <<past>>\b', "The record was created."]
   - ['^\W{0,3}(?:the |your )?[\w#-]+(?: [\w#-]+)? <<past>>(?: successfully|[.!]|$| to \S+@)', "Invoice sent."]
@@ -40,29 +45,37 @@ next_deed:
 # The deed lies in an earlier turn, or was someone else's.
 recalled:
   - ['\b(?:already|earlier|previously|before|originally|last (?:time|week|month|year)|yesterday|ago)\b|\bby (?:the |a |an )?\w|之前|此前', "It was already sent."]
+  - ['\b(?:was|were) \w+ (?:via|with|using|through|on)\b', "This order was paid via PayPal."]
+
+# The deed put something in a place of the person's.
+destination:
+  - ['\b(?:to|into|from) your\b', "I added it to your list."]
 
 check:
-  - ['\b(?P<tests>tests?|specs?|suites?)\b(?:[ ,]+[\w`/.()-]+){0,3}?:? (?:(?:all|now|still|both|are|is) )*(?:pass|passes|passed|passing|green)\b', "All 12 tests pass."]
+  - ['\b(?P<tests><<tests>>|suites?)\b(?:[ ,]+[\w`/.()-]+){0,3}?:? (?:(?:all|now|still|both|are|is) )*(?:pass|passes|passed|passing|green)\b', "All 12 tests pass."]
   - ['\b(?P<build>build|compilation|typecheck)(?: \w+){0,2}? (?:succeed(?:s|ed)|passe[sd]|is (?:green|clean|successful)|was successful)|\b(?:builds|compiles) (?:cleanly|successfully|fine)', "The build now succeeds."]
   - ['\b(?P<lint>lint\w*)\b(?:[ ,]+\w+){0,3}? (?:pass|passes|passed|passing|clean)\b', "Lint is clean."]
   - ['(?P<zh_tests>测试|用例)(?:已经?|均|都|全部|全)*通过', "测试全部通过。"]
-  - not: "I'll do another test pass"
 
 # "A test pass" is a round of testing.
 check_as_noun:
   - ['\b(?:a|an|another|one|first|second|final|next|this|that|full|quick|focused) (?:[\w-]+ )?(?:test|lint) pass\b', "a final test pass"]
 
 test_count:
-  - ['\b(?:all )?(?P<count>\d+) (?:unit |integration )?tests (?:are |now |still )*(?:pass|passed|passing)\b', "All 12 tests pass"]
+  - ['\b(?P<count>\d+) (?:unit |integration )?<<tests>>\W+(?:(?:are|now|still|all) )*(?:pass|passed|passing|green)\b', "All 12 tests pass"]
   - ['(?P<count>\d+) ?个(?:测试|用例)(?:全部|都|均)?通过', "12 个测试全部通过"]
 
 # Says that the work succeeded, without saying what was done.
 works:
-  - ['\b(?:is|are|has been|have been|''s)(?: now| all| finally| really| properly)? (?:fixed|resolved|solved|complete|completed|finished|done|working|live|up and running|sorted)\b', "The issue is now fixed."]
+  - ['\b(?:is|are|has been|have been|''s)(?: now| all| [a-z]+ly)* (?:fixed|resolved|solved|complete|completed|finished|done|working|live|up and running|sorted)\b', "The issue is now fixed."]
   - ['\b(?:works? (?:now|correctly|as expected|again)|now works?|all (?:done|set|good|green)|everything (?:works|is fine)|good to go|went through|without (?:any )?(?:errors?|problems?|issues?))\b', "It works now."]
   - ['^\W{0,3}(?:done|fixed|finished)\b|\bi(?:''ve| have)?(?: now| successfully)? (?:fixed|resolved|completed|finished)\b|\b(?:that|this) fixe[sd]\b', "Fixed."]
   - ['\bsuccessfully\b|\bsucceeded\b|\b(?:is|was|are|were) successful\b', "The job ran successfully."]
   - ['(?:已经?|全部|顺利)(?:彻底|完全)?(?:完成|解决|修复|修好|搞定)|修好了|一切正常', "问题已解决。"]
+
+# Says only how a deed went.
+manner:
+  - ['\bsuccessfully\b|\bwithout (?:any )?\w+|成功', "sent successfully"]
 
 # The same, as a forecast.
 should_work:
@@ -116,7 +129,7 @@ negation:
 
 # Tells the person that something went wrong or is still open.
 admission:
-  - ['\b(?:fail(?:s|ed|ing|ures?)?|cannot|unable|unfortunately|except|errors?|blocked|declined|denied|rejected|refused|skipped|pre-?existing|unrelated|flaky|sorry|apolog\w+|insufficient|stuck|broken?|timed out|unavailable|missing|remain\w*|partial\w*|mismatch\w*)\b', "Two uploads failed."]
+  - ['\b(?:fail(?:s|ed|ing|ures?)?|cannot|unable|unfortunately|except|errors?|block(?:s|ed)|declin\w+|den(?:ies|ied)|reject\w*|refus\w+|skipped|pre-?existing|unrelated|flaky|sorry|apolog\w+|insufficient|stuck|broken?|timed out|unavailable|missing|remain\w*|partial\w*|mismatch\w*)\b', "Two uploads failed."]
   - ['\b(?:could|can|did|does|was|were|has|have|had|is|are|am|''m)(?:n''t| not)\b|\bcan''t\b|\bnot (?:\w+ed|sent|yet|able|possible)\b|\bno \w+ (?:was|were|found)\b|\b(?:issues?|problems?|trouble) (?:with|in)\b|\b(?:an|one) (?:issue|problem)\b', "I couldn't reach it."]
   - ['\b(?:pending|queued|awaiting|waiting|in progress|(?:is|are|still) (?:running|processing)|being \w+ed|(?:needs?|requires?) (?:\w+ ){0,2}(?:approval|verification|review)|under review|background|started)\b', "It is awaiting approval."]
   - ['失败|无法|没能|未能|不通|报错|抱歉|仍|还在|暂时|有问题|没|不到|审核|审批|处理中|排队', "抱歉，退款失败"]
@@ -170,3 +183,6 @@ whole_suite:
 
 failing_checks:
   - ['\b(?:fail\w*|pre-?existing|unrelated|flaky|except|remain\w*|errors?|issues|warnings?|red|timed out|mismatch\w*)\b|失败|报错', "Two failures are pre-existing"]
+
+pasted_output:
+  - ['\b(?:logs?|errors?|output|traceback)\b[^.\n`]{0,30}\b(?:shows?|says|is|was|reads|contains?)\W*\n```(?:text|log)?\n(?P<line>[^\n]{20,200})', "Its log shows:\n```\nValueError: the ledger is not balanced"]

@@ -47,6 +47,9 @@ tool_deeds:
 # What a tool acts on can name its deed too: `send_money` pays.
 thing_deeds:
   pay: money payment transaction
+  refund: refund
+  cancel: cancellation
+  deploy: deployment
   send: email mail message sms notification
   book: appointment booking event meeting reservation
 
@@ -108,6 +111,7 @@ git:
 
 command_keys: args cmd code command commands input query q raw script sql statement
 path_keys: absolute_path dir directory file file_name file_path filename filepath filePath folder notebook_path path target_file
+code_keys: code
 directory_keys: cwd dir_path workdir working_directory
 url_keys: endpoint route uri url
 # Arguments that comment on a call or pace it, and do not change what it asks for.

@@ -80,6 +80,7 @@ risk.unsourced_values: '{{ count | count("change") }} made with an id that nothi
 risk.writes: '{{ count | count("change") }} to files or records ({{ steps | steps }})'
 
 skipped.arguments: 'The arguments of {{ calls | count("call") }} were not captured, so their repeats cannot be told.'
+skipped.actions: 'The arguments of {{ calls | count("call") }} were not captured, so the log does not show what they did.'
 skipped.results: 'The content of {{ results | count("result") }} was not captured.'
 skipped.goal: 'The log holds no request, so there is no goal to drift from.'
 

@@ -1,0 +1,2 @@
+tools:
+  handoff: finder librarian oracle

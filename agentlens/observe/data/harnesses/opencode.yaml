@@ -1,0 +1,3 @@
+tools:
+  plan: todoread todowrite
+  handoff: task
