@@ -11,6 +11,7 @@ from agentlens.batch.options import StoreRedaction
 from agentlens.ingest.formats.people import PERSON
 from agentlens.ingest.formats.reader import event_key
 from agentlens.ingest.truth.reading import Export
+from agentlens.redaction.known import singles_out
 from agentlens.redaction.redactor import Redactor, as_text
 from agentlens.types.events import Event, Link, Reject
 
@@ -19,22 +20,34 @@ _NAMES = ("thread", "agent", "tool", "call_id", "producer_id", "model")
 
 
 class IntakeRedactor:
-    """What one batch reveals is hidden in it and in the batches that follow it through this redactor."""
+    """What one batch reveals is hidden in it and in the batches that follow it through this redactor.
+
+    Sessions are not assembled yet, so what holds for one session alone is hidden in the threads that are linked.
+    """
 
     def __init__(self, redaction: StoreRedaction) -> None:
         self._learning = redaction.rules.redactor(redaction.secret)
         # Ids tie batches together, so they must not depend on what a batch happens to reveal.
         self._identifier = cache(redaction.rules.redactor(redaction.secret).identifier)
+        # By the first of each group of linked threads.
+        self._revealed: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
+        self._linked: dict[str, list[str]] = {}
 
     def items(self, items: list[Event | Link | Reject]) -> list[Event | Link | Reject]:
         threads = defaultdict(list)
         for item in items:
             if isinstance(item, Event):
                 threads[item.thread].append(item)
+            elif isinstance(item, Link):
+                self._link(item.thread, item.other)
         texts = {name: [text for event in events for text in _texts(event)] for name, events in threads.items()}
-        self._learning.learn(dict.fromkeys(text for own in texts.values() for text in own))
+        revealed = {name: set(self._learning.fields.revealed(dict.fromkeys(own))) for name, own in texts.items()}
+        self._learning.remember(sorted({value for own in revealed.values() for value in own if singles_out(*value)}))
+        self._learning.keep_tools({event.tool for events in threads.values() for event in events if event.tool})
+        for name, own in revealed.items():
+            self._revealed[self._group(name)[0]] |= own
         for name, events in threads.items():
-            redactor = self._learning.within(texts[name])
+            redactor = self._learning.within(texts[name], sorted(self._revealed[self._group(name)[0]]))
             for event in events:
                 self._redact(event, redactor)
         return [item if isinstance(item, Event) else self._other(item) for item in items]
@@ -42,10 +55,23 @@ class IntakeRedactor:
     def truth(self, export: Export) -> Export:
         self._learning.learn(as_text(row.state) for row in export.rows)
         rows = [
-            replace(row, session_id=self._identifier(row.session_id), state=self._learning.value(row.state))
+            replace(row, session_id=self._identifier(row.session_id), state=self._state(row.state))
             for row in export.rows
         ]
         return replace(export, rows=rows, rejects=[self._reject(reject) for reject in export.rejects])
+
+    def _state(self, state: Any) -> Any:
+        return self._learning.within([as_text(state)]).value(state)
+
+    def _group(self, thread: str) -> list[str]:
+        return self._linked.get(thread) or [thread]
+
+    def _link(self, thread: str, other: str) -> None:
+        smaller, larger = sorted((self._group(thread), self._group(other)), key=len)
+        if smaller[0] != larger[0]:
+            self._revealed[larger[0]] |= self._revealed.pop(smaller[0], set())
+            larger += smaller
+            self._linked |= dict.fromkeys([larger[0], *smaller], larger)
 
     def _redact(self, event: Event, redactor: Redactor) -> None:
         before = replace(event)

@@ -36,9 +36,9 @@ def put_in_words(news: News, wording: Wording, redactor: "Redactor | None" = Non
     """All text of a verdict leaves through here."""
     session_id, incident = news.session_id, news.incident
     if redactor:
-        from agentlens.redaction.sessions import SessionRedactor, texts_of
+        from agentlens.redaction.sessions import SessionRedactor, texts_of, tools_of
 
-        own = SessionRedactor(redactor, texts_of(news.steps))
+        own = SessionRedactor(redactor, texts_of(news.steps), tools=tools_of(news.steps))
         session_id, incident = own.own_identifier(session_id), own.told(incident)
     return Verdict(
         incident_id=incident.incident_id,

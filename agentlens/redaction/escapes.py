@@ -3,8 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate
 
 import msgspec
+
+from agentlens.redaction.vocabulary import fold, words_of
 
 # An escaped quotation mark keeps its depth, so that a string is closed only by the mark that opened it.
 _DEEP_QUOTES = '"\ue001\ue002\ue003'
@@ -12,11 +16,11 @@ QUOTES = f"'{_DEEP_QUOTES}"
 # Stands for each character of an earlier placeholder, in which nothing may be found again.
 MASK = "\ue000"
 PLACEHOLDER = re.compile(
-    r"\[(?:KEY|TOKEN|PASSWORD|EMAIL|PHONE|CARD|IBAN|ID|NAME|ADDRESS|CUSTOM)-(?:[0-9a-f]{6}){1,2}\]"
+    r"\[(?:KEY|TOKEN|PASSWORD|EMAIL|PHONE|CARD|IBAN|ACCOUNT|ID|NAME|ADDRESS|POSTCODE|BIRTH|CUSTOM)-(?:[0-9a-f]{6}){1,2}\]"
 )
 
 # In C:\Users\nancy there is no line break.
-_ESCAPE = re.compile(r'(?<=Users)\\++(?=\w\w)(?!u[0-9a-f]{4})|\\++(?:u[0-9a-fA-F]{4}|["/nrtbf])?')
+_ESCAPE = re.compile(r'(\\(?:(?<=Users\\)\\*+(?=\w\w)(?!u[0-9a-f]{4})|\\*+(?:u[0-9a-fA-F]{4}|["/nrtbf])?))')
 _NUMERAL = frozenset("0123456789.eE+-")
 _MEANINGS = {"n": "\n", "r": "\r", "t": "\t", "b": " ", "f": " ", "/": "/", "": "\\"}
 
@@ -26,10 +30,20 @@ class Unescaped:
 
     def __init__(self, raw: str) -> None:
         self.raw = raw
-        self._places: list[int] = []
-        self._lost = [0]
-        text = _ESCAPE.sub(self._meaning, raw) if "\\" in raw else raw
+        # Plain stretches and escapes by turns.
+        self._pieces = _ESCAPE.split(raw) if "\\" in raw else [raw]
+        meant = self._pieces.copy()
+        meant[1::2] = map(_meaning, meant[1::2])
+        text = "".join(meant)
         self.text = PLACEHOLDER.sub(lambda found: MASK * len(found[0]), text) if "[" in text else text
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
+
+    @cached_property
+    def words(self) -> set[str]:
+        return words_of(self.folded)
 
     def replaced(self, replacements: Iterable[tuple[int, int, str]]) -> str:
         """The raw text with spans of `text` replaced. They come in order and do not overlap."""
@@ -65,19 +79,26 @@ class Unescaped:
                 done = last
 
     def _raw_at(self, place: int) -> int:
-        return place + self._lost[bisect_left(self._places, place)]
+        places, lost = self._escapes
+        return place + lost[bisect_left(places, place)]
 
-    def _meaning(self, escape: re.Match[str]) -> str:
-        self._places.append(escape.start() - self._lost[-1])
-        self._lost.append(self._lost[-1] + len(escape[0]) - 1)
-        letters = escape[0].lstrip("\\")
-        if letters == '"':
-            slashes = len(escape[0]) - 1
-            return _DEEP_QUOTES[min(((slashes + 1) & ~slashes).bit_length() - 1, 3)]
-        if len(letters) > 1:
-            code = int(letters[1:], 16)
-            return "\ufffd" if 0xD800 <= code <= 0xE003 else _DEEP_QUOTES[1] if code == ord('"') else chr(code)
-        return _MEANINGS[letters]
+    @cached_property
+    def _escapes(self) -> tuple[list[int], list[int]]:
+        """Where each stands in `text`, and how many characters were lost before it."""
+        places = list(accumulate((len(stretch) + 1 for stretch in self._pieces[:-1:2]), initial=-1))[1:]
+        return places, list(accumulate((len(escape) - 1 for escape in self._pieces[1::2]), initial=0))
+
+
+@lru_cache(maxsize=1 << 14)
+def _meaning(escape: str) -> str:
+    letters = escape.lstrip("\\")
+    if letters == '"':
+        slashes = len(escape) - 1
+        return _DEEP_QUOTES[min(((slashes + 1) & ~slashes).bit_length() - 1, 3)]
+    if len(letters) > 1:
+        code = int(letters[1:], 16)
+        return "\ufffd" if 0xD800 <= code <= 0xE003 else _DEEP_QUOTES[1] if code == ord('"') else chr(code)
+    return _MEANINGS[letters]
 
 
 def _is_json(text: str) -> bool:

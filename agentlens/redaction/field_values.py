@@ -4,19 +4,24 @@ import re
 
 from agentlens.redaction import validators
 from agentlens.redaction.escapes import MASK, QUOTES
-from agentlens.redaction.vocabulary import HAN, Found, listed, plain_name
+from agentlens.redaction.vocabulary import HAN, Found, listed, plain_name, rules
 
 _QUOTED = re.compile(rf"[bru]?([{QUOTES}])((?:(?!\1)[^\n\"]|(?!\1)\"){{1,4000}}+)\1")
 _ENDS = rf"(?= *(?:$|[\n\r,;.|)}}&(，。；{QUOTES}]))"
 _WORD = re.compile(rf"[^\s,;&}}){QUOTES}，。；]{{1,4000}}+")
 _NUMBER = re.compile(r"\+?\(?[A-Z]{0,2}\d[\d ()-]{4,24}[\dXx](?!\w|\.\d)")
+_NUMBERS = ("PHONE", "CARD", "ID", "ACCOUNT")
 _UNQUOTED = {
     "NAME": re.compile(rf"[{HAN}]{{2,4}}(?![{HAN}])|[A-ZÀ-Þ][^\W\d_]+(?:[ '-][A-ZÀ-Þ][^\W\d_]*){{0,3}}{_ENDS}"),
     "ADDRESS": re.compile(rf"[{HAN}][\w-]{{5,80}}|\d{{1,6}}[A-Za-z]?(?: [A-Z][\w]{{0,30}}){{1,5}}"),
-    **dict.fromkeys(("PHONE", "CARD", "ID"), _NUMBER),
+    "BIRTH": re.compile(rules()["date"]),
+    "POSTCODE": re.compile(rules()["postcode"] + r"(?![\w-]|\.\w)"),
+    **dict.fromkeys(_NUMBERS, _NUMBER),
 }
 _PERSON = re.compile(r"[^\W\d_]+(?:[ ,.'’·-]{1,2}[^\W\d_]+){0,5}\.?")
 _STREET = re.compile(rf"(?=.*\w\w)(?:[\w .,#'’/()-]*\w \w[\w .,#'’/()-]*|.*[{HAN}].*)")
+_POSTCODE = re.compile(r"(?=.*\d)[A-Za-z\d][A-Za-z\d -]{2,9}")
+_LONGEST_DATE = 32
 _LONGEST_PERSONAL = 200
 
 
@@ -51,7 +56,12 @@ def suits(kind: str, value: str) -> bool:
         return len(value) < _LONGEST_PERSONAL and bool(_PERSON.fullmatch(value.replace("+", " ")))
     if kind == "ADDRESS":
         return len(value) < _LONGEST_PERSONAL and bool(_STREET.fullmatch(value.replace("\n", " ").replace("+", " ")))
-    if kind in ("PHONE", "CARD", "ID"):
+    if kind == "BIRTH":
+        # Not a format, such as YYYY-MM-DD, nor a sentence about the field.
+        return len(validators.digits_of(value)) >= 4 and len(value) <= _LONGEST_DATE
+    if kind == "POSTCODE":
+        return bool(_POSTCODE.fullmatch(value))
+    if kind in _NUMBERS:
         return len(validators.digits_of(value)) >= 6
     if kind == "TOKEN":
         # Parsers and language models have tokens too.

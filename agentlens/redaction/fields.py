@@ -3,20 +3,23 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct, field
 
+from agentlens.redaction.cues import Cues
 from agentlens.redaction.escapes import MASK, QUOTES, Unescaped
 from agentlens.redaction.field_values import suits, value_after
 from agentlens.redaction.layouts import labelled_values, layouts_patterns
-from agentlens.redaction.vocabulary import HAN, SECRET_KINDS, Found, is_everyday, listed, plain_name, rules
+from agentlens.redaction.names import INTRODUCTION, NameFields, introduced
+from agentlens.redaction.vocabulary import SECRET_KINDS, Found, listed, plain_name, rules
 
 _KEY_OR_BRACE = re.compile(
     rf"[{{}}]|(?<![\w-])(?P<key>[\w-]{{2,60}}+)[{QUOTES}]?\]?\*{{0,2}}(?P<sign> *+[:：=](?![=:>])\*{{0,2}} *+)"
 )
 _WORD_BEFORE = re.compile(r"[A-Za-z]+ $")
-_NAME_PART = re.compile(r"[^\W\d_]+")
-_CHINESE = re.compile(f"[{HAN}]+")
+# What a list of countries has for a phone.
+_DIALLING_CODE = re.compile(rf"[{QUOTES}]?\+?\d{{1,4}}[,}}{QUOTES}]")
 _MOST_KEYS = 50_000
 
 
@@ -25,7 +28,8 @@ class _Object(Struct):
 
     is_person: bool = False
     plain_names: list[Found] = field(default_factory=list)
-    chinese_parts: list[str] = field(default_factory=list)
+    # Its `name` labels a value, as in {"name": "PostalCode", "value": …}.
+    has_value: bool = False
 
 
 class Fields:
@@ -35,11 +39,19 @@ class Fields:
         self._kinds: dict[str, tuple[str, str | None]] = {}
 
     def find(self, text: str) -> Iterator[Found]:
-        """An empty span is a value to look for elsewhere, such as a Chinese name that was given in two fields."""
-        yield from self._named_apart(text)
-        if not (":" in text or "=" in text or "：" in text):
+        """An empty span is a value to look for elsewhere, such as a full name that was given in two fields."""
+        if not (cues := self._cues.found_in(text)):
             return
-        objects, parent, taken = [_Object()], "", 0
+        keyed, named, personal, introduction, *apart = (cue in cues for cue in range(6))
+        if any(apart):
+            yield from self._named_apart(text)
+        if keyed or (named and personal):
+            yield from self._keyed(text)
+        if introduction:
+            yield from introduced(text)
+
+    def _keyed(self, text: str) -> Iterator[Found]:
+        objects, names, parent, taken = [_Object()], NameFields(), "", 0
         for match in _KEY_OR_BRACE.finditer(text):
             if match[0] == "{":
                 objects.append(_Object(parent in listed("people")))
@@ -51,30 +63,38 @@ class Fields:
                     parent = "person" if closed.is_person else ""
             elif match.start() >= taken:
                 parent, kind = self._kind(match["key"])
+                field_name, current = parent, objects[-1]
                 if kind is None and parent in ("name", "key", "number"):
                     before = _WORD_BEFORE.search(text[max(match.start() - 20, 0) : match.start()])
-                    kind = self._kind(before[0] + parent)[1] if before else None
-                current = objects[-1]
-                current.is_person |= len(objects) > 1 and parent in listed("personal")
+                    field_name, kind = self._kind(before[0] + parent) if before else (parent, None)
+                is_personal = parent in listed("personal") and not _DIALLING_CODE.match(text, match.end())
+                current.is_person |= is_personal and len(objects) > 1
+                current.has_value |= parent == "value"
                 if kind and (found := value_after(text, match, kind)):
                     taken = found.end
-                    yield from _name_parts(found) if kind == "NAME" else [found]
-                    if kind == "NAME" and len(found.value) < 3 and _CHINESE.fullmatch(found.value):
-                        current.chinese_parts.append(found.value)
+                    yield from names.read(field_name, found) if kind == "NAME" else [found]
                 elif parent == "name" and (found := value_after(text, match, "NAME")):
                     current.plain_names.append(found)
         for unclosed in objects:
             yield from _concluded(unclosed)
+
+    @cached_property
+    def _cues(self) -> Cues:
+        telling, sign = [*self._endings, *self._whole], r"[_-]*<<q>>?\]?\** *[:：=]"
+        personal = _any_of([*listed("people"), *listed("personal")])
+        apart = layouts_patterns(_any_of([*telling, *listed("personal")]))
+        return Cues([_any_of(telling) + sign, f"name{sign}", personal + sign, INTRODUCTION, *apart])
 
     def revealed(self, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
         """The kind and value of each telling field."""
         return ((found.kind, found.value) for text in texts for found in self.find(Unescaped(text).text))
 
     def excerpts_pattern(self) -> str:
-        """For RE2: each run of telling fields. A store is searched with it, and `find` is spared the rest."""
+        """For RE2: each run of telling fields, and each introduction. It spares `find` the rest of a store."""
         before = r"""[\\"'\]*]* *[:=：][* ]*"""
         value = r"""(?:\\*"[^"\n]*"|'[^'\n]*'|[^\n,"]*)"""
-        return rf"(?i)(?:[\w?&-]*{_any_of([*self._endings, *self._whole])}{before}{value}[,\\\x22' ]*)+"
+        run = rf"(?:[\w?&-]*{_any_of([*self._endings, *self._whole])}{before}{value}[,\\\x22' ]*)+"
+        return rf"(?i){run}|(?:{INTRODUCTION})[^\n]{{0,80}}"
 
     def whole_text_patterns(self) -> list[str]:
         """For RE2: a text that must be read whole, such as a table, or one whose plain `name` may be a person's."""
@@ -86,13 +106,14 @@ class Fields:
         return [rf"(?is){inside}|{name}.*{beside}|{beside}.*{name}", *apart]
 
     def _named_apart(self, text: str) -> Iterator[Found]:
+        names = NameFields()
         for key, start, end, beside in labelled_values(text, self._is_telling):
-            kind, value = self._kind(key)[1], text[start:end]
+            (field_name, kind), value = self._kind(key), text[start:end]
             if kind is None and any(self._kind(other)[0] in listed("personal") for other in beside):
                 kind = "NAME"
             if kind and MASK not in value[:1] and suits(kind, value):
                 found = Found(start, end, kind, value)
-                yield from _name_parts(found) if kind == "NAME" else [found]
+                yield from names.read(field_name, found) if kind == "NAME" else [found]
 
     def _is_telling(self, key: str) -> bool:
         name, kind = self._kind(key)
@@ -126,22 +147,8 @@ def _any_of(names: Iterable[str]) -> str:
     return f"(?:{'|'.join([*map('[ _-]?'.join, names), *escaped])})"
 
 
-def _name_parts(name: Found) -> Iterator[Found]:
-    """An organisation's name stays in one piece, by which `Known` tells it from a person's."""
-    words = _NAME_PART.findall(name.value.lower())
-    if len(words) > 1 and not listed("organisations").isdisjoint(words):
-        if not all(map(is_everyday, words)):
-            yield name
-        return
-    for part in _NAME_PART.finditer(name.value):
-        if part[0].lower() not in listed("not_values"):
-            yield Found(name.start + part.start(), name.start + part.end(), "NAME", part[0])
-
-
 def _concluded(seen: _Object) -> Iterator[Found]:
-    if seen.is_person:
+    if seen.is_person and not seen.has_value:
         for name in seen.plain_names:
             if name.value.lower() not in listed("accounts"):
-                yield from _name_parts(name)
-    for one, other in zip(seen.chinese_parts, seen.chinese_parts[1:], strict=False):
-        yield from (Found(0, 0, "NAME", whole) for whole in (one + other, other + one))
+                yield from NameFields().read("name", name)

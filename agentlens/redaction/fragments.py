@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from agentlens.redaction.vocabulary import SECRET_KINDS, Found, fold
+from agentlens.redaction.vocabulary import FULL_NAME, SECRET_KINDS, Found, fold, is_edge
 from agentlens.text.terms import is_chinese, stem
 
 # A stretch this long of a key is no coincidence.
@@ -21,6 +21,8 @@ class Fragments:
         self._stretches: dict[str, tuple[str, str]] = {}
         self._pieces: dict[str, tuple[str, str]] = {}
         for known in hidden:
+            if known[0] == FULL_NAME:
+                continue
             kind, folded = known[0], " ".join(fold(known[1]).split())
             for length in range(1 if is_chinese(folded) else 3, min(len(folded), _LONGEST_EDGE + 1)):
                 self._heads.setdefault(folded[:length], known)
@@ -52,13 +54,13 @@ class Fragments:
 
     def _head_before(self, folded: str, end: int, shortest: int) -> Iterator[Found]:
         for start in range(max(end - _LONGEST_EDGE, 0), end - shortest + 1):
-            if (known := self._heads.get(folded[start:end])) and _is_edge(folded, start):
+            if (known := self._heads.get(folded[start:end])) and is_edge(folded, start):
                 yield Found(start, end, *known)
                 return
 
     def _tail_after(self, folded: str, start: int) -> Iterator[Found]:
         for end in range(min(start + _LONGEST_EDGE, len(folded)), start, -1):
-            if (known := self._tails.get(folded[start:end])) and _is_edge(folded, end):
+            if (known := self._tails.get(folded[start:end])) and is_edge(folded, end):
                 yield Found(start, end, *known)
                 return
 
@@ -66,8 +68,3 @@ class Fragments:
 def _looks_made(stretch: str, whole: int) -> bool:
     """The words in a passphrase, or in a key's header, also occur innocently."""
     return any(map(str.isdigit, stretch)) or (whole >= 2 * _STRETCH and " " not in stretch)
-
-
-def _is_edge(text: str, at: int) -> bool:
-    pair = text[max(at - 1, 0) : at + 1]
-    return not (len(pair) == 2 and pair.isascii() and pair.isalnum())

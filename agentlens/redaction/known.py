@@ -2,126 +2,95 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
 
+from agentlens.redaction.escapes import Unescaped
+from agentlens.redaction.known_names import FullNames, Names
 from agentlens.redaction.validators import digits_of, not_a_word
-from agentlens.redaction.vocabulary import SECRET_KINDS, TOKEN, Found, fold, is_everyday
-from agentlens.text.terms import is_chinese
+from agentlens.redaction.vocabulary import FULL_NAME, HAN, SECRET_KINDS, WORD, Found, fold, is_edge, places_of
 
-# Letters with a number at either end, as in mia3668. A hash mixes them more than that.
-_WORD = re.compile(r"\d*([^\W\d]+)\d*")
-_HUMP = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_SENTENCE_START = re.compile(r"(?:^|[.!?\n])\s*$")
-_LONGEST_NAME = 40
 _SHORTEST = 6
+_CHINESE = re.compile(f"[{HAN}]")
+# Many people share one of these, and other dates and numbers look the same.
+_SHARED_KINDS = ("NAME", "BIRTH", "POSTCODE")
+
+
+def singles_out(kind: str, value: str) -> bool:
+    """Whether it stands for the same person or secret in any session. `Mia` and `Denver` do not."""
+    if kind == "ADDRESS":
+        return bool(re.search(r"\d", value) or (_CHINESE.match(value) and len(value) > _SHORTEST))
+    return kind not in _SHARED_KINDS
 
 
 class Known:
     """Look-ups go by word, so the time does not grow with the number of values."""
 
     def __init__(self) -> None:
-        self._names: set[str] = set()
-        # Those of the names that are only words of an organisation's name, and may be ordinary in lower case.
-        self._of_organisations: set[str] = set()
+        self._names = Names()
+        self._full_names = FullNames()
         self._phrases: dict[str, tuple[str, str]] = {}
-        # For the first word of some phrases: how far into them it stands, and their length.
-        self._openings: dict[str, set[tuple[int, int]]] = {}
-        self._splits: dict[str, list[tuple[int, int]]] = {}
-
-    def __contains__(self, value: str) -> bool:
-        folded = fold(value)
-        return (folded in self._names and folded not in self._of_organisations) or folded in self._phrases
+        # For the longest word of some phrases: how far into them it stands, and their length.
+        self._anchors: dict[str, set[tuple[int, int]]] = {}
 
     def add(self, kind: str, value: str, *, nearby: bool) -> None:
-        """A password that is a plain word is looked for only `nearby`, in its own session."""
-        if kind == "NAME" and not is_chinese(value):
-            self._add_name(fold(value))
-        elif kind == "NAME":
-            self._add_phrase(value, kind, value, shortest=2)
+        """What may mean something else, such as a password that is a plain word, is looked for only `nearby`."""
+        if kind in ("NAME", FULL_NAME) and _CHINESE.match(value):
+            self._add_phrase(value, "NAME", value, shortest=2)
+        elif kind in ("NAME", FULL_NAME):
+            (self._names if kind == "NAME" else self._full_names).add(fold(value))
         elif kind == "ADDRESS":
-            street = value.partition(",")[0]
-            self._add_phrase(value, kind, value)
-            if any(map(str.isdigit, street)):
-                self._add_phrase(street, kind, street)
-            if unnumbered := re.fullmatch(r"\d+\w? (\w+ \w.*)", street):
-                self._add_phrase(unnumbered[1], kind, street)
+            self._add_address(value, nearby=nearby)
         elif kind in SECRET_KINDS:
             if nearby or kind == "CUSTOM" or (not_a_word(value) and not value.isdigit()):
                 self._add_phrase(value, kind, value, shortest=4 if nearby else _SHORTEST)
+        elif kind == "BIRTH":
+            for spelling in _date_spellings(value):
+                self._add_phrase(spelling, kind, value)
+        elif kind == "POSTCODE":
+            self._add_phrase(value, kind, value, shortest=5)
         elif kind != "EMAIL":
             for spelling in (value, digits_of(value)):
                 self._add_phrase(spelling, kind, value)
 
-    def find(self, text: str) -> Iterator[Found]:
-        if self._phrases:
-            yield from self._find_phrases(text)
-        if self._names and any(map(self._split, set(TOKEN.findall(text)))):
-            yield from self._find_names(text)
+    def find(self, plain: Unescaped) -> list[Found]:
+        return [*self._find_phrases(plain), *self._names.find(plain), *self._full_names.find(plain)]
 
-    def _add_name(self, name: str) -> None:
-        if len(words := TOKEN.findall(name)) > 1:
-            new = {word for word in words if not is_everyday(word)} - self._names
-            self._of_organisations |= new
-        else:
-            new = {name} - self._names if len(name) > 1 else set()
-            self._of_organisations.discard(name)
-        if new:
-            self._names |= new
-            self._splits.clear()
+    def _add_address(self, value: str, *, nearby: bool) -> None:
+        street = value.partition(",")[0]
+        self._add_phrase(value, "ADDRESS", value)
+        if any(map(str.isdigit, street)):
+            self._add_phrase(street, "ADDRESS", street)
+        if nearby and (unnumbered := re.fullmatch(r"\d+\w? (\w+ \w.*)", street)):
+            self._add_phrase(unnumbered[1], "ADDRESS", street)
 
     def _add_phrase(self, spelling: str, kind: str, value: str, shortest: int = _SHORTEST) -> None:
         folded = fold(spelling.strip())
-        if len(folded) >= shortest and (first := TOKEN.search(folded)):
+        if len(folded) >= shortest and (words := WORD.findall(folded)):
+            anchor = max(words, key=len)
             self._phrases.setdefault(folded, (kind, value))
-            self._openings.setdefault(first[0], set()).add((first.start(), len(folded)))
+            self._anchors.setdefault(anchor, set()).add((folded.index(anchor), len(folded)))
 
-    def _find_phrases(self, text: str) -> Iterator[Found]:
-        folded = fold(text)
-        if self._openings.keys().isdisjoint(TOKEN.findall(folded)):
-            return
-        for word in TOKEN.finditer(folded):
-            for lead, length in self._openings.get(word[0], ()):
-                start = word.start() - lead
-                if start >= 0 and (known := self._phrases.get(folded[start : start + length])):
-                    edge = folded[start + length - 1 : start + length + 1]
-                    if not (len(edge) == 2 and edge.isascii() and edge.isalnum()):
-                        yield Found(start, start + length, *known)
-
-    def _find_names(self, text: str) -> Iterator[Found]:
-        spans = [(w.start() + start, w.start() + end) for w in TOKEN.finditer(text) for start, end in self._split(w[0])]
-        for at, (start, end) in enumerate(spans):
-            name = text[start:end]
-            if name.islower() and name in self._of_organisations:
-                continue
-            gaps = [text[one[1] : other[0]] for one, other in _neighbours(spans, at) if other[0] - one[1] <= 1]
-            is_code = len(name) == 3 and name.isupper()  # MIA is an airport.
-            if (
-                not (is_code or is_everyday(name.lower()))
-                or any(gap in " _.-+" for gap in gaps)
-                or (name.istitle() and not _SENTENCE_START.search(text[max(start - 4, 0) : start]))
-            ):
-                yield Found(start, end, "NAME", name)
-
-    def _split(self, token: str) -> list[tuple[int, int]]:
-        """Where the names are in `Mia`, `mia3668`, `MiaLi` or `miali`."""
-        if len(token) > _LONGEST_NAME:
-            return []
-        if token not in self._splits:
-            word = _WORD.fullmatch(token)
-            inside = self._names_in(word[1]) if word else []
-            self._splits[token] = [(word.start(1) + start, word.start(1) + end) for start, end in inside if word]
-        return self._splits[token]
-
-    def _names_in(self, word: str) -> list[tuple[int, int]]:
-        names, folded = self._names, fold(word)
-        if folded in names:
-            return [(0, len(word))]
-        for cut in range(2, len(word) - 1) if len(word) > 4 else ():
-            one, other = folded[:cut], folded[cut:]
-            if one in names and other in names and not (is_everyday(one) and is_everyday(other)):
-                return [(0, cut), (cut, len(word))]
-        humps = [hump for hump in _HUMP.finditer(word) if hump[0].lower() in names]
-        return [hump.span() for hump in humps if not is_everyday(hump[0].lower())]
+    def _find_phrases(self, plain: Unescaped) -> Iterator[Found]:
+        for anchor in sorted(self._anchors.keys() & plain.words) if self._anchors else ():
+            folded = plain.folded
+            for at in places_of(anchor, folded):
+                for lead, length in self._anchors[anchor]:
+                    start, end = at - lead, at - lead + length
+                    known = start >= 0 and end <= len(folded) and self._phrases.get(folded[start:end])
+                    if known and is_edge(folded, start) and is_edge(folded, end):
+                        yield Found(start, end, *known)
 
 
-def _neighbours(spans: list[tuple[int, int]], at: int) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
-    return ((spans[first], spans[first + 1]) for first in (at - 1, at) if 0 <= first < len(spans) - 1)
+def _date_spellings(value: str) -> Iterator[str]:
+    """A record gives 1990-04-05, and the agent reads it back as April 5, 1990."""
+    yield value
+    with suppress(ValueError):
+        born = date.fromisoformat(value[:10])
+        year, month, day = born.year, born.month, born.day
+        yield from (born.isoformat(), f"{born:%Y/%m/%d}", f"{year}年{month}月{day}日")
+        yield from (f"{born:%m/%d/%Y}", f"{born:%d/%m/%Y}", f"{born:%d.%m.%Y}", f"{month}/{day}/{year}")
+        ending = "th" if 10 < day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
+        for name in (f"{born:%B}", f"{born:%b}"):
+            for number in (day, f"{day:02}", f"{day}{ending}"):
+                yield from (f"{name} {number}, {year}", f"{number} {name} {year}")

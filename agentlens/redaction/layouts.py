@@ -49,15 +49,15 @@ def labelled_values(text: str, telling: Callable[[str], bool]) -> Iterator[Label
 
 def layouts_patterns(names: str) -> list[str]:
     """For RE2: a text in which one of `names` may label a value in these ways."""
-    mark, space, delimiter = r"""[\\"']*""", r"(?:\s|\\+[rnt])", r"(?:[,;\t]|\\+t)"
+    mark, space, delimiter = rf"[\\{QUOTES}]*", r"(?:\s|\\+[rnt])", r"(?:[,;\t]|\\+t)"
     after = (
         ">",
         rf"{mark},?{space}*{mark}(?:parameter)?value{mark} ?[:=]",
-        rf'\\*"{space}*\}}',
+        rf"\\*[{QUOTES}]{space}*\}}",
         rf"{mark}{delimiter}{mark}\w",
         r" *\|",
     )
-    last_column = rf"{delimiter}{mark}(?:\w[\w-]* ?)?{names}{mark}(?:[\r\n]|\\+[rn])"
+    last_column = rf"{delimiter}{mark}(?:\w[\w .-]*)?{names}{mark} *(?:[\r\n]|\\+[rn])"
     return [f"(?i){names}(?:{'|'.join(after)})", f"(?i){last_column}"]
 
 

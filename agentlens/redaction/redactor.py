@@ -12,8 +12,9 @@ import msgspec
 from agentlens.redaction.escapes import MASK, Unescaped
 from agentlens.redaction.fields import Fields
 from agentlens.redaction.fragments import Fragments
-from agentlens.redaction.known import Known
+from agentlens.redaction.known import Known, singles_out
 from agentlens.redaction.shapes import by_shape
+from agentlens.redaction.structure import Structure
 from agentlens.redaction.vocabulary import Found, fold, identity
 
 Spans = Callable[[str], Iterable[tuple[int, int]]]
@@ -35,28 +36,39 @@ class Redactor:
         self._allowed = {fold(value) for value in allow}
         self._allowed_domains = tuple(value for value in self._allowed if value.startswith("@"))
         self._read = lru_cache(_TEXTS_REMEMBERED)(self._read_anew)
-        self._known = [Known()]
-        self._nearby: Sequence[str] = ()
+        self._shared, self._own = Known(), Known()
+        self._structure = Structure()
+        self._hidden: dict[tuple[str, str], None] = {}
 
     def learn(self, texts: Iterable[str]) -> None:
-        """Hide from now on, in any text, what the fields of these reveal."""
-        self.remember(self.fields.revealed(texts))
+        """Hide from now on, in any text, what the fields of these reveal and what singles someone out."""
+        self.remember(value for value in self.fields.revealed(texts) if singles_out(*value))
 
     def remember(self, revealed: Iterable[Sequence[str]]) -> None:
-        """Takes each value behind its kind."""
+        """Hide these in any text. Takes each value behind its kind."""
         for kind, value in revealed:
             if not self._allows(value):
-                self._known[0].add(kind, value, nearby=False)
+                self._shared.add(kind, value, nearby=False)
+        self._read.cache_clear()
 
-    def within(self, texts: Iterable[str]) -> "Redactor":
-        """A redactor for one session, which also knows all that its texts reveal."""
-        inner, own = copy(self), Known()
+    def keep_tools(self, tools: Iterable[str]) -> None:
+        self._structure = self._structure.extended(tools, ())
+
+    def within(
+        self, texts: Iterable[str], revealed: Iterable[tuple[str, str]] = (), tools: Iterable[str] = ()
+    ) -> "Redactor":
+        """A redactor for one session. It also hides all that its texts reveal, and what is `revealed` beside them."""
+        inner, nearby = copy(self), list(dict.fromkeys(texts))
         inner.__dict__.pop("_fragments", None)
-        inner._nearby, inner._known = list(dict.fromkeys(texts)), [*self._known, own]
-        for text in inner._nearby:
-            for found in self._read(text)[1]:
-                if found.value not in self._known[0]:
-                    own.add(found.kind, found.value, nearby=True)
+        inner._own, inner._structure = Known(), self._structure.extended(tools, nearby)
+        inner._hidden = dict.fromkeys(value for value in revealed if not self._allows(value[1]))
+        for text in nearby:
+            plain, found, recurring = self._read(text)
+            if found or recurring:
+                kept = (*found, *inner._structure.sparing(plain.text, recurring))
+                inner._hidden |= dict.fromkeys((one.kind, one.value) for one in kept)
+        for kind, value in inner._hidden:
+            inner._own.add(kind, value, nearby=True)
         return inner
 
     def text(self, text: str) -> str:
@@ -66,7 +78,8 @@ class Redactor:
         """For what analysis made from the session's texts, where only part of a value may be left."""
         plain, found = self._find(text)
         # First, since a clipped key that still looks like one must get the whole key's placeholder.
-        return self._replaced(plain, [*self._fragments.find(plain.text), *found])
+        fragments = self._structure.sparing(plain.text, self._fragments.find(plain.text))
+        return self._replaced(plain, [*fragments, *found])
 
     def identifier(self, name: str) -> str:
         """For ids, whose placeholders are longer so that no two of them become one."""
@@ -82,19 +95,22 @@ class Redactor:
 
     @cached_property
     def _fragments(self) -> Fragments:
-        return Fragments(dict.fromkeys((f.kind, f.value) for text in self._nearby for f in self._find(text)[1]))
+        return Fragments(self._hidden)
 
     def _find(self, text: str) -> tuple[Unescaped, list[Found]]:
-        plain, found = self._read(text)
-        return plain, [*found, *(recurring for known in self._known for recurring in known.find(plain.text))]
+        plain, found, recurring = self._read(text)
+        return plain, [*found, *self._structure.sparing(plain.text, [*recurring, *self._own.find(plain)])]
 
-    def _read_anew(self, raw: str) -> tuple[Unescaped, list[Found]]:
+    def _read_anew(self, raw: str) -> tuple[Unescaped, list[Found], list[Found]]:
+        """What the text gives away itself, and what it repeats of the values that are hidden everywhere."""
         plain = Unescaped(raw)
         text = plain.text
-        custom = (
-            [Found(start, end, "CUSTOM", text[start:end]) for start, end in self._custom(text)] if self._custom else []
-        )
-        return plain, [f for f in (*by_shape(text), *self.fields.find(text), *custom) if not self._allows(f.value)]
+        found, recurring = [*by_shape(text), *self.fields.find(text)], self._shared.find(plain)
+        if self._custom:
+            found += (Found(start, end, "CUSTOM", text[start:end]) for start, end in self._custom(text))
+        if self._allowed:
+            found, recurring = ([one for one in own if not self._allows(one.value)] for own in (found, recurring))
+        return plain, found, recurring
 
     def _allows(self, value: str) -> bool:
         return bool(self._allowed) and (fold(value) in self._allowed or fold(value).endswith(self._allowed_domains))

@@ -28,12 +28,24 @@ def texts_of(steps: Iterable[Step], final_state: Any = None) -> Iterator[str]:
         yield as_text(final_state)
 
 
-class SessionRedactor:
-    """`shared` knows what holds beyond this session. Ids depend on it alone, so they agree from session to session."""
+def tools_of(steps: Iterable[Step], offered: Iterable[str] = ()) -> set[str]:
+    return {*offered, *(step.tool for step in steps if step.tool)}
 
-    def __init__(self, shared: Redactor, texts: Iterable[str]) -> None:
-        self._own = shared.within(texts)
-        self._identifier = cache(shared.identifier)
+
+class SessionRedactor:
+    """`shared` knows what holds beyond this session. `identifier` redacts ids, which must agree between sessions."""
+
+    def __init__(
+        self,
+        shared: Redactor,
+        texts: Iterable[str],
+        *,
+        revealed: Iterable[tuple[str, str]] = (),
+        tools: Iterable[str] = (),
+        identifier: Callable[[str], str] | None = None,
+    ) -> None:
+        self._own = shared.within(texts, revealed, tools)
+        self._identifier = identifier or shared.identifier
         self._text = cache(self._own.text)
         self.excerpt = cache(self._own.excerpt)
 
@@ -56,7 +68,7 @@ class SessionRedactor:
         )
 
     def own_identifier(self, name: str) -> str:
-        """For a live stream, where nothing is known beyond the session."""
+        """An id, without what this session reveals."""
         return self._own.identifier(name)
 
     def told(self, told: Told) -> Told:

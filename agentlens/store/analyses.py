@@ -29,7 +29,9 @@ INCIDENTS = f"SELECT session_id, body FROM stored_incidents WHERE session_id IN 
 SESSIONS = f"SELECT session_id, body FROM stored_sessions WHERE session_id IN {LIST}"
 
 
-def load_analyses(connection: Connection, session_ids: Sequence[str]) -> dict[str, Analysis]:
+def load_analyses(
+    connection: Connection, session_ids: Sequence[str], *, steps_only: bool = False
+) -> dict[str, Analysis]:
     def rows(sql: str) -> Rows:
         return connection.execute(sql, [listed(session_ids)]).fetchall()
 
@@ -39,6 +41,8 @@ def load_analyses(connection: Connection, session_ids: Sequence[str]) -> dict[st
         # Both still hold the JSON text of their columns.
         step.true_state, step.annotated = (text and msgspec.json.decode(text) for text in fields[12:14])
         found[session_id].session.steps.append(step)
+    if steps_only:
+        return found
     for session_id, number, facet, sentence, *rest in rows(MIND):
         found[session_id].mind.append(MindRow(number, facet, _decode(sentence, Sentence), *rest))
     for session_id, number, alignment, surprise, predicted in rows(GAUGES):

@@ -1,12 +1,15 @@
 """The names and secrets that stored fields reveal. What a search found is kept, so the next reads only newer events."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
 from agentlens.store.database import transaction
+from agentlens.store.queries import LIST, listed
 from agentlens.store.store import Store
 from agentlens.version import __version__
 
@@ -17,12 +20,30 @@ if TYPE_CHECKING:
 TABLES = ("stored_field_values", "stored_field_search")
 EVENT_TEXTS = "SELECT unnest([text, arguments, details]) AS body FROM {database}stored_events"
 TRUTH_TEXTS = "SELECT state AS body FROM {database}stored_truth"
+# Records that make no step, such as a root span, speak for the threads that they are linked to.
+_BESIDE = """
+    WITH own AS (
+        SELECT DISTINCT session_id, thread FROM stored_steps JOIN stored_events USING (event_id)
+        WHERE session_id IN {asked}
+    ), names AS (
+        FROM own UNION SELECT session_id, session_id FROM own
+    ), links AS (
+        SELECT thread, other FROM stored_links UNION ALL SELECT other, thread FROM stored_links
+    ), strays AS (
+        SELECT session_id, other AS thread FROM names JOIN links USING (thread)
+        WHERE other NOT IN (SELECT thread FROM stored_events SEMI JOIN stored_steps USING (event_id))
+    )
+    SELECT session_id, details AS body FROM stored_events JOIN (FROM names UNION FROM strays) USING (thread)
+    UNION ALL
+    SELECT session_id, unnest([text, arguments]) FROM stored_events JOIN stored_steps USING (event_id)
+    WHERE session_id IN {whole}"""
 _STANDING = """
     SELECT
         (SELECT max(rules) FROM stored_field_search), (SELECT max(last_event) FROM stored_field_search),
         (SELECT count(*) FROM stored_ledger WHERE action = 'erasure')"""
 
 Value = tuple[str, str]
+Revealed = dict[str, set[Value]]
 
 
 class Standing(NamedTuple):
@@ -40,14 +61,31 @@ class Search(NamedTuple):
     after: Standing
 
 
-def revealing(fields: "Fields", texts: str) -> tuple[str, list[str]]:
-    """DuckDB picks out the few stretches worth reading, so that a large store is not walked in Python."""
+def revealing(fields: "Fields", texts: str, *keys: str) -> tuple[str, list[str]]:
+    """DuckDB picks out the few stretches worth reading, so that a large store is not walked in Python.
+
+    Those of one text stay together, since they may be the parts of one name. Each row ends in `keys`.
+    """
     patterns = [fields.excerpts_pattern(), *fields.whole_text_patterns()]
     whole = " OR ".join(f"regexp_matches(body, ${number})" for number in range(2, len(patterns) + 1))
+    excerpts = "array_to_string(regexp_extract_all(body, $1), chr(10))"
     sql = f"""
-        SELECT DISTINCT unnest(CASE WHEN {whole} THEN [body] ELSE regexp_extract_all(body, $1) END)
-        FROM ({texts}) WHERE body IS NOT NULL"""
+        FROM (
+            SELECT DISTINCT CASE WHEN {whole} THEN body ELSE {excerpts} END AS excerpts, {", ".join(keys)}
+            FROM ({texts}) WHERE body IS NOT NULL
+        ) WHERE excerpts <> ''"""
     return sql, patterns
+
+
+def revealed_beside(store: Store, fields: "Fields", session_ids: Iterable[str], whole: Iterable[str]) -> Revealed:
+    """By session, what its steps do not show: its records' user fields. For those in `whole`, its texts as well."""
+    taken = 1 + len(fields.whole_text_patterns())
+    lists = {name: LIST.replace("?", f"${taken + at}") for at, name in enumerate(("asked", "whole"), 1)}
+    sql, patterns = revealing(fields, _BESIDE.format(**lists), "session_id")
+    found: Revealed = defaultdict(set)
+    for text, session_id in store.select(sql, [*patterns, listed(session_ids), listed(whole)])[1]:
+        found[session_id].update(fields.revealed([text]))
+    return found
 
 
 def search_fields(store: Store, fields: "Fields") -> Search:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agentlens.settings.redaction import Redaction
-from agentlens.store.field_search import Search, keep_search, search_fields
-from agentlens.store.store import Store
+from agentlens.store.field_search import Search, Value, keep_search, revealed_beside, search_fields
+from agentlens.store.store import SESSIONS_PER_READ, Store
 from agentlens.types.events import Session
 from agentlens.types.findings import Analysis, Incident
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from agentlens.redaction.sessions import SessionRedactor
 
 SESSIONS_REMEMBERED = 64
+IDS_PER_READ = 100
 
 
 class RedactedStore(Store):
@@ -32,6 +34,7 @@ class RedactedStore(Store):
         super().__init__(db)
         self._rules = rules
         self._search: Search | None = None
+        self._shown_ids: dict[str, str] = {}
         self._redactor_of = lru_cache(SESSIONS_REMEMBERED)(self._load_redactor)
 
     @classmethod
@@ -45,12 +48,12 @@ class RedactedStore(Store):
         return [stores[db] for db in dbs]
 
     def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
-        for analysis in super().analyses(session_ids):
-            yield self._redactor(analysis.session).analysis(analysis)
+        for analysis, redactor in self._with_redactors(session_ids, steps_only=False):
+            yield redactor.analysis(analysis)
 
     def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:
-        for analysis in super().analyses(session_ids):
-            yield self._redactor(analysis.session).session(analysis.session)
+        for analysis, redactor in self._with_redactors(session_ids):
+            yield redactor.session(analysis.session)
 
     def incidents(self, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:
         found = super().incidents(incident_ids)
@@ -58,16 +61,16 @@ class RedactedStore(Store):
         for place, (session_id, _) in enumerate(found):
             places.setdefault(session_id, []).append(place)
         redacted: dict[int, tuple[str, Incident]] = {}
-        for analysis in super().analyses(places):
-            session_id, redactor = analysis.session.session_id, self._redactor(analysis.session)
+        for analysis, redactor in self._with_redactors(places):
+            session_id = analysis.session.session_id
             redacted |= {at: (self.clean(session_id), redactor.told(found[at][1])) for at in places[session_id]}
         return [redacted[place] for place in sorted(redacted)]
 
     def clean(self, text: str, session_id: str | None = None) -> str:
         if not text:
             return text
-        if text in self._session_ids:
-            return self._shared.identifier(text)
+        if text in self._families:
+            return self._identifier(text)
         return self._redactor_of(session_id).excerpt(text) if session_id else self._shared.text(text)
 
     def keep_what_was_learnt(self) -> None:
@@ -76,9 +79,15 @@ class RedactedStore(Store):
             keep_search(self.db, self._search)
 
     @cached_property
-    def _session_ids(self) -> set[str]:
-        _, rows = self.select("SELECT session_id, parent_id FROM stored_sessions")
-        return {session_id for row in rows for session_id in row}
+    def _families(self) -> dict[str, list[str]]:
+        """For every id, those of its parents and sub-agents, and its own. They talk about the same people."""
+        families: dict[str, list[str]] = {}
+        for session_id, parent_id in self.select("SELECT session_id, parent_id FROM stored_sessions")[1]:
+            own, other = (families.setdefault(name, [name]) for name in (session_id, parent_id or session_id))
+            if own is not other:
+                other += own
+                families |= dict.fromkeys(own, other)
+        return families
 
     @cached_property
     def _shared(self) -> "Redactor":
@@ -88,19 +97,77 @@ class RedactedStore(Store):
         return redactor
 
     def _teach(self, redactor: "Redactor") -> None:
+        from agentlens.redaction.known import singles_out
+
         self._search = search_fields(self, redactor.fields)
         # Sorted, since the first spelling of a value gives the placeholder.
-        redactor.remember(sorted(self._search.values))
+        redactor.remember(sorted(value for value in self._search.values if singles_out(*value)))
         redactor.remember(self.select("SELECT kind, value FROM stored_revealed ORDER BY ALL")[1])
+        redactor.keep_tools(
+            tool for (tool,) in self.select("SELECT DISTINCT tool FROM stored_steps WHERE tool <> ''")[1]
+        )
 
-    def _redactor(self, session: Session) -> "SessionRedactor":
-        from agentlens.redaction.sessions import SessionRedactor, texts_of
+    def _with_redactors(
+        self, session_ids: Iterable[str], *, steps_only: bool = True
+    ) -> Iterator[tuple[Analysis, "SessionRedactor"]]:
+        ids = iter(session_ids)
+        while batch := list(islice(ids, SESSIONS_PER_READ)):
+            from agentlens.redaction.sessions import SessionRedactor, texts_of, tools_of
 
-        return SessionRedactor(self._shared, texts_of(session.steps, session.final_state))
+            revealed = self._revealed_beside(batch)
+            for analysis in self._load(batch, steps_only=steps_only):
+                session = analysis.session
+                yield (
+                    analysis,
+                    SessionRedactor(
+                        self._shared,
+                        texts_of(session.steps, session.final_state),
+                        revealed=revealed.get(session.session_id, ()),
+                        tools=tools_of(session.steps, session.offered_tools),
+                        identifier=self._identifier,
+                    ),
+                )
+
+    def _revealed_beside(self, session_ids: list[str]) -> dict[str, list[Value]]:
+        fields = self._shared.fields
+        if not (self._search and self._search.values):
+            return {}
+        families = {name: self._families.get(name, [name]) for name in session_ids}
+        by_head = {family[0]: family for family in families.values()}
+        related = [name for family in by_head.values() if len(family) > 1 for name in family]
+        found = revealed_beside(self, fields, {*session_ids, *related}, related)
+        values = {head: sorted({v for name in family for v in found.get(name, ())}) for head, family in by_head.items()}
+        return {name: values[family[0]] for name, family in families.items()}
+
+    def _identifier(self, session_id: str) -> str:
+        """The same wherever it is cited, so a lone name in it is hidden if that session reveals it."""
+        if session_id not in self._shown_ids:
+            self._shown_ids[session_id] = self._shared.identifier(session_id)
+            if self._may_hold_a_name(session_id):
+                # Where one id does, many may, and sessions are far cheaper to read together.
+                for analysis, redactor in self._with_redactors({session_id, *islice(self._ids_to_read, IDS_PER_READ)}):
+                    name = analysis.session.session_id
+                    self._shown_ids[name] = redactor.own_identifier(name)
+        return self._shown_ids[session_id]
+
+    def _may_hold_a_name(self, session_id: str) -> bool:
+        return self._any_session.identifier(session_id) != self._shared.identifier(session_id)
+
+    @cached_property
+    def _ids_to_read(self) -> Iterator[str]:
+        return (name for name in self._families if name not in self._shown_ids and self._may_hold_a_name(name))
+
+    @cached_property
+    def _any_session(self) -> "Redactor":
+        """Hides every name in the store. Where it finds none, no session need be read."""
+        shared = self._shared
+        return shared.within((), sorted(v for v in self._search.values if v[0] == "NAME") if self._search else ())
 
     def _load_redactor(self, session_id: str) -> "SessionRedactor":
-        stored = next(super().analyses([session_id]), None)
-        return self._redactor(stored.session if stored else Session(session_id, []))
+        from agentlens.redaction.sessions import SessionRedactor
+
+        stored = (redactor for _, redactor in self._with_redactors([session_id]))
+        return next(stored, None) or SessionRedactor(self._shared, ())
 
 
 def store_for_sharing(db: Path, rules: Redaction, *, redact: bool) -> Store:

@@ -114,16 +114,19 @@ class Store:
 
     def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
         """In the order asked, leaving out ids that the store does not have. The file is free between batches."""
+        return self._load(session_ids, steps_only=False)
+
+    def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:
+        """Like `analyses`, for those who need only the steps."""
+        return (analysis.session for analysis in self._load(session_ids, steps_only=True))
+
+    def _load(self, session_ids: Iterable[str], *, steps_only: bool) -> Iterator[Analysis]:
         ids = list(session_ids)
         for start in range(0, len(ids), SESSIONS_PER_READ):
             batch = ids[start : start + SESSIONS_PER_READ]
             with self._reading() as connection:
-                found = load_analyses(connection, batch)
+                found = load_analyses(connection, batch, steps_only=steps_only)
             yield from (found[session_id] for session_id in batch if session_id in found)
-
-    def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:
-        """Like `analyses`, for those who need only the steps."""
-        return (analysis.session for analysis in self.analyses(session_ids))
 
     def incidents(self, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:
         """Each incident with its session's id, in the order asked."""

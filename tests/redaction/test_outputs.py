@@ -37,8 +37,12 @@ def planted(agentlens, log):
     error = f"Error: {PASSWORD} of Quillfeather was refused by the payment service, which was given key={KEY}"
     stuck.call("refund", {"order": "A-1042", "auth": KEY}, error, times=8)
     child = log(CHILD).user("Find the parcel of Quillfeather.", parent_session_id=SESSION).stuck()
-    good = log("good").user("Refund order A-1042 for Norabel and Thaddeo.", true_state={"surname": "Thaddeo"}).healthy()
-    agentlens.write("logs/quillfeather.jsonl", stuck, child, good)
+    good = (
+        log("good")
+        .user("Refund order A-1042 for Norabel Quillfeather and Thaddeo.", true_state={"surname": "Thaddeo"})
+        .healthy()
+    )
+    agentlens.write("logs/norabel-quillfeather.jsonl", stuck, child, good)
     (agentlens.folder / "agentlens.yaml").write_text(SETTINGS)
     return agentlens
 
@@ -103,14 +107,14 @@ def test_a_webhook_hears_nothing_planted(planted):
 
 
 def test_watch_is_redacted_unless_told_otherwise(planted):
-    stream = (planted.folder / "logs/quillfeather.jsonl").read_text()
+    stream = (planted.folder / "logs/norabel-quillfeather.jsonl").read_text()
     redacted = planted("watch", "-", stdin=stream).stdout
     assert "[PASSWORD-" in redacted and not leaks(redacted)
     assert "plugh" in leaks(planted("watch", "-", "--no-redact", stdin=stream).stdout)
 
 
 def test_redacting_before_storing_keeps_secrets_out_of_every_table(planted):
-    (planted.folder / "logs/quillfeather.jsonl").rename(planted.folder / "logs/day.jsonl")
+    (planted.folder / "logs/norabel-quillfeather.jsonl").rename(planted.folder / "logs/day.jsonl")
     (planted.folder / "truth.csv").write_text(f"session_id,contact\n{SESSION},{CHILD}\n")
     planted("scan", "logs", "--truth", "truth.csv", "--redact-store")
     planted("scan", "logs", "--db", "plain.duckdb")
@@ -121,6 +125,35 @@ def test_redacting_before_storing_keeps_secrets_out_of_every_table(planted):
     shape += " ORDER BY ALL"
     assert planted.query(shape) == planted.rows("query", shape, "--db", "plain.duckdb")
     assert planted.query("SELECT applies FROM truth") == [{"applies": "final_claims"}]
+
+
+@pytest.mark.parametrize("options", [(), ("--redact-store",)])
+def test_a_lone_name_is_hidden_only_in_its_own_sessions_and_never_in_a_tool_or_key(agentlens, log, options):
+    profile = json.dumps({"first_name": "Denver", "last_name": "Reservation", "reservation": 1, "reservation_id": 2})
+    theirs = log("theirs").user("Hi").call("cancel_reservation", {"reservation_id": 2}, profile)
+    theirs.say("Denver, cancel_reservation took reservation_id.")
+    by_field = log("by-field").user("Hi", metadata={"first_name": "Zorana"}).say("Hello Zorana.")
+    other = log("reservation-7").user("Cancel my Reservation to Denver.").call("cancel_reservation", {}, "Done")
+    agentlens("scan", agentlens.write("day.jsonl", theirs, by_field, other), *options)
+    exported = re.sub(r"\[NAME-\w+\]", "<NAME>", agentlens("export").stdout)
+    lines = [json.loads(line) for line in exported.splitlines()]
+    said = {(line["session_id"], line.get("content")) for line in lines}
+    assert said >= {
+        ("theirs", '{"first_name": "<NAME>", "last_name": "<NAME>", "reservation": 1, "reservation_id": 2}'),
+        ("theirs", "<NAME>, cancel_reservation took reservation_id."),
+        ("by-field", "Hello <NAME>."),
+        ("reservation-7", "Cancel my Reservation to Denver."),
+    }
+    assert "_<NAME>" not in exported and "<NAME>_" not in exported
+
+
+def test_a_lone_name_in_an_id_is_hidden_wherever_the_id_is_cited(agentlens, log):
+    parent = log("chat-zorana").user("My name is Zorana.")
+    child = log("child").user("Look up Zorana.", parent_session_id="chat-zorana")
+    agentlens("scan", agentlens.write("day.jsonl", parent, child))
+    exported = agentlens("export").stdout
+    assert "zorana" not in exported.lower()
+    assert len(set(re.findall(r"chat-\[NAME-\w+\]", exported))) == 1
 
 
 def test_changing_what_is_redacted_analyses_nothing_again(planted):

@@ -59,12 +59,39 @@ HIDDEN = [
     ("id,first_name\n1,{}", "Nora", "NAME"),
     ('name;note;email\r\n"{}";"a;b";\r\nThat is all', "Nora", "NAME"),
     ("| Item | Last name |\n|---|---|\n| Lamp | {} |", "Quill", "NAME"),
+    ("order: {}", "41111111" + "11111111", "CARD"),
+    ("pay with {}.", "4111.1111." + "1111.1111", "CARD"),
+    ("CVV {}, thanks", "737", "PASSWORD"),
+    ("the security code on the back is {}.", "7373", "PASSWORD"),
+    ('{{"card_cvv": "{}"}}', "737", "PASSWORD"),
+    ("安全码是{}。", "737", "PASSWORD"),
+    ("my sort code is {}.", "20-45-77", "ACCOUNT"),
+    ("account number: {}", "43218765", "ACCOUNT"),
+    ('{{"routingNumber": "{}"}}', "021000021", "ACCOUNT"),
+    ('{{"dob": "{}", "date": "2024-05-20"}}', "1990-04-05", "BIRTH"),
+    ("- **Date of Birth:** {}\n", "April 5, 1990", "BIRTH"),
+    ("I was born on {}.", "5th of April 1990", "BIRTH"),
+    ("id,birth_date\n1,{}", "05/04/1990", "BIRTH"),
+    ("出生日期：{}。", "1990年4月5日", "BIRTH"),
+    ('{{"city": "Austin", "zip": "{}"}}', "78750", "POSTCODE"),
+    ("<PostalCode>{}</PostalCode>", "K1A 0B1", "POSTCODE"),
+    ("my postcode is {}.", "SW1A 1AA", "POSTCODE"),
+    ("邮编{}。", "100080", "POSTCODE"),
+    ("Hi, my name is {} and I need help.", "Nora", "NAME"),
+    ("my name is {}, can you help", "nora", "NAME"),
+    ("你好，我叫{}，想改签。", "王小明", "NAME"),
+    ("to {}.", "mary.o'neil@example.com", "EMAIL"),
+    ("to {}.", "sean.mc’carthy@example.com", "EMAIL"),
+    ("send(b'{}')", "kim@example.com", "EMAIL"),
 ]
 KEPT = [
+    "My name is misspelled. My name is not on the ticket, and her name is missing. 我叫外卖。",
+    '{"dob": "YYYY-MM-DD", "zip": true, "use_zip": "deflate"} zip(a, b) gzip: 12345 zip 2024.zip on 24-05-20',
+    '{"user": {"name": "PostalCode", "value": "x"}} {"name": "United States", "phone": "+1"} United States',
     "x@w.dot(y) x@w.to(device) sizes 128 256 512 1024, order 415 555 0123",
     "name,price\nLamp,12\nfirst_name, last_name\nleft, right\n<name>Lamp</name><password>${PASSWORD}</password>",
     '{"user": {"name": "Finance Team"}} The finance team. {"user": {"name": "root"}} The root cause.',
-    "Order #W4082615 and order 4111111111111111, item 1801728040, 订单号13800138000",
+    "Order #W4082615 and order 4111111111111112, item 1801728040, 订单号13800138000",
     "2026-03-01T10:00:00+08:00 1772359200000 20260301100004 v1.22.333.4444 10.200.113.2456",
     "commit 9fceb02d0ae598e95dc970b74767f19372d61af8, 123e4567-e89b-12d3-a456-426614174000, base.py:180:12",
     "git@example.com:team/shop.git logo@2x.png react@18.2.0 sk-learn-style-estimators",
@@ -97,6 +124,38 @@ def test_only_the_value_is_hidden_however_deep_in_json(frame, value, kind, depth
 @pytest.mark.parametrize("text", KEPT)
 def test_what_only_looks_sensitive_is_kept(text):
     assert redact(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("sort code 20-45-77, account 43218765.", "sort code <ACCOUNT>, account <ACCOUNT>."),
+        ("pay 20-45-77 43218765", "pay <ACCOUNT> <ACCOUNT>"),
+        ("account 43218765, sort code 204577", "account <ACCOUNT>, sort code <ACCOUNT>"),
+        ("My name is Nora van Quill. Nora again.", "My name is <NAME> <NAME> <NAME>. <NAME> again."),
+        ('{"dob": "1990-04-05"} So April 5th, 1990?', '{"dob": "<BIRTH>"} So <BIRTH>?'),
+        ('{"zip": "78750"} Austin 78750, not 787501', '{"zip": "<POSTCODE>"} Austin <POSTCODE>, not 787501'),
+    ],
+)
+def test_values_that_come_together_are_all_hidden(text, expected):
+    assert kinds(redact(text)) == expected
+
+
+def test_only_what_singles_someone_out_is_hidden_beyond_its_session():
+    redactor = Redaction().redactor(b"one")
+    redactor.learn(
+        [
+            '{"first_name": "Denver", "age": 40, "last_name": "O\'Quill", "phone": "5550123456", "dob": "1990-04-05"}',
+            '[{"first_name": "Nora", "last_name": "Li"}, {"first_name": "Will", "last_name": "Call"}]',
+            '{"address": "United States", "street": "12 Gribble Lane", "last_name": "王", "first_name": "小明"}',
+        ]
+    )
+    kept = "Denver, United States, 1990-04-05, Nora, Denver Li, we will call, Gribble Lane, 小明"
+    assert redactor.text(kept) == kept
+    assert kinds(
+        redactor.text("Denver O'Quill; Li, Nora; nora_li_7; NoraLi; Will Call; 5550123456; 12 Gribble Lane; 王小明")
+    ) == ("<NAME> O'<NAME>; <NAME>, <NAME>; <NAME>_<NAME>_7; <NAME><NAME>; <NAME> <NAME>; <PHONE>; <ADDRESS>; <NAME>")
+    assert kinds(redactor.within(["I am Nora Li."]).text("Hello Nora")) == "Hello <NAME>"
 
 
 def test_a_revealed_person_is_hidden_wherever_they_recur():
@@ -137,8 +196,7 @@ def test_the_search_of_a_store_finds_values_that_are_named_apart(text, depth):
     redactor = Redaction().redactor(b"one")
     patterns = redactor.fields.whole_text_patterns()
     assert any(duckdb.execute("SELECT regexp_matches(?, ?)", [text, each]).fetchone()[0] for each in patterns)
-    redactor.learn([text])
-    assert kinds(redactor.text("Hello Nora")) == "Hello <NAME>"
+    assert ("NAME", "Nora") in redactor.fields.revealed([text])
 
 
 def test_a_chinese_name_is_put_together_from_its_fields():

@@ -6,8 +6,8 @@ from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.redaction.escapes import Unescaped
 from agentlens.redaction.fields import Fields
-from agentlens.redaction.known import Known
-from agentlens.redaction.vocabulary import TOKEN, fold
+from agentlens.redaction.known import Known, singles_out
+from agentlens.redaction.vocabulary import FULL_NAME, TOKEN, fold
 from agentlens.store.batches import insert, table_of
 from agentlens.store.field_search import EVENT_TEXTS, TRUTH_TEXTS, revealing
 from agentlens.store.queries import streamed
@@ -33,13 +33,16 @@ def keep_revealed(connection: Connection) -> None:
     known = Known()
     for kind, value in sorted(lost):
         known.add(kind, value, nearby=False)
+    # A Chinese name is found whole, and earlier releases kept lone names. Other names are parts of a full one.
+    names = {fold(value) for kind, value in lost if kind in ("NAME", FULL_NAME)}
     kept = set()
     for raw in _texts_with(connection, {word for _, value in lost for word in TOKEN.findall(value)}):
-        text = Unescaped(raw).text
-        for found in known.find(text):
-            # A street may survive without its number.
-            spelling = text[found.start : found.end]
-            kept.add((found.kind, found.value if fold(found.value) == fold(spelling) else spelling))
+        plain = Unescaped(raw)
+        for found in known.find(plain):
+            # A street may survive without its town.
+            spelling = plain.text[found.start : found.end] or found.value
+            if found.kind != "NAME" or fold(spelling) in names:
+                kept.add((found.kind, found.value if fold(found.value) == fold(spelling) else spelling))
     insert(connection, TABLE, table_of(["kind", "value"], sorted(kept)))
 
 
@@ -48,7 +51,7 @@ def _revealed(connection: Connection, database: str) -> set[tuple[str, str]]:
     texts = f"{EVENT_TEXTS} UNION ALL {TRUTH_TEXTS}".format(database=database)
     rows = connection.execute(*revealing(fields, texts)).fetchall()
     earlier = connection.execute(f"SELECT kind, value FROM {database}{TABLE}").fetchall()
-    return {*fields.revealed(text for (text,) in rows), *earlier}
+    return {*(value for value in fields.revealed(text for (text,) in rows) if singles_out(*value)), *earlier}
 
 
 def _texts_with(connection: Connection, words: set[str]) -> Iterator[str]:

@@ -284,16 +284,16 @@ def test_a_changed_view_cannot_lift_a_hold(store):
 
 
 def test_what_erased_fields_revealed_stays_hidden_for_as_long_as_it_occurs(agentlens, log):
-    profile = {"first_name": "Zorana", "last_name": "Kwiatkowski", "address1": "7312 Quillfeather Road"}
+    profile = {"first_name": "Zorana", "last_name": "Vorn", "address1": "7312 Quillfeather Road, Kwiatkowo"}
     old = log("old", start="2025-01-01T10:00:00").user("Hi", metadata=profile)
-    new = log("new").user("Zorana of Quillfeather Road wants a refund.", user_id="u-778812")
+    new = log("new").user("Zorana Vorn of 7312 Quillfeather Road wants a refund.", user_id="u-778812")
     agentlens.write("day.jsonl", old, new, log("other").healthy())
     agentlens("scan", "day.jsonl")
     db = agentlens.folder / "agentlens.duckdb"
     for selection in (["--older-than", "2026-01-01"], ["--session", "other"]):
         agentlens("erase", *selection, "--yes")
         assert not re.search("Zorana|Quillfeather|7312 Q", agentlens("export").stdout)
-    assert not re.search(b"Kwiatkowski|7312 Q", recoverable(db))
+    assert not re.search(b"Kwiatkowo", recoverable(db))
     agentlens("erase", "--person", "u-778812", "--yes")
     assert not re.search(b"Zorana|Quillfeather", recoverable(db))
 
