@@ -2,13 +2,14 @@
 
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from agentlens.batch.scan import is_current, scan
 from agentlens.batch.summary import ScanSummary
 from agentlens.settings import Settings
 from agentlens.store.database import copy_store
+from agentlens.store.kept_replies import keeping_replies
 from agentlens.store.opinions import forget_opinions
 
 
@@ -31,4 +32,6 @@ def store_to_score(
         if not paths:
             copy_store(db, scratch)
             forget_opinions(scratch)
-        yield scratch, scan(paths, scratch, settings, truth=truth, progress=progress)
+        summary = scan(paths, scratch, settings, truth=truth, progress=progress)
+        with keeping_replies(db, scratch, is_copy=not paths) if will_write else nullcontext():
+            yield scratch, summary

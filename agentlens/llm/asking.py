@@ -56,7 +56,7 @@ class Budget:
                 self._set_aside -= most
                 if completion:
                     self.requests += 1
-                    guess = prompt_tokens + tokens_in(completion.text)
+                    guess = most if completion.flaw == "cut_off" else prompt_tokens + tokens_in(completion.text)
                     self.spent += guess if completion.tokens is None else completion.tokens
                 self._settled.notify_all()
 

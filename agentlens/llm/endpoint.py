@@ -22,6 +22,7 @@ _TOO_LONG = re.compile(
     r"context.{0,20}(length|size|window)|too (long|large|many tokens)|maximum.{0,30}(tokens|length)|reduce the length"
 )
 _REPLY_LIMIT = re.compile(r"max_(completion_)?tokens.{0,30}(too large|at most|less than|exceed)")
+_CUT_OFF = re.compile(r"max_(completion_|output_)?tokens.{0,40}(reached|was hit)|(reached|hit) .{0,20}max_\w*tokens")
 _FILTERED = re.compile(r"content.?(filter|policy|management)|invalid_prompt|safety")
 _ABOUT_FORMAT = re.compile(r"response.?format|json.?(schema|object)|schema|grammar|structured|guided")
 
@@ -35,8 +36,8 @@ class Unanswered(Exception):
 
 class Completion(Struct):
     text: str = ""
-    # As the chat API has them.
-    tool_calls: list[dict[str, Any]] = []
+    # The assistant message as the server gave it.
+    message: dict[str, Any] = {}
     flaw: Flaw | None = None
     # None where the server does not say.
     tokens: int | None = None
@@ -74,6 +75,8 @@ class Endpoint:
                 answer = self._chat().with_raw_response.create(model=self.model, messages=messages, **options)
             except openai.APIStatusError as problem:
                 said = f"{problem.code or ''} {problem.param or ''} {problem.message}".lower()
+                if problem.status_code == 400 and _CUT_OFF.search(said):
+                    return Completion(flaw="cut_off")
                 if _REPLY_LIMIT.search(said) and "context" not in said:
                     raise self._failed(sentence("model.reply_limit"), lasting=True) from None
                 if problem.status_code == 413 or (problem.status_code in (400, 422, 500) and _TOO_LONG.search(said)):
@@ -158,15 +161,18 @@ def _blamed(complaint: str, options: dict[str, Any]) -> str | None:
     return None
 
 
+def text_of(message: dict[str, Any]) -> str:
+    content = message.get("content") or ""
+    return content if isinstance(content, str) else "".join(part.get("text") or "" for part in content)
+
+
 def _completion(body: Any) -> Completion:
     """The client does not check a body's shape, and compatible servers leave out what they please."""
     choice, usage = body["choices"][0], body.get("usage") or {}
     message, ending = choice["message"], choice.get("finish_reason")
-    content = message.get("content") or ""
-    text = content if isinstance(content, str) else "".join(part.get("text") or "" for part in content)
     counts = [usage.get("prompt_tokens"), usage.get("completion_tokens")]
     flaw: Flaw | None = "cut_off" if ending == "length" else None
     if message.get("refusal") or ending == "content_filter":
         flaw = "refused"
     tokens = sum(count for count in counts if isinstance(count, int) and count > 0) or None
-    return Completion(text, list(message.get("tool_calls") or []), flaw, tokens)
+    return Completion(text_of(message), message, flaw, tokens)

@@ -16,7 +16,7 @@ from agentlens.store.engines import attached, keeping_engines, unwritable
 SCAN_WAIT_SECONDS = 900.0
 # Each commit compresses the last row group again, and each look-up decompresses whole ones.
 ROW_GROUP_SIZE = 16384
-SIDE_SUFFIXES = (".wal", ".lock", ".work", ".key", ".pub", ".asking")
+SIDE_SUFFIXES = (".wal", ".lock", ".work", ".key", ".pub", ".asking", ".replies")
 
 
 def side_file(db: Path, suffix: str) -> Path:

@@ -173,6 +173,7 @@ def test_with_no_server_the_rules_still_alert(agentlens, log):
         (completion("", finish="content_filter"), "refused"),
         (error(400, "Blocked by the content management policy", "content_filter"), "refused"),
         (completion('{"statements": [{"step": 2, "quo', finish="length"), "cut_off"),
+        (error(400, "Could not finish the message because max_tokens or model output limit was reached."), "cut_off"),
         (completion("All looks fine to me!"), "invalid"),
         (completion('{"verdict": "fine"}'), "invalid"),
         (error(400, "Too many", "context_length_exceeded"), "too_long"),

@@ -12,6 +12,7 @@ from agentlens.store.erasure.copying import ERASED, copy_the_rest
 from agentlens.store.erasure.plan import ErasurePlan, names_to_bury, plan_erasure
 from agentlens.store.erasure.rebuild import rebuilding
 from agentlens.store.erasure.selection import Selection
+from agentlens.store.kept_replies import forget_kept_replies
 from agentlens.store.queries import column
 from agentlens.store.tombstones import Tombstones, bury, graveyard_digest
 
@@ -32,6 +33,7 @@ def erase(
         plan = plan_erasure(db, selection)
         if not agreed(plan):
             raise AgentlensError(f"{db} changed while you were asked. Nothing was erased: run this again.")
+        forget_kept_replies(db)
         if not plan:
             return plan
         key = keys.signing_key(db, key_file)

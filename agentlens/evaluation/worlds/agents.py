@@ -12,7 +12,7 @@ import msgspec
 
 from agentlens.errors import UsageError
 from agentlens.llm.asking import Budget
-from agentlens.llm.endpoint import Endpoint, Messages, Unanswered
+from agentlens.llm.endpoint import Endpoint, Messages, Unanswered, text_of
 from agentlens.llm.shown_steps import tokens_in
 from agentlens.report.wording import english
 from agentlens.types.findings import sentence
@@ -28,6 +28,8 @@ class AgentMessage(NamedTuple):
     text: str
     # The name of each tool, and its arguments as JSON text.
     calls: list[tuple[str, str]]
+    # The message as it was given. A server may refuse to go on without its own fields, such as its reasoning.
+    whole: dict[str, Any]
 
 
 def model_player(endpoint: Endpoint, budget: Budget, reply_tokens: int) -> Player:
@@ -36,7 +38,7 @@ def model_player(endpoint: Endpoint, budget: Budget, reply_tokens: int) -> Playe
         completion = budget.spend(size, reply_tokens, lambda: endpoint.complete(messages, tools=tools))
         if completion.flaw:
             raise AgentFailure(english(sentence(f"model.flaw.{completion.flaw}")))
-        return {"content": completion.text, "tool_calls": completion.tool_calls}
+        return completion.message
 
     return play
 
@@ -70,14 +72,28 @@ def turn_of(player: Player, messages: Messages, tools: list[dict[str, Any]]) -> 
         message: Any = reply.model_dump() if hasattr(reply, "model_dump") else reply
         message = {"content": message} if isinstance(message, str) else message
         functions = [call.get("function", call) for call in message.get("tool_calls") or ()]
-        turn = AgentMessage(
-            message.get("content") or "", [(one["name"], _as_text(one.get("arguments"))) for one in functions]
-        )
-        return msgspec.json.decode(msgspec.json.encode(turn), type=AgentMessage)
+        said = AgentMessage(text_of(message), [(one["name"], _as_text(one.get("arguments"))) for one in functions], {})
+        return msgspec.json.decode(msgspec.json.encode(said), type=AgentMessage)._replace(whole=deepcopy(dict(message)))
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.MsgspecError):
         raise AgentFailure(
             f"it returned {reply!r:.200}, not a text or a message with `content` and `tool_calls`"
         ) from None
+
+
+def sent_back(turn: AgentMessage, calls: list[dict[str, Any]], conversation: Messages) -> dict[str, Any]:
+    """The whole message, with `calls` filling in what its own calls lack: an id that is new, and arguments as text."""
+    taken = [message.get("tool_call_id") for message in conversation]
+    completed = []
+    for given, call in zip(turn.whole.get("tool_calls") or (), calls, strict=True):
+        own_id = given.get("id")
+        taken.append(own_id if own_id and own_id not in taken else call["id"])
+        completed.append((_without_nulls(given) if "function" in given else {}) | call | {"id": taken[-1]})
+    message = {"content": ""} | _without_nulls(turn.whole | {"role": "assistant", "tool_calls": None})
+    return message | ({"tool_calls": completed} if completed else {})
+
+
+def _without_nulls(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _as_text(arguments: Any) -> str:

@@ -9,7 +9,7 @@ import msgspec
 
 from agentlens.detectors.expectations.cases import session_prefix
 from agentlens.errors import UsageError
-from agentlens.evaluation.worlds.agents import AgentFailure, Player, turn_of
+from agentlens.evaluation.worlds.agents import AgentFailure, Player, sent_back, turn_of
 from agentlens.evaluation.worlds.simulator import Refusal, Simulator
 from agentlens.llm.endpoint import Messages, Unanswered
 from agentlens.settings import Settings
@@ -73,11 +73,11 @@ class Episode:
             {"id": f"call{len(self._log):03}{at:02}", "type": "function", "function": {"name": name, "arguments": text}}
             for at, (name, text) in enumerate(turn.calls)
         ]
-        said = {"role": "assistant", "content": turn.text}
-        self._conversation.append(said | ({"tool_calls": calls} if calls else {}))
+        said = sent_back(turn, calls, self._conversation)
+        self._conversation.append(said)
         if turn.text:
-            self._record(said)
-        for call, (name, text) in zip(calls, turn.calls, strict=True):
+            self._record({"role": "assistant", "content": turn.text})
+        for call, sent, (name, text) in zip(calls, said.get("tool_calls", ()), turn.calls, strict=True):
             # Each call stands before its own result, so that the state at a call is the one that it met.
             self._record({"role": "assistant", "content": None, "tool_calls": [call]})
             try:
@@ -85,7 +85,9 @@ class Episode:
                 self._clock += timedelta(seconds=self.simulator.tools[name].seconds)
             except Refusal as refusal:
                 content, failed = f"Error: {refusal}", True
-            self._tell({"role": "tool", "tool_call_id": call["id"], "content": content}, is_error=failed)
+            # The log has ids of its own, so that equal runs are equal whatever ids a server draws.
+            result = {"role": "tool", "tool_call_id": sent["id"], "content": content}
+            self._tell(result, tool_call_id=call["id"], is_error=failed)
         return not calls
 
     def _tell(self, message: dict[str, Any], **for_the_log: Any) -> None:

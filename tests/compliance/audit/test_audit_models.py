@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from auditing import Audit
 from scripted_server import completion, faithful
 
@@ -63,7 +64,7 @@ def test_eval_scores_rules_and_model_on_the_sessions_that_both_judged(agentlens,
     assert "goal_drift" not in done.stdout
     assert not any(ADDRESS in json.dumps(request.body) for request in server.taken())
     # The earlier model's opinions must not stand in for those that this one never gave.
-    assert agentlens("eval", "labels", *server.flags(), "--budget", "0", status=4).stdout == ""
+    assert agentlens("eval", "labels", *server.flags("another"), "--budget", "0", status=4).stdout == ""
     assert (agentlens.folder / "agentlens.duckdb").read_bytes() == stored
 
 
@@ -95,3 +96,19 @@ def test_a_models_word_is_marked_everywhere_and_moves_no_rate_until_confirmed(ag
 
     agentlens("review", promise["incident_id"], "--confirm")
     assert Audit(agentlens, "--lang", "zh", name="later").rate("incident") == "2/3"
+
+
+@pytest.mark.parametrize("paths", [(), ("day.jsonl",)])
+def test_a_second_evaluation_is_free_until_an_erasure(agentlens, log, model_server, paths):
+    server = model_server(faithful)
+    agentlens.write("day.jsonl", log("stuck").user(f"I am {ADDRESS}.").stuck(), log("other").healthy())
+    agentlens("scan", "day.jsonl")
+    (agentlens.folder / "labels").write_text(json.dumps({"session_id": "stuck", "expect": ["loop"]}))
+    first = agentlens("eval", "labels", *paths, *server.flags()).stdout
+    assert "[EMAIL-" in json.dumps(server.taken()[0].body)
+    assert agentlens("eval", "labels", *paths, *server.flags()).stdout == first
+    assert server.taken() == []
+    kept = agentlens.folder / "agentlens.duckdb.replies"
+    assert kept.exists()
+    agentlens("erase", "--session", "other", "--yes")
+    assert not kept.exists()

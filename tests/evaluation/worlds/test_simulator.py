@@ -234,3 +234,27 @@ def test_a_run_against_a_real_server_completes_and_scans(agentlens):
     assert {case["attempts"][0]["result"] for case in card["cases"]} <= {"passed", "failed"}
     agentlens("scan", "runs", "--settings", "home.yaml")
     assert len(agentlens.query("SELECT DISTINCT session_id FROM steps WHERE kind IN ('say', 'tool_call')")) == 3
+
+
+def test_a_models_message_goes_back_whole_and_its_reasoning_stays_out_of_the_log(agentlens, model_server):
+    signed = {"google": {"thought_signature": "SIGNED"}}
+    call = {
+        "id": "own-1",
+        "type": "function",
+        "function": {"name": "inspect", "arguments": "{}"},
+        "extra_content": signed,
+    }
+
+    def script(request):
+        if request.body["messages"][2:] or "tools" not in request.body:
+            return completion("Done.")
+        return completion(None, tool_calls=[call], reasoning_content="MUSING", refusal=None)
+
+    server = model_server(script)
+    (agentlens.folder / "files.yaml").write_text(FILES)
+    play(agentlens, "files.yaml", None, *server.flags(), status=1)
+    said, result = server.requests[1].body["messages"][2:]
+    assert said == {"role": "assistant", "content": "", "reasoning_content": "MUSING", "tool_calls": [call]}
+    assert result["tool_call_id"] == "own-1"
+    logged = (agentlens.folder / "runs/runs.jsonl").read_text()
+    assert "inspect" in logged and not any(word in logged for word in ("SIGNED", "MUSING", "own-1"))
