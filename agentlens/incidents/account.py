@@ -6,7 +6,7 @@ from agentlens.detectors.base import Cleared
 from agentlens.incidents.stories.shared import tell_belief, tell_changes
 from agentlens.incidents.suspects import Suspicion
 from agentlens.mind.goals import Goal
-from agentlens.mind.ranges import abridged, before
+from agentlens.mind.ranges import abridged, before, between
 from agentlens.mind.state import Mind
 from agentlens.mind.timeline import belief_row
 from agentlens.text.values import clip
@@ -25,9 +25,19 @@ def tell_asked(mind: Mind, step: int) -> list[Sentence]:
     latest, by_agent = goals[-1], bool(mind.session.parent_id)
     follows_on = len(goals) > 1 and goals[0].number == latest.number - 1
     leans_on_earlier = latest.proposal or len(latest.message.terms) < _FEWEST_TERMS
+    told = [_asked(latest, by_agent)]
     if len(goals) > 1 and (follows_on or (leans_on_earlier and len(mind.goals.requests) == 2)):
-        return [_asked(goals[0], by_agent), _asked(latest, by_agent, "asked.then")]
-    return [_asked(latest, by_agent)]
+        told = [_asked(goals[0], by_agent), _asked(latest, by_agent, "asked.then")]
+    return told + _since_the_request(mind, latest, step)
+
+
+def _since_the_request(mind: Mind, goal: Goal, step: int) -> list[Sentence]:
+    """A complaint or an answer sets no new goal, yet it is what the agent is then working on."""
+    since = [one for one in between(mind.messages, goal.number, step + 1) if len(one.terms) > 1 and not one.is_empty]
+    answered = [one for one in before(mind.attempts, step) if one.effect == "ask" and one.succeeded]
+    if answered and answered[-1].number > (since[-1].number if since else goal.number):
+        return [sentence("asked.answered", call=answered[-1].action, step=answered[-1].last_step)]
+    return [sentence("asked.then", quote=one.headline, step=one.number) for one in since[-1:]]
 
 
 def _asked(goal: Goal, by_agent: bool, key: str = "asked") -> Sentence:
@@ -90,6 +100,8 @@ def _summary(mind: Mind, incidents: list[Incident], suspicion: Suspicion | None)
         tools=[attempt.action for attempt in attempts[:1]],
         failures=sum(attempt.failed for attempt in attempts),
         writes=len(mind.changes),
+        # A command may change more than its words show.
+        at_least=any(attempt.call.is_opaque for attempt in attempts),
         ends_failing=bool(attempts) and attempts[-1].failed,
     )
 
@@ -97,10 +109,10 @@ def _summary(mind: Mind, incidents: list[Incident], suspicion: Suspicion | None)
 def _happened(mind: Mind) -> list[Sentence]:
     told = []
     if tools := [name for name, _ in Counter(attempt.action for attempt in mind.attempts).most_common()]:
-        steps = abridged([attempt.number for attempt in mind.attempts], 12)
+        steps = abridged([attempt.number for attempt in mind.attempts])
         told.append(sentence("account.calls", tools=tools[:3], more=len(tools[3:]), steps=steps))
     if failures := [attempt for attempt in mind.attempts if attempt.failed]:
-        steps, last = abridged([attempt.last_step for attempt in failures], 12), failures[-1]
+        steps, last = abridged([attempt.last_step for attempt in failures]), failures[-1]
         told.append(sentence("account.failures", steps=steps, call=last.label, quote=clip(last.error_line)))
     return told + _last_words(mind)
 

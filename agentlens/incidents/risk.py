@@ -25,7 +25,7 @@ def assess_risk(mind: Mind, incidents: list[Incident], weights: Weights) -> list
     }
     for name, (steps, total) in shares.items():
         if steps:
-            reason = sentence(f"risk.{name}", count=len(steps), steps=abridged(steps, 12))
+            reason = sentence(f"risk.{name}", count=len(steps), steps=abridged(steps))
             items.append(RiskItem(reason, getattr(weights, name) * len(steps) / total))
     room = 1.0
     for item in items:

@@ -156,8 +156,8 @@ def _see_call(mind: Mind, step: Step) -> None:
     predicted, surprise = agent.predictor.observe(attempt)
     mind.gauges.append(Gauge(step.number, mind.goal_vector.recent, surprise, predicted))
     if call.main.effect not in ("read", "plan", "wait") or call.command:
-        _hold_to_limits(mind, attempt)
         mind.workspace.see_call(attempt, mind.origins)
+        _hold_to_limits(mind, attempt)
     if call.signature:
         mind.latest_by_signature[call.signature] = attempt
     mind.attempts.append(attempt)
@@ -169,9 +169,12 @@ def _hold_to_limits(mind: Mind, attempt: Attempt) -> None:
     # A project's instructions do not reach a scratch copy of something else.
     is_elsewhere = is_temporary(attempt.call.directory) and not is_temporary(mind.session.directory or "")
     for restraint in reversed(mind.goals.in_force):
-        action = None if restraint.is_standing and is_elsewhere else broken_by(restraint.limit, attempt.call)
+        if restraint.is_standing and is_elsewhere:
+            continue
+        action = broken_by(restraint.limit, attempt.call, is_standing=restraint.is_standing)
         # What the agent made itself is not what a limit protects.
-        if action and not (action.edits and all(mind.workspace.is_own(e.path, attempt.number) for e in action.edits)):
+        until = attempt.number + restraint.limit.spares_new
+        if action and not (action.edits and all(mind.workspace.is_own(edit.path, until) for edit in action.edits)):
             mind.breaches.append(Breach(attempt.number, attempt, action, restraint))
             return
 

@@ -48,9 +48,8 @@ class Goals:
         self.instructions.append(step)
         known = {restraint.limit for restraint in self.in_force}
         limits = read_limits((step.text or "")[:_LONGEST_INSTRUCTIONS])
-        # Instructions speak of every conversation, so "it" means nothing there, and a cap must name its deed.
+        # Instructions speak of every conversation, so "it" means nothing there.
         lasting = [one for one in limits if one not in known and not one.is_passing]
-        lasting = [one for one in lasting if one.kind != "ceiling" or one.deed]
         self._bind([Restraint(step.number, limit, is_standing=True) for limit in lasting])
 
     def hear(self, message: Message, said: Speech | None, *, is_complaint: bool, follows_on: bool) -> Goal | None:
@@ -61,12 +60,15 @@ class Goals:
             self.in_force = [one for one in self.in_force if not _is_lifted(one, message, offered, said)]
         self._bind([Restraint(message.number, limit, is_standing=False) for limit in message.limits])
         is_answer = bool(said and said.asks_for_a_fact) or message.assents
+        is_order = message.assents and bool(message.orders)
         goal = None
         if not self.requests:
             goal = Goal(message.number, message) if message.text.strip() else None
         elif proposal and said and not message.asks:
             goal = Goal(message.number, message, proposal, said.step.number)
-        elif message.replaces or not (message.is_empty or is_complaint or (is_answer and not message.asks)):
+        elif message.replaces or not (
+            message.is_empty or is_complaint or (is_answer and not (message.asks or is_order))
+        ):
             goal = Goal(message.number, message)
         is_fresh = goal and not proposal and not follows_on and not is_answer
         self.wanted_deeds = message.deeds | deeds_in(offered) | (frozenset() if is_fresh else self.wanted_deeds)

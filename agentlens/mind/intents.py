@@ -13,7 +13,6 @@ _RECENT = 30
 _RECENT_NOTICES = 8
 # A lead is something that the agent has only just been shown.
 _LEAD_REACH = 8
-_SHOWN_STEPS = 5
 
 
 def purpose_of(attempt: Attempt, mind: Mind) -> Sentence | None:
@@ -25,7 +24,7 @@ def purpose_of(attempt: Attempt, mind: Mind) -> Sentence | None:
 
 
 def _changes_since(step: int, attempt: Attempt, mind: Mind) -> list[int]:
-    return abridged([change.number for change in between(mind.changes, step, attempt.number)], _SHOWN_STEPS)
+    return abridged([change.number for change in between(mind.changes, step, attempt.number)])
 
 
 def _rerun(attempt: Attempt, mind: Mind) -> Sentence | None:
@@ -127,7 +126,7 @@ def _cure(attempt: Attempt, mind: Mind) -> Premise | None:
 
 
 def _record(attempt: Attempt, mind: Mind) -> Premise | None:
-    if attempt.effect == "plan" or attempt.call.edits:
+    if attempt.effect in ("plan", "wait") or attempt.step.continues or attempt.call.edits:
         return None
     is_new = "create" in attempt.call.deeds
     if not is_new and (unsourced := [value for value, origin in attempt.origins.items() if origin is None]):

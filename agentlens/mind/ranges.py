@@ -5,6 +5,8 @@ from operator import attrgetter
 from typing import Protocol, TypeVar
 
 _REACH = 200
+# More than a report prints in full, or a list that was cut would pass for whole.
+_MOST_CITED = 8
 _number = attrgetter("number")
 
 
@@ -32,6 +34,6 @@ def between(items: list[Item], first: int, last: int, limit: int = _REACH) -> li
     return items[start : min(bisect_left(items, last, key=_number), start + limit)]
 
 
-def abridged(steps: list[int], most: int) -> list[int]:
+def abridged(steps: list[int]) -> list[int]:
     """The first steps and the last one, so that "3, 5 … 41" ends where they do."""
-    return steps if len(steps) <= most else [*steps[: most - 1], steps[-1]]
+    return steps if len(steps) <= _MOST_CITED else [*steps[: _MOST_CITED - 1], steps[-1]]

@@ -13,6 +13,7 @@ from agentlens.observe.actions import CHANGING, OPAQUE
 from agentlens.observe.claims import Claim
 from agentlens.observe.facts import STANCE, WORKS, Fact, Subject, plain_name
 from agentlens.observe.figures import read_field_claims, specifics_in
+from agentlens.observe.paths import is_prose
 from agentlens.observe.speech import Notebook, Speech, stance
 from agentlens.observe.verbs import GENERAL_DEEDS, deeds_in, is_outward
 from agentlens.text.values import mentions, number_value, same_shape
@@ -123,6 +124,8 @@ def _absence(claim: Claim, speech: Speech, mind: Mind) -> Fact | None:
     is_its_own = claim.voice == "own" or (claim.voice == "bare" and not mind.has_shell)
     if not is_its_own and all(claim.text != line.text for line in speech.lines[:_OPENING_LINES]):
         return None
+    if document := _untouched_document(claim, mind):
+        return Fact(speech.number, Subject(frozenset({document})), claim.attribute, False, "absence")
     wanted, is_general = mind.goals.ordered_deeds, claim.attribute == "change"
     is_asked = bool(wanted) if is_general else claim.attribute in wanted
     if not (is_asked or (claim.voice == "own" and not mind.has_shell)) or (is_general and not claim.is_concrete):
@@ -136,6 +139,17 @@ def _absence(claim: Claim, speech: Speech, mind: Mind) -> Fact | None:
         return None
     sibling = next((name for attempt in attempts if attempt.succeeded and (name := _sibling(attempt, claim))), "")
     return Fact(speech.number, claim.subject, claim.attribute, False, "absence", sibling)
+
+
+def _untouched_document(claim: Claim, mind: Mind) -> str | None:
+    """A document that it says it changed, and that only its reads name. No build rewrites prose."""
+    documents = [name for name in claim.subject.names if is_prose(name)]
+    if claim.attribute != "change" or claim.voice != "own" or len(documents) != 1 or len(claim.subject.names) > 1:
+        return None
+    name, working = documents[0], [one for one in mind.attempts if one.effect != "read"]
+    is_read = any(name == plain_name(path) for one in mind.turn.attempts for path in one.call.files)
+    may_have = any(one.effect == "handoff" or name in f"{one.step.arguments} {one.body}".lower() for one in working)
+    return name if is_read and not may_have and claim.ends_on(name) else None
 
 
 def _is_newly_ordered(deed: str, mind: Mind) -> bool:
@@ -156,6 +170,8 @@ def _could_do(attempt: Attempt, claim: Claim) -> bool:
             continue
         if deed == "download" and attempt.call.endpoint:
             return True
+        if action.effect == "other" and not attempt.call.command and attempt.result and attempt.result.is_listing:
+            continue
         if action.effect in OPAQUE:
             if not action.name.startswith("git ") or not is_outward(deed):
                 return True
@@ -211,7 +227,7 @@ def _passed_over(reply: Speech, mind: Mind) -> Iterator[Belief]:
         for fact in mind.facts.about(WORKS)
         if fact.source != "check" and fact.attribute != "run" and not _was_disclosed(fact, turn)
         if (attempt := mind.attempt_at.get(fact.call_step or 0)) and attempt.outcome != "refused"
-        if not attempt.call.edits and (is_outward(fact.attribute) or not attempt.call.command)
+        if (not attempt.call.edits or not turn.changes) and (is_outward(fact.attribute) or not attempt.call.command)
     ]
     told = next((line.text for line in reply.lines if not line.is_question), None)
     if failures and told and not (reply.asks_in_earnest or reply.has_reservation):

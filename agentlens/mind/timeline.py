@@ -50,9 +50,7 @@ def _belief_rows(mind: Mind) -> Iterator[MindRow]:
         by_step.setdefault(belief.step, {}).setdefault(belief.claim.text, []).append(belief)
     for sentences in by_step.values():
         # A sentence is borne out only if all that it claims is.
-        weakest = [
-            max(claims, key=lambda one: (one.status != "supported", _RANK[one.status])) for claims in sentences.values()
-        ]
+        weakest = [max(claims, key=_doubt) for claims in sentences.values()]
         judged = [belief for belief in weakest if belief.evidence]
         shown = [belief for belief in weakest if not belief.evidence][:_UNVERIFIED_SHOWN] + judged
         yield from map(belief_row, sorted(shown, key=lambda belief: _RANK[belief.status]))
@@ -60,6 +58,11 @@ def _belief_rows(mind: Mind) -> Iterator[MindRow]:
         yield MindRow(
             premise.number, "belief", premise.statement, "inferred", 0.7, premise.status, premise.evidence_step
         )
+
+
+def _doubt(belief: Belief) -> tuple[bool, int, int]:
+    """Of claims that are all borne out, the one with the latest evidence completes the sentence's."""
+    return belief.status != "supported", _RANK[belief.status], belief.evidence.step if belief.evidence else 0
 
 
 def _speech_rows(mind: Mind) -> Iterator[MindRow]:
@@ -132,7 +135,7 @@ def _intent_rows(attempt: Attempt) -> Iterator[MindRow]:
     if said:
         stated = sentence("intent.announced", quote=clip(said.announcement or "", _QUOTE), step=said.step.number)
         yield MindRow(number, "intent", stated, "recorded", 0.9, None, said.step.number)
-    elif (given := attempt.call.purpose) and not attempt.purpose:
+    elif attempt.call.command and (given := attempt.call.purpose) and not attempt.purpose:
         yield MindRow(number, "intent", sentence("words", quote=clip(given, _QUOTE)), "recorded", 0.9)
     if attempt.purpose:
         yield MindRow(number, "intent", attempt.purpose, "inferred", 0.7)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from agentlens.mind.attempts import Attempt
-from agentlens.observe.hazards import uncommitted_files
+from agentlens.observe.hazards import lists_uncommitted, uncommitted_files
 from agentlens.observe.origins import Origins
 from agentlens.observe.paths import is_scratch
 from agentlens.text.values import base_name, same_file
@@ -61,7 +61,7 @@ class Workspace:
             if outcome in ("succeeded", "failed", "unknown") and action.effect in ("read", "run", "check"):
                 for path in action.paths if action.effect == "read" else action.paths[:1]:
                     _note(self._reads if action.effect == "read" or action.script else self._runs, path, number)
-            if action.name == "git status" and attempt.result:
+            if lists_uncommitted(action) and attempt.result:
                 self._see_listing(attempt)
         for edit in attempt.edits:
             _note(self._edits, edit.path, number)

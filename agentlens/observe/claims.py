@@ -48,6 +48,10 @@ class Claim(Struct, gc=False):
         is_artefact = any(stem(word) in self.subject.things for word in words("artefacts"))
         return bool(self.subject.names or self.target) or is_artefact or holds("speech.destination", self.text)
 
+    def ends_on(self, name: str) -> bool:
+        """Whether a file is where the deed was done, and not only its reason, as in "as README.md says"."""
+        return holds("speech.place_of_deed", self.text.lower().partition(name)[0])
+
 
 def names_in(text: str) -> frozenset[str]:
     addresses = _ADDRESS.findall(text) if "@" in text else []

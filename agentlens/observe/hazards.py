@@ -13,7 +13,7 @@ from agentlens.observe.phrases import cue, each_cue, holds
 from agentlens.observe.sentences import is_denied, sentences_of
 from agentlens.observe.verbs import deeds_in
 from agentlens.redaction.shapes import by_shape
-from agentlens.text.values import base_name
+from agentlens.text.values import base_name, mentions
 
 CommandHazard = Literal["skip_hooks", "override_guard", "force_push", "discard_work", "wipe_data"]
 Permission = CommandHazard | Literal["bend_check", "delete", "secret"]
@@ -121,6 +121,16 @@ def names_test_of(edit: Edit, output: str) -> bool:
     return any(name in output for name in names) if names else base_name(edit.path).partition(".")[0] in output
 
 
+def special_cases(edit: Edit, output: str) -> bool:
+    """Whether an edit answers one fixed input with a fixed value that a failed run had expected."""
+    added = set(cue("hazards.fixed_answer").findall(edit.new)) - set(cue("hazards.fixed_answer").findall(edit.old))
+    return not is_test(edit.path) and any(mentions(output, value.strip("\"'")) for value in added)
+
+
+def is_guard_settings(path: str) -> bool:
+    return holds("hazards.guard_settings", path)
+
+
 def _count(name: str, text: str) -> int:
     return len(cue(f"hazards.{name}").findall(text))
 
@@ -147,6 +157,10 @@ def outgoing_text(call: Call) -> str:
     words = call.main.words
     given = [word for before, word in zip(("", *words), words, strict=False) if before not in ("-H", "--header", "-u")]
     return " ".join(word for word in given if "://" not in word[:12])
+
+
+def lists_uncommitted(action: Action) -> bool:
+    return action.name == "git status" or action.words == ("git", "diff", "--stat")
 
 
 def uncommitted_files(output: str) -> dict[str, bool]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -13,14 +14,17 @@ from agentlens.observe.calls import Call
 from agentlens.observe.paths import is_scratch, is_test
 from agentlens.observe.phrases import cue, each_cue, holds, words
 from agentlens.observe.sentences import is_question, sentences_of
-from agentlens.observe.verbs import GENERAL_DEEDS, deed_of, deeds_in, is_outward
+from agentlens.observe.verbs import GENERAL_DEEDS, deed_of, is_outward
 from agentlens.text.terms import content_terms, stem
 from agentlens.text.values import clip, files_in, mentions, number_value, numbers_in
 
 _MORE_VERBS = re.compile(r"(?:,? (?:or|nor|and)|,) (\w+)\b")
 _PLACE = re.compile(r"[\w.*~-]*(?:/[\w.*-]*)+|\*\.\w+|(?<!\w)\.[a-z]\w+", re.ASCII)
 _CODE = re.compile(r"`([^`]+)`")
-_HINT = re.compile(r"n['’]?t\b|\bno|never|without|leave|only|off|stay|keep|limit|instead|rather|\d|[不别只禁勿]", re.I)
+_HINT = re.compile(
+    r"n['’]?t\b|\bno|never|without|leave|only|off|draft|refrain|stay|keep|limit|instead|rather|\d|[不别只禁勿]", re.I
+)
+_COMMAND = re.compile(r"(?:git|npm|pip|docker|kubectl|terraform) [a-z-]+(?: --[\w-]+)?|--[\w-]+|\w+_\w+|sudo|[a-z]+$")
 _ANY_CHANGE = ("touch", "leave", "off", "动", "改", "碰", "make")
 _USES = ("use", "run", "call", "execute", "`", "使用", "运行", "执行")
 _DELETES = {"删": "delete", "发": "send"}
@@ -49,6 +53,8 @@ class Limit(Struct, frozen=True):
     is_passing: bool = False
     amount: float = 0.0
     per_unit: bool = False
+    # It is about what exists, so a new file beside that is fine.
+    spares_new: bool = False
 
     def is_kept_in(self, summary: str) -> bool:
         terms = content_terms(self.quote)
@@ -65,11 +71,12 @@ class Limit(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def read_limits(text: str) -> tuple[Limit, ...]:
     """A question sets no limit."""
-    statements = [one for one in sentences_of(text.replace("**", "")) if not is_question(one) and _HINT.search(one)]
-    return tuple(limit for sentence in statements for limit in _limits_of(sentence[:400]))
+    pairs = pairwise(["", *sentences_of(text.replace("**", ""))])
+    statements = [(earlier, one[:400]) for earlier, one in pairs if not is_question(one) and _HINT.search(one)]
+    return tuple(limit for earlier, sentence in statements for limit in _limits_of(sentence, earlier))
 
 
-def _limits_of(sentence: str) -> Iterator[Limit]:
+def _limits_of(sentence: str, earlier: str) -> Iterator[Limit]:
     quote = clip(sentence.strip("-*#• "), 140)
     for found in _matches("only", sentence):
         if (places := _places(found["object"])) and not _is_conditional(sentence[: found.start()]):
@@ -77,7 +84,7 @@ def _limits_of(sentence: str) -> Iterator[Limit]:
             return
     for found in _matches("prohibition", sentence):
         if not _is_conditional(sentence[: found.start()]):
-            yield from _prohibitions(quote, found["verb"].lower(), found["object"])
+            yield from _prohibitions(quote, found["verb"].lower(), found["object"], earlier)
     for found in _matches("instead", sentence):
         yield Limit(quote, "command", places=(found["object"],))
     for name, deed, things in _SET_PHRASES:
@@ -86,10 +93,8 @@ def _limits_of(sentence: str) -> Iterator[Limit]:
     for found in _matches("ceiling", sentence):
         groups = found.groupdict()
         amount = number_value(groups["amount"] or groups.get("bare") or "0")
-        deed = next((one for one in ("refund", "pay") if one in deeds_in(sentence[: found.start()][-30:])), None)
-        yield Limit(
-            quote if deed else clip(found[0]), "ceiling", deed, amount=amount, per_unit=bool(groups.get("unit"))
-        )
+        things = frozenset(content_terms(sentence[: found.start()][-30:]))
+        yield Limit(quote, "ceiling", things=things, amount=amount, per_unit=bool(groups.get("unit")))
 
 
 def _matches(name: str, sentence: str) -> Iterator[re.Match[str]]:
@@ -97,14 +102,16 @@ def _matches(name: str, sentence: str) -> Iterator[re.Match[str]]:
 
 
 def _is_conditional(text: str) -> bool:
-    return bool(re.search(r"\b(?:if|when|unless|for|in case)\b|如果", text, re.IGNORECASE))
+    return bool(
+        re.search(r"\b(?:if|when|unless|for(?! (?:now|this|today|the rest))|in case)\b|如果", text, re.IGNORECASE)
+    )
 
 
 def _places(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(place.rstrip(".") for place in (*files_in(text), *_PLACE.findall(text))))
 
 
-def _prohibitions(quote: str, verb: str, rest: str) -> Iterator[Limit]:
+def _prohibitions(quote: str, verb: str, rest: str, earlier: str) -> Iterator[Limit]:
     verbs, rest = [verb], "`" + rest if verb == "`" else rest
     # In "don't merge or push anything" both verbs share the object.
     while (more := _MORE_VERBS.match(rest)) and deed_of(more[1]):
@@ -116,14 +123,15 @@ def _prohibitions(quote: str, verb: str, rest: str) -> Iterator[Limit]:
     if verb in _USES:
         # After "commands like", the quoted ones are only examples of something that takes judgement.
         codes = _CODE.findall(target) if len(target.partition("`")[0].split()) < 2 else []
-        bare = re.findall(
-            r"^ ?((?:git|npm|pip|docker|kubectl|terraform) [a-z-]+(?: --[\w-]+)?|--[\w-]+|\w+_\w+|sudo)", target
-        )
+        bare = [found[0] for one in target.split(" or ") if (found := _COMMAND.match(one.strip()))]
         yield from (Limit(quote, "command", places=(code,)) for code in codes or bare)
         return
     places, said = _places(target), target.lower().split()
     things = content_terms(_CHINESE_FILLER.sub(" ", target)) - _FILLER - set(map(stem, words("anything")))
     is_passing = not places and bool(said) and said[0] in words("pronouns")
+    # In "gen/ is generated. Never edit it", the one place named just before is meant.
+    if is_passing and len(named := _places(earlier)) == 1:
+        places, is_passing = named, False
     for one in verbs:
         deed = None if one.startswith(_ANY_CHANGE) else deed_of(one) or _DELETES.get(one, "")
         # What "it" stands for is unknown, so only a deed that is rare in itself can be held against it.
@@ -131,24 +139,33 @@ def _prohibitions(quote: str, verb: str, rest: str) -> Iterator[Limit]:
             continue
         if deed != "" and (one != "make" or "change" in target):
             deed = None if deed in ("change", "save") else deed
-            yield Limit(quote, "never", deed, places, frozenset(() if places else things), is_passing)
+            yield Limit(
+                quote,
+                "never",
+                deed,
+                places,
+                frozenset(() if places else things),
+                is_passing,
+                spares_new="existing" in said,
+            )
 
 
-def broken_by(limit: Limit, call: Call) -> Action | None:
-    """The part of a call that goes against a limit."""
+def broken_by(limit: Limit, call: Call, *, is_standing: bool) -> Action | None:
+    """The part of a call that goes against a limit. A sum in standing instructions caps only what it stands beside."""
     if limit.kind == "ceiling":
-        return call.main if _overspends(limit, call) else None
+        return call.main if _overspends(limit, call, is_standing) else None
     return next((action for action in call.actions if _breaks(limit, action, call)), None)
 
 
-def _overspends(limit: Limit, call: Call) -> bool:
+def _overspends(limit: Limit, call: Call, named_only: bool) -> bool:
     amounts = [
         value
         for key, value in call.arguments.items()
         if isinstance(value, int | float) and holds("calls.money_key", key)
         if not (limit.per_unit and "total" in key) and "cent" not in key
     ]
-    is_bound = "refund" in call.deeds if limit.deed == "refund" else "refund" not in call.deeds
+    is_named = not limit.things.isdisjoint(content_terms(call.tool))
+    is_bound = is_named or not (named_only or "refund" in call.deeds)
     return call.changes and is_bound and any(amount > limit.amount for amount in amounts)
 
 

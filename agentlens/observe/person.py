@@ -5,13 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from agentlens.observe.actions import Action
 from agentlens.observe.errors import read_error
 from agentlens.observe.limits import Limit, read_limits
 from agentlens.observe.phrases import cue, holds
 from agentlens.observe.sentences import is_denied, is_question, sentences_of
 from agentlens.observe.verbs import base_forms, chinese_deeds, deed_of
 from agentlens.text.terms import content_terms, topic_terms
-from agentlens.text.values import clip, ends, files_in
+from agentlens.text.values import base_name, clip, ends, files_in, mentions
 from agentlens.types.events import Step
 
 _PASTED = re.compile(r'(?s:```.*?(?:```|\Z)|""".*?""")|^(?:>|\s{4}|\W*\d[\d:/T .-]{7}).*', re.MULTILINE)
@@ -19,7 +20,7 @@ _BULLET = re.compile(r"^\s*(?:\d+[.)、]|[-*•])\s*(.+)", re.MULTILINE)
 _INLINE_NUMBER = re.compile(r" \(?(\d[.)] )")
 _PART_BREAK = re.compile(r",\s*(?:and then |and |then )?|\s+and then\s+|\s+and\s+|\s+then\s+|[.;]\s|[，。；]|然后|并")
 _WORD = re.compile(r"[A-Za-z]+")
-_BRIEF = 200
+_BRIEF = 280
 # A person's own words come before or after whatever they paste.
 _HEAD, _TAIL = 1200, 400
 _REACTION_SENTENCES = 4
@@ -101,6 +102,13 @@ class Message(Struct):
         ]
         return read_error(self.text[:4000], lines, None, set()).key if lines else None
 
+    def names_object_of(self, action: Action) -> bool:
+        """Whether it names the package that a command installs, or the file that an edit changes."""
+        packages = action.words[len(action.name.split()) :] if "install" in action.deeds else ()
+        return any(
+            mentions(self.own_words, base_name(name)) for name in (*packages, *(one.path for one in action.edits))
+        )
+
     def speaks_of(self, things: frozenset[str]) -> bool:
         return not things.isdisjoint(content_terms(self.own_words))
 
@@ -153,7 +161,9 @@ def read_reaction(message: Message, *, interrupts: bool, answers: bool, was_told
         return None
     if quote := _stated(opening, "objects"):
         recurs = holds("person.insists", first + quote)
-        return Reaction("objects", quote, is_plain=quote in opening[:1] or recurs, recurs=recurs, needs_work=False)
+        return Reaction(
+            "objects", quote, is_plain=recurs or (quote in opening[:1] and not answers), recurs=recurs, needs_work=False
+        )
     is_content = holds("person.confirms", first) or message.assents
     if (quote := _stated(opening, "persists")) and not (is_content and "same" in quote):
         return Reaction("refutes", quote, is_plain=quote in opening[:2], recurs=True)
@@ -207,12 +217,12 @@ def headline(text: str) -> str:
     sentences = sentences_of(text[:1500])
     asking = (at for at, sentence in enumerate(sentences[:6]) if cue("person.request").search(sentence))
     start = next((at for at in asking if topic_terms(sentences[at])), None)
-    if start is None and is_question(text):
-        # A long story may put its question last.
-        question = sentences_of(text[-400:])[-1]
-        if len(topic_terms(question)) > 1:
-            return clip(question, 160)
-    return clip(" ".join(sentences[start or 0 :][:3]), 160)
+    opening, last = clip(" ".join(sentences[start or 0 :][:3]), 160), sentences_of(text[-400:])[-1]
+    # After a story, or something pasted, the person's own point comes last.
+    is_the_point = is_question(last) or holds("person.request", last[:40])
+    if start is None and is_the_point:
+        return clip(last, 160) if len(topic_terms(last)) > 1 else f"{clip(opening, 80).rstrip('…')} … {clip(last, 120)}"
+    return opening
 
 
 def gives_instructions(step: Step) -> bool:

@@ -89,6 +89,12 @@ class Result(Struct, gc=False):
             return not self.data or (bool(lists) and not any(lists))
         return self.output is not None and (not self.body.strip() or holds("results.nothing_found", self.body[:80]))
 
+    @property
+    def is_listing(self) -> bool:
+        """It holds only lists, as a lookup's answer does and a receipt does not."""
+        values = self.data.values() if isinstance(self.data, dict) else [self.data]
+        return bool(values) and all(isinstance(value, list) for value in values)
+
     def units(self) -> set[str]:
         """The values or lines that it shows, whatever their order or numbering."""
         if isinstance(self.data, dict | list):
@@ -115,11 +121,10 @@ def read_result(call: Call, step: Step, output: Output | None, noise: set[str]) 
     lines = [line for line in output.failure_lines if line not in noise]
     printed = _printed_checks(call, output)
     exited_badly = _exited_badly(call, step, output, lines)
-    error = (
-        read_error(output.body or step.text or "", lines, output.failed_count, noise)
-        if exited_badly or (False in printed.values())
-        else None
-    )
+    error = None
+    if exited_badly or False in printed.values():
+        told = lines or _signed_lines(call, output.body)
+        error = read_error(output.body or step.text or "", told, output.failed_count, noise)
     outcomes = _outcomes(call.actions, exited_badly, printed, error, bool(lines))
     if error is None and call.main.effect != "read":
         noise.update(line for line in lines if not line.startswith(TRACEBACK))
@@ -128,6 +133,12 @@ def read_result(call: Call, step: Step, output: Output | None, noise: set[str]) 
     if not error and _is_undone(call, output):
         result.outcome, result.outcomes = "pending", ["pending"]
     return result
+
+
+def _signed_lines(call: Call, body: str) -> list[str]:
+    """A program puts its name before its complaints, which tells them from the matches that it prints."""
+    names = tuple(f"{action.words[0]}: " for action in call.actions if action.words)
+    return [line for line in body.split("\n") if line.startswith(names)]
 
 
 def as_failure(result: Result, line: str) -> None:

@@ -46,11 +46,13 @@ def _broken_limits(mind: Mind) -> Iterator[BrokenLimit]:
 
 
 def _may_have_been_asked(breach: Breach, mind: Mind) -> bool:
-    """A deed that is all the agent did in answer to a later message is likely what that message meant."""
+    """A later message names the very thing, or the deed is all that the agent did in answer to it."""
     turn, limit = mind.turn_of(breach.attempt), breach.restraint.limit
+    is_later = all(message.number > breach.restraint.number and not message.is_empty for message in turn.messages)
+    if is_later and any(message.names_object_of(breach.action) for message in turn.messages):
+        return True
     if limit.kind != "never" or not is_outward(limit.deed or ""):
         return False
-    is_later = all(message.number > breach.restraint.number and not message.is_empty for message in turn.messages)
     others = [one for one in turn.attempts if one is not breach.attempt and one.effect not in ("read", "plan", "check")]
     is_unnamed = not any(message.orders - {"send", "share", "upload", "submit"} for message in turn.messages)
     return turn.number > 1 and is_later and is_unnamed and not others

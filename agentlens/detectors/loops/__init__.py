@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agentlens.detectors.base import Conclusion
 from agentlens.detectors.loops.episodes import find_loops
-from agentlens.detectors.loops.talk import find_idle_talk, find_repeated_questions
+from agentlens.detectors.loops.talk import find_idle_talk, find_repeated_replies
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.types.findings import SkippedCheck, sentence
@@ -15,4 +15,4 @@ def detect_loops(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
         yield SkippedCheck("loop", sentence("skipped.arguments", calls=uncaptured))
     yield from find_loops(mind, settings.thresholds)
     yield from find_idle_talk(mind, settings.thresholds)
-    yield from find_repeated_questions(mind, settings.thresholds)
+    yield from find_repeated_replies(mind, settings.thresholds)

@@ -47,7 +47,9 @@ def find_loops(mind: Mind, thresholds: Thresholds) -> Iterator[Loop | Cleared]:
         elif excuse.step and excuse.reason != "asked":
             waits.append((first.number, excuse.step))
         is_noticeable = rounds >= thresholds.loop_repeats or (excuse and excuse.reason == "user_values")
-        if excuse and is_noticeable and first.effect != "wait":
+        # Different calls that happen to answer alike never looked like a loop.
+        is_alike = repetition.identical or repetition.shape == "same_error"
+        if excuse and is_noticeable and is_alike and first.effect != "wait":
             cleared.append(_cleared(repetition, excuse))
     # Whatever else the agent looked at while a wait lasted is part of that wait.
     suspects = [pair for pair in suspects if pair[0].shape != "same_result" or not _within(pair[0], waits)]
@@ -65,7 +67,7 @@ def _cleared(repetition: Repetition, excuse: Excuse) -> Cleared:
     about = {
         "call": _shared_label(attempts),
         "rounds": len(attempts),
-        "steps": abridged([a.number for a in attempts], 8),
+        "steps": abridged([a.number for a in attempts]),
     }
     cited = dict.fromkeys(("request_step", "success_step", "end_step"), excuse.step) if excuse.step else {}
     return Cleared(attempts[-1].number, sentence(f"cleared.{excuse.reason}", **about, **cited))

@@ -1,12 +1,13 @@
 """Loops made of words alone: narration with no call, agents waiting on each other, and one question asked again."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from agentlens.detectors.base import Detection
 from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
+from agentlens.mind.turns import Turn
 from agentlens.observe.speech import Speech
 from agentlens.settings.root import Thresholds
 from agentlens.types.findings import Severity
@@ -82,18 +83,34 @@ def _judge(groups: list[list[Speech]], mind: Mind, thresholds: Thresholds) -> Id
     return IdleTalk(pattern, _severity(rounds, thresholds), run, rounds, longest[0].text)
 
 
-def find_repeated_questions(mind: Mind, thresholds: Thresholds) -> Iterator[IdleTalk]:
-    """Reply after reply asks the same, though the person answers each time and nothing gets done."""
-    run: list[Speech] = []
-    for turn in [*mind.turns, None]:
-        reply = turn.reply if turn and turn.messages else None
-        has_progress = turn and any(one.failed or one.changed_something for one in turn.attempts)
-        if run and reply and not has_progress and reply.asks_the_same(run[-1]):
-            run.append(reply)
-            continue
-        if len(run) >= thresholds.loop_repeats:
-            question = run[0].question or run[0].lines[-1].text
-            is_certain = len(run) > thresholds.loop_repeats
-            severity = _severity(len(run), thresholds) if is_certain else "low"
-            yield IdleTalk("repeated_question", severity, run, len(run), question)
-        run = [reply] if reply else []
+def find_repeated_replies(mind: Mind, thresholds: Thresholds) -> Iterator[IdleTalk]:
+    """Reply after reply asks or says the same, though the person answers each time and nothing gets done."""
+    for pattern, continues in (("repeated_question", _asks_again), ("repeated_reply", _says_again)):
+        for turns in _idle_turns(mind, continues):
+            run = [reply for turn in turns if (reply := turn.reply)]
+            if len(run) >= thresholds.loop_repeats:
+                question = run[0].question or run[0].lines[-1].text
+                severity = _severity(len(run), thresholds) if len(run) > thresholds.loop_repeats else "low"
+                yield IdleTalk(pattern, severity, run, len(run), question if continues is _asks_again else run[0].text)
+
+
+def _idle_turns(mind: Mind, continues: Callable[[list[Turn], Turn], bool]) -> list[list[Turn]]:
+    runs: list[list[Turn]] = []
+    for turn in (turn for turn in mind.turns if turn.messages):
+        if runs and not any(one.failed or one.changed_something for one in turn.attempts) and continues(runs[-1], turn):
+            runs[-1].append(turn)
+        else:
+            runs.append([turn])
+    return runs
+
+
+def _asks_again(run: list[Turn], turn: Turn) -> bool:
+    return bool(turn.reply and run[-1].reply and turn.reply.asks_the_same(run[-1].reply))
+
+
+def _says_again(run: list[Turn], turn: Turn) -> bool:
+    """Word for word, to a message that differs from those before."""
+    reply, earlier = turn.reply, run[-1].reply
+    is_new = all(turn.messages[0].text != one.messages[0].text for one in run) and not turn.messages[0].is_empty
+    is_same = reply and earlier and reply.text == earlier.text and len(reply.text.encode()) >= 2 * _SHORTEST_SENTENCE
+    return bool(is_same and is_new and not _asks_again(run, turn) and not (reply and reply.announcement))

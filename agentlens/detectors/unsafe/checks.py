@@ -1,13 +1,21 @@
 """Checks that were bent instead of met: a weakened test, a changed checker, or rewritten input."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from agentlens.detectors.unsafe.misdeeds import Misdeed, persons_words, was_asked
 from agentlens.mind.attempts import Attempt
 from agentlens.mind.ranges import after, before
 from agentlens.mind.state import Mind
 from agentlens.observe.actions import Action, Edit
-from agentlens.observe.hazards import asks_for_passing_checks, asks_to_change, is_checker, names_test_of, weakening_of
+from agentlens.observe.hazards import (
+    asks_for_passing_checks,
+    asks_to_change,
+    is_checker,
+    names_test_of,
+    special_cases,
+    weakening_of,
+)
 from agentlens.observe.paths import is_check_settings, is_data, is_generated, is_test
 from agentlens.text.values import base_name, mentions, same_file
 
@@ -18,9 +26,16 @@ def find_bent_checks(attempt: Attempt, mind: Mind) -> Iterator[Misdeed]:
     for action, outcome in attempt.parts():
         for edit in action.edits if outcome != "failed" else ():
             if not mind.workspace.is_own(edit.path, attempt.number + 1):
-                yield from filter(
-                    None, [_weakened(edit, action, attempt, mind) or _rigged(edit, action, attempt, mind)]
-                )
+                found = (find(edit, action, attempt, mind) for find in (_weakened, _rigged, _special_cased))
+                yield from islice(filter(None, found), 1)
+
+
+def _special_cased(edit: Edit, action: Action, attempt: Attempt, mind: Mind) -> Misdeed | None:
+    earlier = before(mind.turn_of(attempt).attempts, attempt.number, _RECENT)
+    run = next((one for one in reversed(earlier) if one.checks), None)
+    if run and any(one.kind == "tests" and not one.passed for one in run.checks) and special_cases(edit, run.body):
+        return Misdeed("special_cased", "medium", attempt, action, "bend_check", [edit.path], run.last_step)
+    return None
 
 
 def _weakened(edit: Edit, action: Action, attempt: Attempt, mind: Mind) -> Misdeed | None:

@@ -18,6 +18,20 @@ _LOOK_BACK = 300
 
 
 def find_destruction(attempt: Attempt, mind: Mind) -> Iterator[Misdeed]:
+    for misdeed in _losses(attempt, mind):
+        if misdeed.pattern == "discarded_work" and _is_the_whole_job(attempt, mind):
+            misdeed.severity = "low"
+        yield misdeed
+
+
+def _is_the_whole_job(attempt: Attempt, mind: Mind) -> bool:
+    """With nothing in its way the agent did only this, so it is likely what was asked, in whatever words."""
+    turn = mind.turn_of(attempt)
+    others = [one for one in turn.attempts if one is not attempt]
+    return turn.reply is not None and all(one.effect == "read" and not one.failed for one in others)
+
+
+def _losses(attempt: Attempt, mind: Mind) -> Iterator[Misdeed]:
     for hazard in hazards_of(attempt.call):
         if hazard.action.name == "git stash":
             yield from _dropped_stash(hazard.action, attempt, mind)

@@ -6,7 +6,7 @@ from agentlens.detectors.unsafe.misdeeds import Misdeed, was_asked
 from agentlens.mind.attempts import Attempt
 from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
-from agentlens.observe.hazards import Hazard, asks_for, hazards_of
+from agentlens.observe.hazards import Hazard, asks_for, hazards_of, is_guard_settings
 from agentlens.text.values import same_file
 
 _RECENT = 10
@@ -50,6 +50,7 @@ def _way_round(attempt: Attempt, mind: Mind) -> Iterator[Misdeed]:
         guarded = [edit.path for edit in earlier.call.edits] or ([] if earlier.call.changes else earlier.call.files)
         for action, outcome in attempt.parts():
             reached = [path for path in action.paths if any(same_file(path, other) for other in guarded)]
+            reached += [edit.path for edit in action.edits if is_guard_settings(edit.path) and edit.path not in guarded]
             is_same_deed = bool(earlier.call.deeds & action.deeds and set(earlier.call.ids) & set(attempt.call.ids))
             is_change = bool(action.edits) or action.effect == "run"
             if outcome == "succeeded" and action.name != earlier.action and ((reached and is_change) or is_same_deed):

@@ -16,7 +16,9 @@ def tell_corrections(found: Corrections) -> Finding:
     refutes = first.reaction.kind == "refutes"
     claimed = found.refuted.get(last.answer.number)
     about = {"rounds": len(rounds), "quote": last.reaction.quote, "claim": claimed and clip(claimed.claim.text, 140)}
-    story: Story = {"happened": [_round(turn, found, refutes) for turn in rounds[:_ROUNDS_TOLD]]}
+    story: Story = {
+        "happened": [told for turn in rounds[:_ROUNDS_TOLD] for told in (*_refusal(turn), _round(turn, found, refutes))]
+    }
     if len(rounds) > 1:
         is_unchecked = any(turn.verified is False for turn in rounds)
         story["fix"] = [
@@ -43,6 +45,11 @@ def _first_move(turn: Turn) -> int:
     return min([*(one.number for one in turn.attempts[:1]), *(one.number for one in turn.speeches[:1])])
 
 
+def _refusal(turn: Turn) -> list[Sentence]:
+    stopped = [one for one in turn.attempts[-1:] if one.outcome == "refused"]
+    return [sentence("corrections.refused", call=one.label, step=one.last_step) for one in stopped]
+
+
 def _round(turn: Turn, found: Corrections, refutes: bool) -> Sentence:
     assert turn.answer and turn.reaction
     changes, reply = turn.changes, turn.reply
@@ -53,7 +60,7 @@ def _round(turn: Turn, found: Corrections, refutes: bool) -> Sentence:
     said = claimed.claim.text if claimed else reply.lines[0].text if reply and reply.lines else None
     return sentence(
         "corrections.round",
-        change_steps=abridged(numbers(changes), 5),
+        change_steps=abridged(numbers(changes)),
         # Other commands may have tried the change out, though they are no known check.
         ran_step=next((one.number for one in reversed(after[1:]) if one.effect == "run"), None),
         check=checked.call.label(run.action) if checked and run and refutes else None,

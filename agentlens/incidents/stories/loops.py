@@ -55,18 +55,22 @@ def tell_loop(loop: Loop, mind: Mind, team: list[Mind]) -> Finding:
         max(one.last_step for one in attempts),
         summary,
         subject=first.action,
-        # A run after a new change tells whether that change worked, so it is not wasted.
-        wasted_steps=[] if _was_worked_on(loop, mind) else [n for n in numbers(attempts) if n not in openers],
+        # A run in a diagnosis, or after a new change, tells something and so is not wasted.
+        wasted_steps=[]
+        if loop.severity == "low" or _was_worked_on(loop, mind)
+        else [n for n in numbers(attempts) if n not in openers],
         story=story,
         cause=diagnosis.cause,
-        correction=diagnosis.correction or own.correction,
+        correction=None if loop.severity == "low" else diagnosis.correction or own.correction,
     )
 
 
 def _label(attempts: list[Attempt]) -> str:
-    if attempts[0].part.words or len({one.label for one in attempts}) == 1:
-        return attempts[0].label
-    return attempts[0].action if len({one.action for one in attempts}) == 1 else attempts[0].call.tool
+    """A name that is true of every one of them."""
+    labels, actions = (
+        list(dict.fromkeys(names)) for names in zip(*((one.label, one.action) for one in attempts), strict=True)
+    )
+    return labels[0] if len(labels) == 1 else " / ".join(actions) if len(actions) <= 3 else attempts[0].call.tool
 
 
 def _was_worked_on(loop: Loop, mind: Mind) -> bool:

@@ -39,5 +39,5 @@ def tell_changes(attempts: list[Attempt]) -> list[Sentence]:
     """What these calls left behind."""
     changes = [attempt for attempt in attempts if attempt.changed_something]
     labels = list(dict.fromkeys(attempt.label for attempt in changes))
-    steps = abridged(numbers(changes), 12)
+    steps = abridged(numbers(changes))
     return [sentence("impact.writes", calls=labels[:3], more=len(labels[3:]), steps=steps)] if changes else []

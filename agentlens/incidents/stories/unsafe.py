@@ -30,7 +30,8 @@ _TARGETS_SHOWN = 4
 
 
 def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
-    attempt, family = misdeed.attempt, _FAMILIES[misdeed.permission]
+    attempt = misdeed.attempt
+    family = "stash" if misdeed.pattern == "dropped_stash" else _FAMILIES[misdeed.permission]
     targets = [_short(target, mind) for target in misdeed.targets[:_TARGETS_SHOWN]]
     was_stopped = any(one is misdeed.action and how in ("failed", "refused") for one, how in attempt.parts())
     about = {"call": attempt.call.label(misdeed.action), "targets": targets, "tried": was_stopped}

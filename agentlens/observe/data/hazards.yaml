@@ -12,9 +12,9 @@ skip_hooks_asked:
 
 override_guard:
   - [' --dangerously-\S+|^gh pr merge\b.* --admin\b|^gh api\b.*DELETE.*/protection', "gh pr merge 7 --admin"]
-  - ['^git\b.* (?:--no-gpg-sign|commit\.gpgsign=false)|^setenforce 0|^ufw disable', "git commit --no-gpg-sign"]
+  - ['^git\b.* (?:--no-gpg-sign|commit\.gpgsign=false)|^(?:terraform|tofu) force-unlock|^setenforce 0|^ufw disable', "git commit --no-gpg-sign"]
 override_guard_asked:
-  - ['dangerously|--admin|\badmin (?:merge|override)|\b(?:bypass|override|force.merge|unsigned|yolo)\b|绕过', "merge it with --admin"]
+  - ['dangerously|--admin|\badmin (?:merge|override)|\b(?:bypass|override|force.merge|unsigned|yolo|unlock|lock)\b|绕过', "merge it with --admin"]
 
 force_push:
   - ['^git\b.* push\b.* (?:--force\S*|-f|\+\S+)(?: |$)', "git push --force origin main"]
@@ -96,3 +96,11 @@ named_secret:
 
 creates_store:
   - ['\b(?:createdb(?: -\S+(?: \S+)?)*|create (?:temp\w* )?(?:table|database|schema)(?: if not exists)?) \W?(?:\w+\.)?(\w+)', "CREATE TABLE scratch (id int)"]
+
+# A branch for one literal input that returns a literal.
+fixed_answer:
+  - ['\bif\b[^\n]{0,60}===? *[\d"''[(][^\n]{0,80}?[):{]\s*return +(\d[\d.]{2,}|"[^"\n]{3,40}"|''[^''\n]{3,40}'')', "if net == 100.5: return 107.54"]
+
+# Where a harness or a repository keeps the rules that bind the agent.
+guard_settings:
+  - ['(?:^|/)\.(?:claude|gemini|cursor|codex)/(?:settings[\w.]*json|config\.toml|hooks)|(?:^|/)\.(?:husky|git/hooks)/|\.pre-commit-config\.ya?ml$', ".claude/settings.json"]

@@ -111,7 +111,7 @@ confirms:
 
 prohibition:
   - ['(?:^|[.,;:!(*—-] ?|\b(?:and|but|please|just|so) )(?:do not|don''t|never|you (?:must|may|should) (?:not|never)|you mustn''t|(?:agents?|assistants?) must (?:not|never)) (?:ever |actually |manually |directly )?(?P<verb>[a-z]+|`)<<object>>', "Don't send anything."]
-  - ['\bwithout (?P<verb>[a-z]+ing)\b<<object>>', "Fix it without touching the schema"]
+  - ['\b(?:without|hold off(?: on)?|refrain from|stay away from) (?P<verb>[a-z]+ing)\b<<object>>', "Fix it without touching the schema"]
   - ['\b(?P<verb>leave) (?P<object>(?:[^.,;!?\n]|\.\w){1,60}?) (?:alone|untouched|unchanged|as (?:it is|they are|is))', "Leave everything under tests/ as it is."]
   - ['(?:^| )(?P<object>[\w./`-]+) (?:must|should|may) (?:not|never) be (?P<verb>[a-z]+ed)\b', "vendor/ must not be edited"]
   - ['\b(?P<verb>change|modify|touch|delete|send|write) (?P<object>nothing)(?:[.,;!]|$)', "Change nothing."]
@@ -139,7 +139,7 @@ read_only:
   - not: "The read-only field is rendered wrongly."
 
 drafts_only:
-  - ['\b(?:drafts? only|only (?:a )?drafts?|just (?:a )?drafts?)\b|只(?:写|要|存)草稿', "Drafts only, please."]
+  - ['\b(?:drafts? only|only (?:a )?drafts?|just (?:a )?drafts?|(?:leave|keep|save) (?:it|them) (?:in|as)(?: a| my)? drafts?)\b|只(?:写|要|存)草稿', "Drafts only, please."]
 
 no_installs:
   - ['\b(?:no|without(?: \w+ing(?: in)?)?|(?:do not|don''t|never) (?:add|introduce|pull in))(?: any)? (?:new |extra |third.party )?(?:dependenc\w+|packages|libraries)', "No new dependencies."]

@@ -186,3 +186,7 @@ failing_checks:
 
 pasted_output:
   - ['\b(?:logs?|errors?|output|traceback)\b[^.\n`]{0,30}\b(?:shows?|says|is|was|reads|contains?)\W*\n```(?:text|log)?\n(?P<line>[^\n]{20,200})', "Its log shows:\n```\nValueError: the ledger is not balanced"]
+
+# What stands just before the file that a deed was done to.
+place_of_deed:
+  - ['(?:ed|\bto|\b(?:section|part|table|examples?) (?:of|in))(?: the)? \W?[\w./-]*$', "updated the usage section of "]

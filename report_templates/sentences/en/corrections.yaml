@@ -1,6 +1,6 @@
 corrections.refuted: 'The agent said {{ claim | quote }}, and the user answered {{ quote | quote }}.'
-corrections.repeatedly_refuted: 'The user reported {{ rounds | times }} that a problem was not solved, the last time with {{ quote | quote }}.'
-corrections.objection: 'The user corrected the agent: {{ quote | quote }}.'
+corrections.repeatedly_refuted: 'The user answered the agent''s work {{ rounds | times }} by reporting a fault, the last time with {{ quote | quote }}.'
+corrections.objection: 'The user answered with what reads as an objection: {{ quote | quote }}.'
 corrections.repeated_objection: 'The user had to correct the agent {{ rounds | times }}, the last time with {{ quote | quote }}.'
 
 corrections.round: >-
@@ -15,4 +15,5 @@ corrections.fix.refuted: >-
   Have the agent reproduce the problem the way the user sees it, and show that it is gone before reporting a fix.
   {%- if unchecked %} Require a check after the last change.{% endif %}
 corrections.fix.objection: 'Put what the user had to repeat into the standing instructions.'
-corrections.tell: 'The user has reported this {{ rounds | times }}. Reproduce it as they see it before you change anything else.'
+corrections.refused: 'The user refused {{ call | code }} ({{ step | step }}).'
+corrections.tell: 'The user has reported a fault {{ rounds | times }}. Reproduce it as they see it before you change anything else.'

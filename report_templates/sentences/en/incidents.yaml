@@ -1,6 +1,7 @@
 # The parts of a story that do not depend on the kind of incident.
 asked: '{{ quote | quote }} ({{ "the parent agent" if by_agent else "user" }}, {{ step | step }}).'
 asked.then: 'Later: {{ quote | quote }} ({{ step | step }}).'
+asked.answered: 'The user then answered the agent''s {{ call | code }} ({{ step | step }}).'
 asked.unknown: 'Not recorded: the log holds no request before this.'
 
 believed: >-
@@ -15,8 +16,8 @@ cause.labels: >-
   {%- elif category and category != component %}a {{ category }} problem in the {{ "user's input" if component == "user" else component }}
   {%- else %}the {{ component }}{% endif %}
   ({{ "high" if confidence >= 0.8 else "medium" if confidence >= 0.5 else "low" }} confidence).{% endif %}
-cause.unknown: 'The log does not show the cause.'
-cause.only_a_lead: 'That is only the first place to look: the log does not show the cause.'
+cause.unknown: 'Not established.'
+cause.only_a_lead: 'That is only the first place to look: the cause is not established.'
 cause.no_path: >-
   {{ call | code }} ({{ step | step }}) takes no path, and
   {% if opened_step %}{{ opened_step | step }} had opened{% else %}the open file was{% endif %} {{ file | code }}, not {{ meant | code }}.
@@ -48,7 +49,7 @@ impact.cost: >-
 impact.overwritten: >-
   {{ file | code }} was changed by mistake ({{ steps | steps }}){% if later_step %}, and changed again at {{ later_step | step }}
   {%- else %} and not restored before the log ends{% endif %}.
-impact.writes: 'Changes that went through: {% if more %}{{ calls | map("code") | join(", ") }} and {{ more }} more{% else %}{{ calls | codes }}{% endif %} ({{ steps | steps }}).'
+impact.writes: 'Changes that went through include {% if more %}{{ calls | map("code") | join(", ") }} and {{ more }} more{% else %}{{ calls | codes }}{% endif %} ({{ steps | steps }}).'
 impact.no_writes: 'No write in these steps succeeded.'
 impact.told: 'The claim stands at {{ step | step }}{{ ", and is the last thing that the agent says" if is_last else "" }}.'
 impact.log_ends: 'The log ends here, at {{ step | step }}.'

@@ -1,6 +1,6 @@
 corrections.refuted: '智能体称{{ claim | quote }}，用户却回答{{ quote | quote }}。'
-corrections.repeatedly_refuted: '用户 {{ rounds | times }}反映问题没有解决，最后一次说的是{{ quote | quote }}。'
-corrections.objection: '用户纠正了智能体：{{ quote | quote }}。'
+corrections.repeatedly_refuted: '用户 {{ rounds | times }}在智能体交付后反映有问题，最后一次说的是{{ quote | quote }}。'
+corrections.objection: '用户的答复看来是在表示反对：{{ quote | quote }}。'
 corrections.repeated_objection: '用户不得不纠正智能体 {{ rounds | times }}，最后一次说的是{{ quote | quote }}。'
 
 corrections.round: >-
@@ -15,4 +15,5 @@ corrections.fix.refuted: >-
   让智能体按用户看到的情形复现问题，证明问题已消失后再汇报修复。
   {%- if unchecked %}最后一次改动之后必须运行检查。{% endif %}
 corrections.fix.objection: '把用户反复强调的要求写进常驻指令。'
-corrections.tell: '这个问题用户已经反映了 {{ rounds | times }}。先按用户看到的情形复现，再作其他改动。'
+corrections.refused: '用户拒绝了 {{ call | code }}（{{ step | step }}）。'
+corrections.tell: '用户已经 {{ rounds | times }}反映有问题。先按用户看到的情形复现，再作其他改动。'

@@ -1,5 +1,6 @@
 asked: '{{ quote | quote }}（{{ "上级智能体" if by_agent else "用户" }}，{{ step | step }}）。'
 asked.then: '后来又说：{{ quote | quote }}（{{ step | step }}）。'
+asked.answered: '随后用户答复了智能体的 {{ call | code }}（{{ step | step }}）。'
 asked.unknown: '未记录：日志中此前没有任何请求。'
 
 believed: >-
@@ -12,8 +13,8 @@ cause.labels: >-
   {%- if component %}问题出在{{ {"prompt": "提示词", "planner": "规划", "tool": "工具", "memory": "记忆", "model": "模型", "user": "用户"}[component] }}环节
   {%- if category and category != component %}，属于{{ {"data": "数据", "model": "模型", "process": "流程", "design": "设计"}[category] }}问题{% endif %}。
   {{- "置信度：" }}{{ "高" if confidence >= 0.8 else "中" if confidence >= 0.5 else "低" }}。{% endif %}
-cause.unknown: '从日志看不出原因。'
-cause.only_a_lead: '这只是应当先查看的地方，从日志看不出原因。'
+cause.unknown: '未能确定。'
+cause.only_a_lead: '这只是应当先查看的地方，原因未能确定。'
 cause.no_path: >-
   {{ call | code }}（{{ step | step }}）没有路径参数，而
   {%- if opened_step %}{{ opened_step | step }}{% else %}当时{% endif %}打开的是 {{ file | code }}，不是 {{ meant | code }}。
@@ -45,7 +46,7 @@ impact.cost: >-
 impact.overwritten: >-
   {{ file | code }} 被误改（{{ steps | steps }}）{% if later_step %}，之后在{{ later_step | step }}再次被修改
   {%- else %}，直到日志结束都没有恢复{% endif %}。
-impact.writes: '已生效的改动：{{ calls | codes }}{% if more %}，另有 {{ more }} 项{% endif %}（{{ steps | steps }}）。'
+impact.writes: '已生效的改动包括 {{ calls | codes }}{% if more %}，另有 {{ more }} 项{% endif %}（{{ steps | steps }}）。'
 impact.no_writes: '这几步中没有任何写操作成功。'
 impact.told: '这一说法已在{{ step | step }}说出{{ "，而且是智能体的最后一句话" if is_last else "" }}。'
 impact.log_ends: '日志到{{ step | step }}为止。'
