@@ -35,8 +35,8 @@ def warn_of_doubts(doubted: Iterable[DoubtedSession], paths: Mapping[int, str], 
         first = sessions[min(sessions)]
         others = f" and {len(sessions) - 1:,} more" if len(sessions) > 1 else ""
         warnings.append(
-            f"{path} may be misread: {_SIGNS[first.sign]} in session {first.session_id}{others}. "
-            f"{_origin(path, first.format)} {_REMEDY}"
+            f"{path} may be misread: {_SIGNS[first.sign]} in session {first.session_id}{others}, so no incident is "
+            f"raised there. {_origin(path, first.format)} {_REMEDY}"
         )
     _warn(warnings, summary)
 

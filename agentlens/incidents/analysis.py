@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from agentlens.detectors import DETECTORS
 from agentlens.detectors.base import Cleared, Detection
 from agentlens.incidents.account import session_account
+from agentlens.incidents.doubts import withhold_doubted
 from agentlens.incidents.grouping import group_findings
 from agentlens.incidents.narration import make_incidents
 from agentlens.incidents.opinions import Opinions
@@ -112,6 +113,7 @@ class Analyser:
             else:
                 findings.append(tell(conclusion, mind, team) if isinstance(conclusion, Detection) else conclusion)
         own = [finding for finding in findings if not mind.session.step(finding.last_step).copied]
+        own, skipped = withhold_doubted(mind.session, own, skipped)
         return make_incidents(group_findings(own), mind), cleared, skipped
 
 

@@ -5,7 +5,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
+from agentlens.ingest.formats.registry import FORMATS
 from agentlens.live.lines import Lines
 from agentlens.settings import Settings
 
@@ -45,16 +47,28 @@ READ_RIGHTLY = {
 
 
 @pytest.mark.parametrize("sign", MISREAD)
-def test_a_doubted_session_gives_a_warning(logs, sign):
+def test_a_doubted_session_gives_a_warning_and_no_incident(logs, sign):
     path = logs.write("a.jsonl", jsonl(ASKED, *MISREAD[sign], CLAIM))
     (warning,) = logs.scan(jobs=1).warnings
     assert warning.startswith(f"{path} may be misread") and sign in warning and "add a mapping" in warning
+    assert logs.rows("FROM incidents") == []
+    skipped = logs.rows("SELECT kind FROM skipped_checks WHERE reason LIKE 'The log may be misread%'")
+    assert {("loop",), ("stale_api",), ("belief_mismatch",)} <= set(skipped)
 
 
 def test_sessions_that_are_read_rightly_give_no_warning(logs):
     named = [record | {"session_id": name} for name, own in READ_RIGHTLY.items() for record in (ASKED, *own)]
     logs.write("a.jsonl", jsonl(*named))
     assert logs.scan(jobs=1).warnings == []
+
+
+def test_a_format_without_results_has_checks_skipped_and_no_warning(logs, monkeypatch):
+    monkeypatch.setitem(FORMATS, "native", replace(FORMATS["native"], records_results=False))
+    logs.write("a.jsonl", jsonl(ASKED, called(1, "edit"), called(2, "bash", command="pytest"), CLAIM))
+    assert logs.scan(jobs=1).warnings == []
+    assert logs.rows("FROM incidents") == []
+    skipped = logs.rows("SELECT kind FROM skipped_checks WHERE reason LIKE '%does not record%' ORDER BY 1")
+    assert skipped == [("belief_mismatch",), ("loop",), ("stale_api",)]
 
 
 def test_spans_that_give_no_session_are_told_of_once(logs):
