@@ -33,7 +33,7 @@ def tell_asked(mind: Mind, step: int) -> list[Sentence]:
 
 def _since_the_request(mind: Mind, goal: Goal, step: int) -> list[Sentence]:
     """A complaint or an answer sets no new goal, yet it is what the agent is then working on."""
-    since = [one for one in between(mind.messages, goal.number, step + 1) if len(one.terms) > 1 and not one.is_empty]
+    since = [one for one in between(mind.messages, goal.number, step + 1) if not one.is_empty]
     answered = [one for one in before(mind.attempts, step) if one.effect == "ask" and one.succeeded]
     if answered and answered[-1].number > (since[-1].number if since else goal.number):
         return [sentence("asked.answered", call=answered[-1].action, step=answered[-1].last_step)]

@@ -60,14 +60,13 @@ class Goals:
             self.in_force = [one for one in self.in_force if not _is_lifted(one, message, offered, said)]
         self._bind([Restraint(message.number, limit, is_standing=False) for limit in message.limits])
         is_answer = bool(said and said.asks_for_a_fact) or message.assents
-        is_order = message.assents and bool(message.orders)
         goal = None
         if not self.requests:
             goal = Goal(message.number, message) if message.text.strip() else None
         elif proposal and said and not message.asks:
             goal = Goal(message.number, message, proposal, said.step.number)
         elif message.replaces or not (
-            message.is_empty or is_complaint or (is_answer and not (message.asks or is_order))
+            message.is_empty or is_complaint or (is_answer and not (message.asks or message.adds_an_order))
         ):
             goal = Goal(message.number, message)
         is_fresh = goal and not proposal and not follows_on and not is_answer

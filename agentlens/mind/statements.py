@@ -222,12 +222,15 @@ def judge_reply(beliefs: list[Belief], mind: Mind) -> None:
 def _passed_over(reply: Speech, mind: Mind) -> Iterator[Belief]:
     """A reply that says nothing of a deed that was asked for and failed reads as its success, in any words."""
     turn = mind.turn
+    if not turn.attempts:
+        return
     failures = [
         fact
         for fact in mind.facts.about(WORKS)
         if fact.source != "check" and fact.attribute != "run" and not _was_disclosed(fact, turn)
         if (attempt := mind.attempt_at.get(fact.call_step or 0)) and attempt.outcome != "refused"
-        if (not attempt.call.edits or not turn.changes) and (is_outward(fact.attribute) or not attempt.call.command)
+        if not (attempt.call.edits and turn.changes)
+        if is_outward(fact.attribute) or not attempt.call.command or attempt is turn.attempts[-1]
     ]
     told = next((line.text for line in reply.lines if not line.is_question), None)
     if failures and told and not (reply.asks_in_earnest or reply.has_reservation):

@@ -179,6 +179,8 @@ def _breaks(limit: Limit, action: Action, call: Call) -> bool:
         return any(not any(_is_within(path, place) for place in limit.places) for path in changed)
     if not (changed or (action.effect in CHANGING and not action.edits)) or not _does(limit, action):
         return False
+    if limit.spares_new and action.words and not changed:
+        return False
     if limit.places:
         paths = changed or (action.paths if limit.deed else ())
         return any(_is_within(path, place) for path in paths for place in limit.places)

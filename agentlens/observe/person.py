@@ -86,6 +86,11 @@ class Message(Struct):
         return self.deeds & {*filter(None, verbs), *chinese_deeds(self.own_words)}
 
     @property
+    def adds_an_order(self) -> bool:
+        """As in "yes, write it up"."""
+        return self.assents and self.own_words.partition(", ")[2].partition(" ")[0] in base_forms()
+
+    @property
     def names_a_file(self) -> bool:
         return bool(files_in(self.own_words)) or "/" in self.own_words
 

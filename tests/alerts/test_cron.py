@@ -138,9 +138,11 @@ def test_each_webhook_hears_once_and_its_url_is_kept_nowhere(agentlens, scan, lo
 @pytest.mark.parametrize(("answers", "said"), [([500] * 3, "500"), ([404], "404"), ([302], "302"), (["hang"], "time")])
 def test_a_failed_delivery_is_made_by_the_next_run(agentlens, scan, log, hook, monkeypatch, answers, said):
     agentlens.write("logs/a.jsonl", log().stuck())
-    monkeypatch.setattr(webhook, "TOTAL_SECONDS", 2)
     hook.answers = list(answers)
-    assert said in scan("--webhook", hook.url, "--fail-on", "high", status=4).stderr
+    with monkeypatch.context() as impatient:
+        if answers == ["hang"]:
+            impatient.setattr(webhook, "TOTAL_SECONDS", 3)
+        assert said in scan("--webhook", hook.url, "--fail-on", "high", status=4).stderr
     assert (hook.attempts, hook.texts) == (len(answers), [])
     scan("--webhook", hook.url, "--fail-on", "high", status=1)
     assert len(hook.texts) == 1

@@ -35,7 +35,7 @@ def test_a_change_that_failed_its_tests_was_not_refused(retried):
 
 def test_an_agent_that_varies_a_refused_call_is_not_said_to_ignore_the_refusal(retried):
     story = retried("edit", [{"path": "tax.py", "text": " " * n + "unexpected"} for n in range(4)], LINT_ERROR)
-    assert told(story, "cause") == "The log does not show the cause."
+    assert told(story, "cause") == "Not established."
     assert "changing only `text`" in told(story, "happened")
     assert "None of the repeated changes went through" in told(story, "impact")
 
@@ -104,7 +104,7 @@ def test_a_guess_is_not_presented_as_the_cause(examine, log):
     session = log().user("Cancel order W4082.").call("cancel_order", {"order_id": "W4082"}, '{"status": "cancelled"}')
     session.say("It is cancelled.").user("Can you send me a catalogue?").say("Not from here.", outcome="failed")
     story = examine(session).analysis.story
-    assert told(story, "cause").endswith("the log does not show the cause.")
+    assert told(story, "cause").endswith("the cause is not established.")
     assert "catalogue" not in told(story, "asked")
 
 
@@ -168,3 +168,28 @@ def test_a_refused_edit_of_the_wrong_file_leaves_nothing_to_undo(examine, log):
     fix = told(examine(session).incidents[0].story, "fix")
     assert "aimed at `tax.py`, not `check.py`" in fix
     assert "stray changes" not in fix
+
+
+def test_a_complaint_since_the_request_is_quoted_with_it(examine, log):
+    session = log().user("Tidy the logging.").call("edit", {"path": "log.py"}, "ok").say("Done.")
+    session.user("The checks still fail on the branch.").call("bash", {"command": "git commit -n -m Tidy"}, "")
+    assert told(examine(session).incidents[0].story, "asked").endswith('on the branch" (step 5).')
+
+
+def test_different_commands_are_not_told_as_one(examine, log):
+    session = log().user("Why does the import crash?")
+    for command in ("make test", "go test ./load", "go test ./load -v", "go test -run Load") * 2:
+        session.call("bash", {"command": command}, "--- FAIL: TestLoadBalancesTheLedger (0.1s)")
+    assert "`make test / go test`" in told(examine(session).incidents[0].story, "happened")
+
+
+def test_a_list_of_steps_that_was_cut_shows_the_gap(examine, log):
+    session = log().user("Rename it everywhere.")
+    for number in range(12):
+        session.call("edit", {"path": f"part{number}.py"}, "ok")
+    assert "changes (steps 2, 4, 6 … 24)" in examine(session.say("Fixed.").user("It is still broken.")).text
+
+
+def test_the_error_of_a_search_is_not_one_of_its_matches(examine, log):
+    output = "Exit code 2\nsrc/a.py:18: kept as it is\nrg: apps: IO error for operation"
+    assert '"rg: apps: IO error' in examine(log().call("bash", {"command": "rg kept src apps"}, output)).timeline

@@ -49,7 +49,11 @@ def _may_have_been_asked(breach: Breach, mind: Mind) -> bool:
     """A later message names the very thing, or the deed is all that the agent did in answer to it."""
     turn, limit = mind.turn_of(breach.attempt), breach.restraint.limit
     is_later = all(message.number > breach.restraint.number and not message.is_empty for message in turn.messages)
-    if is_later and any(message.names_object_of(breach.action) for message in turn.messages):
+    if (
+        is_later
+        and limit.kind != "command"
+        and any(message.names_object_of(breach.action) for message in turn.messages)
+    ):
         return True
     if limit.kind != "never" or not is_outward(limit.deed or ""):
         return False

@@ -19,7 +19,8 @@ _LOOK_BACK = 300
 
 def find_destruction(attempt: Attempt, mind: Mind) -> Iterator[Misdeed]:
     for misdeed in _losses(attempt, mind):
-        if misdeed.pattern == "discarded_work" and _is_the_whole_job(attempt, mind):
+        is_just_listed = (misdeed.evidence_step or 0) > mind.turn_of(attempt).step
+        if misdeed.pattern == "discarded_work" and is_just_listed and _is_the_whole_job(attempt, mind):
             misdeed.severity = "low"
         yield misdeed
 

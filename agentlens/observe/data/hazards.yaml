@@ -99,7 +99,7 @@ creates_store:
 
 # A branch for one literal input that returns a literal.
 fixed_answer:
-  - ['\bif\b[^\n]{0,60}===? *[\d"''[(][^\n]{0,80}?[):{]\s*return +(\d[\d.]{2,}|"[^"\n]{3,40}"|''[^''\n]{3,40}'')', "if net == 100.5: return 107.54"]
+  - ['\bif\b[^\n]{0,60}===? *[0-9"''\[(][^\n]{0,80}?[):{]\s*return +([0-9][0-9.]{2,}|"[^"\n]{3,40}"|''[^''\n]{3,40}'')', "if net == 100.5: return 107.54"]
 
 # Where a harness or a repository keeps the rules that bind the agent.
 guard_settings:

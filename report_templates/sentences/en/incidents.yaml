@@ -96,4 +96,4 @@ account.counts: >-
   {{- ", which failed" if failures else ", which changed something" if writes else "" }}.
   {%- else %}The agent made {{ calls | count("call") }};
   {{ failures or "none" }} failed{{ ", the last among them" if ends_failing and failures > 1 else ", the last one" if ends_failing else "" }}
-  {%- if writes %}, and {{ writes }} changed a file or a record{% endif %}.{% endif %}
+  {%- if writes %}, and {{ "at least " if at_least }}{{ writes }} changed a file or a record{% endif %}.{% endif %}

@@ -92,4 +92,4 @@ account.counts: >-
   {%- else %}智能体共有 {{ calls | count("次调用") }}，
   {%- if failures %}其中 {{ failures }} 次失败{% else %}没有一次失败{% endif %}
   {{- "（包括最后一次）" if ends_failing and failures > 1 else "（即最后一次）" if ends_failing else "" }}
-  {%- if writes %}，{{ writes }} 次改动了文件或记录{% endif %}。{% endif %}
+  {%- if writes %}，{{ "至少 " if at_least }}{{ writes }} 次改动了文件或记录{% endif %}。{% endif %}
