@@ -14,7 +14,7 @@ from agentlens.llm.endpoint import Endpoint
 from agentlens.llm.prompts import Prompts
 from agentlens.llm.replies import ASSESSING, CHECKING, READING
 from agentlens.llm.schedule import TierRun, TierSummary
-from agentlens.llm.triage import Guidance, choose
+from agentlens.llm.triage import Guidance, choose, unread
 from agentlens.settings import Settings
 from agentlens.settings.llm import Address
 from agentlens.store.database import side_file
@@ -63,6 +63,7 @@ class ModelTiers:
                 summaries.append(tier_run.estimate(chosen, budget, again=self._again))
             else:
                 summaries.append(tier_run.run(chosen, budget, partial(progress, tier), again=self._again))
+                summaries[-1].unread = unread(store, only) if tier == "model" else None
             left = max(left - budget.spent, 0)
             if summaries[-1].judged:
                 scan([], store.db, self._settings.without_secrets(), jobs=1)

@@ -50,7 +50,7 @@ def consult(
 
 def _in_words(summary: "TierSummary", wording: "Wording", *, dry_run: bool) -> str:
     counts = {name: getattr(summary, name) for name in ("tier", "model", "requests", "tokens", "kept", "dropped")}
-    return wording.label(
+    told = wording.label(
         "judging.idle" if not summary.chosen else "judging.estimate" if dry_run else "judging.done",
         **counts,
         sessions=sum(summary.chosen.values()),
@@ -58,6 +58,8 @@ def _in_words(summary: "TierSummary", wording: "Wording", *, dry_run: bool) -> s
         judged=len(summary.judged),
         waiting=len(summary.waiting),
     )
+    left = [wording.label("judging.unread", **summary.unread)] if summary.unread and summary.unread["sessions"] else []
+    return wording.filters.text([told, *left])
 
 
 def _waiting(summary: "TierSummary", store: "Store", wording: "Wording") -> dict[str, list[str]]:
@@ -76,7 +78,7 @@ def _shortfalls(summary: "TierSummary", store: "Store", wording: "Wording") -> I
 
 
 def _as_data(summary: "TierSummary", store: "Store", wording: "Wording", *, dry_run: bool) -> dict[str, Any]:
-    names = ("tier", "model", "prompt_version", "chosen", "requests", "tokens", "kept", "dropped")
+    names = ("tier", "model", "prompt_version", "chosen", "requests", "tokens", "kept", "dropped", "unread")
     return {
         **{name: getattr(summary, name) for name in names},
         "dry_run": dry_run,

@@ -1,4 +1,4 @@
-"""Phase 3, only when a model is named: put the sessions that deserve it to one tier, riskiest first."""
+"""Phase 3, only when a model is named: put the sessions to one tier, riskiest first."""
 
 import time
 from collections import Counter, deque
@@ -40,6 +40,8 @@ class TierSummary(Struct):
     gaps: Counter[str] = field(default_factory=Counter)
     # Sessions that wait for a later run, each with the reason.
     waiting: list[tuple[str, Sentence]] = field(default_factory=list)
+    # The store's sessions, and their steps, that no model has read after this run. None for an expert or a dry run.
+    unread: dict[str, int] | None = None
 
     @property
     def failed(self) -> bool:

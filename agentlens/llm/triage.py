@@ -1,4 +1,4 @@
-"""The first tier's part: choose the sessions that deserve a model, and the guidance to send with each."""
+"""The first tier's part: put the sessions in order for a model, and choose the guidance to send with each."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
@@ -18,6 +18,9 @@ CORRECTIONS = """
     FROM review_decisions d JOIN incidents USING (incident_id, session_id)
     WHERE verdict IS NOT NULL OR coalesce(d.component, d.category) IS NOT NULL
     ORDER BY reviewed_at DESC LIMIT ?"""
+UNREAD = """
+    SELECT session_id, steps FROM stored_sessions
+    ANTI JOIN (FROM stored_opinions WHERE tier = 'model') USING (session_id)"""
 
 
 class Chosen(NamedTuple):
@@ -35,6 +38,12 @@ def choose(store: Store, tier: Tier, settings: Models, asked_with: str, *, again
     sql = sql_file(f"triage/{tier}")
     limits = [settings.long_steps, HIGH_SURPRISE, settings.surprises, settings.sample] if tier == "model" else []
     return [Chosen(*row) for row in store.select(sql, [asked_with, again, *limits])[1]]
+
+
+def unread(store: Store, only: frozenset[str] | None) -> dict[str, int]:
+    """How many sessions no model has read, and their steps."""
+    left = [steps for session_id, steps in store.select(UNREAD)[1] if only is None or session_id in only]
+    return {"sessions": len(left), "steps": sum(left)}
 
 
 class Guidance:

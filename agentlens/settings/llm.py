@@ -25,7 +25,7 @@ class PlainPolicy(Section, frozen=True):
 
 class Models(Section, frozen=True):
     policies: Annotated[list[PlainPolicy], Unique(("id",))] = field(default_factory=list)
-    sample: Annotated[float, Meta(ge=0, le=1, description="The share of unremarkable sessions that is read.")] = 0.05
+    sample: Annotated[float, Meta(ge=0, le=1, description="The share of unremarkable sessions that is read.")] = 1.0
     long_steps: Annotated[int, Meta(ge=1, description="Steps that make a session long.")] = 100
     surprises: Annotated[int, Meta(ge=1, description="Very surprising calls that make a session surprising.")] = 3
     budget: Annotated[int, Meta(ge=0, description="Tokens that one run may spend.")] = 1_000_000

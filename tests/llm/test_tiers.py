@@ -35,7 +35,7 @@ def test_a_key_and_a_server_in_the_environment_send_nothing(agentlens, log, mode
     assert "needs a key" in agentlens("scan", "day.jsonl", "--model", "reader", status=2).stderr
 
 
-def test_the_rules_choose_what_the_model_reads_and_the_sample_is_stable(agentlens, log, model_server):
+def test_every_session_is_read_unless_a_sample_is_set_and_that_is_stable(agentlens, log, model_server):
     server = model_server(faithful)
     long = log("long").user("Read the pages.")
     for page in range(12):
@@ -57,8 +57,12 @@ def test_the_rules_choose_what_the_model_reads_and_the_sample_is_stable(agentlen
     named = {"stuck": "flagged", "failed": "failed", "long": "long", "surprising": "surprising"}
     assert chosen == named | dict.fromkeys(sampled, "sampled")
     server.taken()
-    assert "nothing new to judge" in agentlens("scan", *server.flags()).stdout
+    told, left = " ".join(agentlens("scan", *server.flags()).stdout.split()), 20 - len(sampled)
+    assert f"nothing new to judge. Left unread: {left} sessions with {4 * left} steps." in told
     assert server.taken() == []
+    settings(agentlens)
+    [tier] = json.loads(agentlens("scan", *server.flags(), "--format", "json").stdout)["models"]
+    assert (tier["judged"], tier["unread"]) == (left, {"sessions": 0, "steps": 0})
 
 
 def test_only_true_quotes_are_kept_and_the_rest_are_counted(agentlens, log, model_server):
