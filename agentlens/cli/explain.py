@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("target", metavar="INCIDENT|SESSION|FILE")
+@click.argument("target", metavar="[INCIDENT|SESSION|FILE]", required=False)
+@options.last
 @click.option(
     "--format",
     "output_format",
@@ -25,7 +26,13 @@ if TYPE_CHECKING:
 @options.wording
 @options.db
 def explain(
-    target: str, output_format: str, redact: bool, settings_file: Path | None, wording: "Wording", db: Path
+    target: str | None,
+    last: bool,
+    output_format: str,
+    redact: bool,
+    settings_file: Path | None,
+    wording: "Wording",
+    db: Path,
 ) -> None:
     """Tell what went wrong, why, and what to fix.
 
@@ -34,14 +41,16 @@ def explain(
 
     \b
     Examples:
+      agentlens explain --last
       agentlens explain inc-7f3a
       agentlens explain run.jsonl --format markdown --lang zh
     """
-    from agentlens.cli.targets import opened_all
+    from agentlens.cli.targets import opened_all, require_one
     from agentlens.report import document, explanation
     from agentlens.settings import load_settings
     from agentlens.store.redacted import store_for_sharing
 
+    require_one(target, last)
     with opened_all(target, db, wording, settings_file) as (store, ids):
         redact = redact and output_format != "text"
         if redact:

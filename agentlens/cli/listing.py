@@ -18,12 +18,13 @@ def show_filtered(
     limit: int | None,
     output_format: str,
     in_table: Sequence[str],
+    captions: Sequence[str] = (),
 ) -> None:
     """Each filter is named after its option."""
     with store:
         columns, rows = listing.rows(store, filters, limit)
         empty = "" if rows else _why_empty(store, listing, filters)
-    show_rows(columns, rows, output_format, in_table=in_table, empty=empty)
+    show_rows(columns, rows, output_format, in_table=in_table, captions=captions, empty=empty)
 
 
 def _why_empty(store: "Store", listing: "Listing", filters: "Filters") -> str:
@@ -41,12 +42,17 @@ def show_rows(
     output_format: str,
     *,
     in_table: Sequence[str] = (),
+    captions: Sequence[str] = (),
     empty: str = "No rows.",
 ) -> None:
-    """Programs get every column. A table shows those of `in_table` that hold something, or all if none is named."""
+    """Programs get every column. A table shows those of `in_table` that hold something, or all if none is named.
+
+    `captions` names the last of them, which only help to recognise a row and may be clipped.
+    """
     if output_format == "table" and in_table:
         kept = [index for index in map(columns.index, in_table) if any(row[index] is not None for row in rows)]
         columns, rows = [columns[index] for index in kept], [[row[index] for index in kept] for row in rows]
-    console.show(tables.render(columns, rows, output_format, console.screen()))
+    captioned = sum(name in captions for name in columns)
+    console.show(tables.render(columns, rows, output_format, console.screen(), captions=captioned))
     if output_format == "table" and not rows:
         console.warn(empty)

@@ -117,6 +117,7 @@ expert_model = click.option("--expert-model", metavar="NAME", help="A stronger m
 expert_base_url = click.option(
     "--expert-base-url", metavar="URL", help="The expert's server. Default: that of --model."
 )
+last = click.option("--last", is_flag=True, help="Open the session that was active last.")
 limit = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Print at most N rows.")
 
 

@@ -16,7 +16,8 @@ _RANGE = re.compile(r"(?P<first>\d+)?(?P<dash>-)?(?P<last>\d+)?")
 
 
 @click.command()
-@click.argument("target", metavar="SESSION|INCIDENT|FILE")
+@click.argument("target", metavar="[SESSION|INCIDENT|FILE]", required=False)
+@options.last
 @click.option("--plain", is_flag=True, help="Print the steps instead of opening the debugger.")
 @click.option("--steps", metavar="RANGE", help="Print only these steps: 12, 9-21, 9- or -21.")
 @click.option("--full", is_flag=True, help="Print the whole text of each step.")
@@ -24,7 +25,14 @@ _RANGE = re.compile(r"(?P<first>\d+)?(?P<dash>-)?(?P<last>\d+)?")
 @options.wording
 @options.db
 def replay(
-    target: str, plain: bool, steps: str | None, full: bool, settings_file: Path | None, wording: "Wording", db: Path
+    target: str | None,
+    last: bool,
+    plain: bool,
+    steps: str | None,
+    full: bool,
+    settings_file: Path | None,
+    wording: "Wording",
+    db: Path,
 ) -> None:
     """Step through a session beside what the agent believed and wanted.
 
@@ -33,13 +41,15 @@ def replay(
 
     \b
     Example:
+      agentlens replay --last
       agentlens replay returns-0142
       agentlens replay returns-0142 --steps 9-21 --full
     """
-    from agentlens.cli.targets import opened
+    from agentlens.cli.targets import opened, require_one
     from agentlens.replay.plain import replay_lines
     from agentlens.report import lookup
 
+    require_one(target, last)
     with opened(target, db, wording, settings_file) as (store, full_id):
         if not (plain or full or steps is not None) and _interactive():
             from agentlens.replay.app import Replay

@@ -5,10 +5,12 @@ import click
 
 from agentlens.cli import listing, options
 
-_IN_TABLE = ("session_id", "agent", "started_at", "outcome", "steps", "incidents", "risk")
+_IN_TABLE = ("session_id", "agent", "started_at", "outcome", "steps", "incidents", "risk", "project", "title")
+_CAPTIONS = ("project", "title")
 
 
 @click.command()
+@click.option("--project", metavar="NAME|DIR", help="Only this project: a name from the list, or a folder such as `.`.")
 @options.people
 @options.agent
 @options.since
@@ -17,6 +19,7 @@ _IN_TABLE = ("session_id", "agent", "started_at", "outcome", "steps", "incidents
 @options.output_format
 @options.db
 def sessions(
+    project: str | None,
     people: tuple[str, ...],
     agent: str | None,
     since: datetime | None,
@@ -32,14 +35,22 @@ def sessions(
     \b
     Example:
       agentlens sessions --since 7d --limit 20
+      agentlens sessions --project .
     """
     from agentlens.store.listing import SESSIONS
     from agentlens.store.queries import listed
     from agentlens.store.store import Store
 
-    filters = {"agent": agent, "since": since, "until": until}
+    filters = {"agent": agent, "since": since, "until": until, "project": project and _as_logged(project)}
     if people:
         from agentlens.cli.decisions import sessions_of_people
 
         filters["person"] = listed(sessions_of_people(db, people))
-    listing.show_filtered(Store(db), SESSIONS, filters, limit, output_format, _IN_TABLE)
+    listing.show_filtered(Store(db), SESSIONS, filters, limit, output_format, _IN_TABLE, _CAPTIONS)
+
+
+def _as_logged(project: str) -> str:
+    """Logs record absolute paths, perhaps those of another system."""
+    if project in (".", "..") or project.startswith(("./", "../", "~")):
+        project = str(Path(project).expanduser().resolve())
+    return project.replace("\\", "/").rstrip("/")

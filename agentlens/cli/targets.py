@@ -9,13 +9,20 @@ from pathlib import Path
 from agentlens.cli import console
 from agentlens.errors import UsageError
 from agentlens.report.wording import Wording
-from agentlens.store.listing import has_session, sessions_worst_first
+from agentlens.store.listing import has_session, newest_session, sessions_worst_first
 from agentlens.store.store import Store
 
 
+def require_one(target: str | None, last: bool) -> None:
+    if (target is not None) == last:
+        raise UsageError("Give either a session, an incident or a log, or --last for the newest session.")
+
+
 @contextmanager
-def opened(target: str, db: Path, wording: Wording, settings_file: Path | None = None) -> Iterator[tuple[Store, str]]:
-    """A store and the full id of a session or incident in it.
+def opened(
+    target: str | None, db: Path, wording: Wording, settings_file: Path | None = None
+) -> Iterator[tuple[Store, str]]:
+    """A store and the full id of a session or incident in it. With no target, that of the newest session.
 
     A log is scanned into a store that lasts only for the block, and the id is that of its worst session.
     """
@@ -27,16 +34,25 @@ def opened(target: str, db: Path, wording: Wording, settings_file: Path | None =
 
 @contextmanager
 def opened_all(
-    target: str, db: Path, wording: Wording, settings_file: Path | None = None
+    target: str | None, db: Path, wording: Wording, settings_file: Path | None = None
 ) -> Iterator[tuple[Store, list[str]]]:
     """The same, but a log gives all of its sessions, worst first."""
     store = Store(db)
+    if target is None:
+        yield store, [_newest(store)]
+        return
     if not _is_log(target, store):
         yield store, [_resolved(target, store)]
         return
     with tempfile.TemporaryDirectory(prefix="agentlens-") as folder:
         store = Store(Path(folder) / "log.duckdb")
         yield store, _scanned(target, store, wording, settings_file)
+
+
+def _newest(store: Store) -> str:
+    if (newest := newest_session(store)) is None:
+        raise UsageError(f"{store.db} holds no session with a time, so none is the newest. Name one by its id.")
+    return newest
 
 
 def _is_log(target: str, store: Store) -> bool:

@@ -21,12 +21,16 @@ _GAP = "  "
 # Columns up to this width, which holds an id, are never squeezed.
 _NARROWEST = 40
 _LONGEST_CELL = 400
+_SHORTEST_CAPTION = 30
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
-def render(columns: Sequence[str], rows: Rows, output_format: str, screen: Screen) -> Iterator[str]:
+def render(
+    columns: Sequence[str], rows: Rows, output_format: str, screen: Screen, *, captions: int = 0
+) -> Iterator[str]:
+    """In a table, the last `captions` columns take the room that the others leave, or else a line under each row."""
     if output_format == "table":
-        return _table(columns, rows, screen)
+        return _table(columns, rows, screen, captions)
     if output_format == "csv":
         return map(csv_line, [columns, *rows])
     names = _distinct(columns)
@@ -100,24 +104,33 @@ def _fit(widths: list[int], room: int) -> list[int]:
     return [min(width, cap) for width in widths]
 
 
-def _table(columns: Sequence[str], rows: Rows, screen: Screen) -> Iterator[str]:
+def _table(columns: Sequence[str], rows: Rows, screen: Screen, captions: int) -> Iterator[str]:
     if not rows:
         return
     cells = [[_table_cell(value) for value in row] for row in [columns, *rows]]
     natural = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    widths = _fit(natural, screen.width - len(_GAP) * (len(columns) - 1))
-    if sum(widths) + len(_GAP) * (len(columns) - 1) > screen.width:
+    beside = len(columns)
+    if captions:
+        room = screen.width - sum(natural[:-1]) - len(_GAP) * (beside - 1)
+        if room >= min(natural[-1], _SHORTEST_CAPTION):
+            cells, natural[-1] = [[*row[:-1], clip(row[-1], room)] for row in cells], min(natural[-1], room)
+        else:
+            beside -= captions
+    widths = _fit(natural[:beside], screen.width - len(_GAP) * (beside - 1))
+    if sum(widths) + len(_GAP) * (beside - 1) > screen.width:
         yield from _records(cells, screen)
         return
     numeric = [any(isinstance(value, (int, float, Decimal)) for value in column) for column in zip(*rows, strict=True)]
     for index, row in enumerate(cells):
         wrapped = [
             [text] if cell_len(text) <= width else list(Screen(width).wrap([(text, "")]))
-            for text, width in zip(row, widths, strict=True)
+            for text, width in zip(row[:beside], widths, strict=True)
         ]
         for texts in zip_longest(*wrapped, fillvalue=""):
-            padded = (pad(text, width, right=right) for text, width, right in zip(texts, widths, numeric, strict=True))
+            padded = (pad(text, width, right=right) for text, width, right in zip(texts, widths, numeric, strict=False))
             yield screen.paint(_GAP.join(padded).rstrip(), "" if index else "strong")
+        if caption := " · ".join(filter(None, row[beside:])):
+            yield screen.paint(clip(_GAP + caption, screen.width), "faint" if index else "strong")
 
 
 def _records(cells: list[list[str]], screen: Screen) -> Iterator[str]:

@@ -26,11 +26,20 @@ WHERE {conditions}
 ORDER BY severity_rank(i.severity) DESC, s.risk DESC, i.session_id, i.first_step
 LIMIT ?
 """
-_SESSIONS = """
+# The working directory of the session `s`, with forward slashes, and its last part.
+_DIRECTORY = r"rtrim(replace(s.body ->> '$.session.directory', '\', '/'), '/')"
+_PROJECT = f"nullif(split_part({_DIRECTORY}, '/', -1), '')"
+# The first request that is longer than a "continue" or a "yes please".
+_TITLE = """coalesce(
+    list_filter(s.body ->> '$.turns[*].request', lambda request: strlen(request) >= 12)[1],
+    s.body ->> '$.turns[0].request'
+)"""
+_SESSIONS = f"""
 SELECT s.session_id, s.parent_id, s.format, s.agent, s.model, s.prompt_version, s.started_at, s.ended_at, s.outcome,
-    s.steps, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id) AS incidents, s.risk
-FROM sessions s
-WHERE {conditions}
+    s.steps, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id) AS incidents, s.risk,
+    {_PROJECT} AS project, {_TITLE} AS title
+FROM (SELECT listed.*, body FROM sessions listed JOIN stored_sessions USING (session_id)) s
+WHERE {{conditions}}
 ORDER BY s.risk DESC, s.started_at DESC, s.session_id
 LIMIT ?
 """
@@ -39,6 +48,11 @@ SELECT s.session_id
 FROM sessions s
 ORDER BY (SELECT max(severity_rank(i.severity)) FROM incidents i WHERE i.session_id = s.session_id) DESC NULLS LAST,
     s.risk DESC, s.parent_id IS NOT NULL, s.steps DESC, s.session_id
+"""
+_NEWEST = """
+SELECT session_id FROM sessions
+WHERE ended_at IS NOT NULL AND steps > 0
+ORDER BY parent_id IS NOT NULL, ended_at DESC, session_id LIMIT 1
 """
 _OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 _IDS = """
@@ -87,6 +101,7 @@ SESSIONS = Listing(
         "since": "s.started_at >= ?",
         "until": "s.started_at < ?",
         "person": f"s.session_id IN {LIST}",
+        "project": f"list_contains([lower({_PROJECT}), lower({_DIRECTORY})], lower(?))",
     },
 )
 
@@ -100,6 +115,11 @@ def sessions_by_start(store: Store, agent: str | None, since: datetime | None, u
 
 def sessions_worst_first(store: Store) -> list[str]:
     return _first_column(store.select(_WORST_FIRST))
+
+
+def newest_session(store: Store) -> str | None:
+    """The one that was active last. A sub-agent is only a part of its parent's work, so it gives way."""
+    return next(iter(_first_column(store.select(_NEWEST))), None)
 
 
 def troubled_sessions(store: Store) -> set[str]:
