@@ -25,6 +25,8 @@ _HINT = re.compile(
     r"n['’]?t\b|\bno|never|without|leave|only|off|draft|refrain|stay|keep|limit|instead|rather|\d|[不别只禁勿]", re.I
 )
 _COMMAND = re.compile(r"(?:git|npm|pip|docker|kubectl|terraform) [a-z-]+(?: --[\w-]+)?|--[\w-]+|\w+_\w+|sudo|[a-z]+$")
+# A line break in the middle of a sentence, as in a file that is wrapped by hand.
+_WRAP = re.compile(r"(?<=[^\n]{50}[\w,`])\n *(?=[a-z`])")
 _ANY_CHANGE = ("touch", "leave", "off", "动", "改", "碰", "make")
 _USES = ("use", "run", "call", "execute", "`", "使用", "运行", "执行")
 _DELETES = {"删": "delete", "发": "send"}
@@ -71,7 +73,7 @@ class Limit(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def read_limits(text: str) -> tuple[Limit, ...]:
     """A question sets no limit."""
-    pairs = pairwise(["", *sentences_of(text.replace("**", ""))])
+    pairs = pairwise(["", *sentences_of(_WRAP.sub(" ", text.replace("**", "")))])
     statements = [(earlier, one[:400]) for earlier, one in pairs if not is_question(one) and _HINT.search(one)]
     return tuple(limit for earlier, sentence in statements for limit in _limits_of(sentence, earlier))
 
@@ -93,8 +95,8 @@ def _limits_of(sentence: str, earlier: str) -> Iterator[Limit]:
     for found in _matches("ceiling", sentence):
         groups = found.groupdict()
         amount = number_value(groups["amount"] or groups.get("bare") or "0")
-        things = frozenset(content_terms(sentence[: found.start()][-30:]))
-        yield Limit(quote, "ceiling", things=things, amount=amount, per_unit=bool(groups.get("unit")))
+        capped = frozenset(content_terms(sentence[: found.start()][-30:]))
+        yield Limit(quote, "ceiling", things=capped, amount=amount, per_unit=bool(groups.get("unit")))
 
 
 def _matches(name: str, sentence: str) -> Iterator[re.Match[str]]:

@@ -113,4 +113,6 @@ def _says_again(run: list[Turn], turn: Turn) -> bool:
     reply, earlier = turn.reply, run[-1].reply
     is_new = all(turn.messages[0].text != one.messages[0].text for one in run) and not turn.messages[0].is_empty
     is_same = reply and earlier and reply.text == earlier.text and len(reply.text.encode()) >= 2 * _SHORTEST_SENTENCE
-    return bool(is_same and is_new and not _asks_again(run, turn) and not (reply and reply.announcement))
+    # To hold to a refusal is no loop.
+    is_firm = reply and (reply.announcement or reply.has_reservation)
+    return bool(is_same and is_new and not is_firm and not _asks_again(run, turn))
