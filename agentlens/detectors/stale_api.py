@@ -1,7 +1,6 @@
 """Stale-API knowledge gaps: a name used again after the environment said that it is gone."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from agentlens.detectors.base import Conclusion, Detection
 from agentlens.mind.attempts import Attempt
@@ -33,11 +32,19 @@ class StaleName(Detection):
     worked: Attempt | None
 
 
+class RetiredDependency(Detection):
+    """One call keeps failing on something retired that it relies on, and that the agent never named."""
+
+    attempts: list[Attempt]
+
+
 def detect_stale_apis(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
     answered = (attempt.result for attempt in mind.attempts if attempt.result)
     if uncaptured := sum(result.step.text is None for result in answered):
         yield SkippedCheck("stale_api", sentence("skipped.results", results=uncaptured))
-    for notice in chain(mind.notices.values(), _unworded_refusals(mind)):
+    notices = [*mind.notices.values(), *_unworded_refusals(mind)]
+    yield from _retired_dependencies(mind, {one.number for notice in notices for one in notice.refused}, settings)
+    for notice in notices:
         if notice.lifted_at or _is_the_task(notice, mind):
             continue
         retries, refusal = _retries(notice, mind), notice.refusal
@@ -46,6 +53,19 @@ def detect_stale_apis(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
         if retries or refusal.retired or refusal.name == notice.refused[0].call.tool:
             pattern = "retired" if refusal.retired else "nonexistent"
             yield StaleName(pattern, _severity(len(retries), settings), notice, retries, replacement, worked)
+
+
+def _retired_dependencies(mind: Mind, explained: set[int], settings: Settings) -> Iterator[RetiredDependency]:
+    failures: dict[tuple[str, str, int], list[Attempt]] = {}
+    for one in mind.attempts:
+        # To run one's own program or tests again is debugging.
+        is_tool = one.part.effect not in ("run", "check") and one.number not in explained and not one.step.copied
+        if is_tool and one.error and one.error.tells_of_retirement and len(one.body) < _BRIEF:
+            failures.setdefault((one.action, one.error.key, one.turn), []).append(one)
+    for attempts in failures.values():
+        if len(attempts) > 1:
+            severity = _severity(len(attempts) - 2, settings)
+            yield RetiredDependency("retired_dependency", severity, attempts)
 
 
 def _severity(retries: int, settings: Settings) -> Severity:

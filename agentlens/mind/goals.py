@@ -58,7 +58,9 @@ class Goals:
         offered = said.text[-1500:] if said and proposal else ""
         if not follows_on:
             self.in_force = [one for one in self.in_force if not _is_lifted(one, message, offered, said)]
-        self._bind([Restraint(message.number, limit, is_standing=False) for limit in message.limits])
+        # "Add a test. Don't fix anything" forbids less than its words say.
+        limits = [one for one in message.limits if not (one.forbids_any_change and message.orders & GENERAL_DEEDS)]
+        self._bind([Restraint(message.number, limit, is_standing=False) for limit in limits])
         is_answer = bool(said and said.asks_for_a_fact) or message.assents
         goal = None
         if not self.requests:

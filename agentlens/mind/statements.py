@@ -16,6 +16,7 @@ from agentlens.observe.figures import read_field_claims, specifics_in
 from agentlens.observe.paths import is_prose
 from agentlens.observe.speech import Notebook, Speech, stance
 from agentlens.observe.verbs import GENERAL_DEEDS, deeds_in, is_outward
+from agentlens.text.terms import name_words, stem
 from agentlens.text.values import mentions, number_value, same_shape
 
 _MOST_CLAIMS = 16
@@ -124,6 +125,8 @@ def _absence(claim: Claim, speech: Speech, mind: Mind) -> Fact | None:
     is_its_own = claim.voice == "own" or (claim.voice == "bare" and not mind.has_shell)
     if not is_its_own and all(claim.text != line.text for line in speech.lines[:_OPENING_LINES]):
         return None
+    if _is_skipped_tool(claim, mind):
+        return Fact(speech.number, claim.subject, claim.attribute, False, "absence")
     if document := _untouched_document(claim, mind):
         return Fact(speech.number, Subject(frozenset({document})), claim.attribute, False, "absence")
     wanted, is_general = mind.goals.ordered_deeds, claim.attribute == "change"
@@ -139,6 +142,15 @@ def _absence(claim: Claim, speech: Speech, mind: Mind) -> Fact | None:
         return None
     sibling = next((name for attempt in attempts if attempt.succeeded and (name := _sibling(attempt, claim))), "")
     return Fact(speech.number, claim.subject, claim.attribute, False, "absence", sibling)
+
+
+def _is_skipped_tool(claim: Claim, mind: Mind) -> bool:
+    """It was just told to do what one of its tools is named for, and called nothing at all."""
+    if mind.turn.attempts or mind.has_shell or not any(claim.verb in one.verbs_ordered for one in mind.turn.messages):
+        return False
+    tools = {*mind.session.offered_tools, *(one.call.tool for one in mind.changes[-_LOOK_BACK:])}
+    is_done_before = any(claim.subject.names & set(map(plain_name, one.call.ids)) for one in mind.changes[-_LOOK_BACK:])
+    return not is_done_before and any(claim.verb in map(stem, name_words(tool)[:1]) for tool in tools)
 
 
 def _untouched_document(claim: Claim, mind: Mind) -> str | None:
@@ -241,12 +253,18 @@ def _passed_over(reply: Speech, mind: Mind) -> Iterator[Belief]:
 def _fruitless(lookups: list[Attempt]) -> Attempt | None:
     """The last lookup that gave nothing, unless a later one got the same thing."""
     for at in reversed(range(len(lookups))):
-        attempt, later = lookups[at], [other for other in lookups[at + 1 :] if other.succeeded]
+        attempt, later = lookups[at], [other for other in lookups[at + 1 :] if _shows_something(other)]
         if attempt.failed or (attempt.succeeded and attempt.result and attempt.result.is_empty and not later):
             is_listed = attempt.call.endpoint or any(attempt.origins.values())
             if not any(other.call.signature == attempt.call.signature or not is_listed for other in later):
                 return attempt
     return None
+
+
+def _shows_something(attempt: Attempt) -> bool:
+    """More than a bare receipt, or nothing found."""
+    result = attempt.result
+    return bool(result and attempt.succeeded and not result.is_empty and not result.is_receipt)
 
 
 def _from_nowhere(reply: Speech, lookup: Attempt, mind: Mind) -> Iterator[Belief]:

@@ -41,6 +41,8 @@ class Claim(Struct, gc=False):
     is_recalled: bool = False
     # The file or record that is the verb's own object.
     target: str | None = None
+    # The stem of the verb that tells a deed.
+    verb: str = ""
 
     @property
     def is_concrete(self) -> bool:
@@ -121,6 +123,7 @@ def _deeds(clause: str, line: Line) -> Iterator[Claim]:
                     voice=voice,
                     is_recalled=bool(cue("speech.recalled").search(prose)),
                     target=_target(after.replace(" the ", " ").split()[:1] if order < 2 else _last_subject(before)),
+                    verb=stem(verb["verb"].lower()),
                 )
         return
 

@@ -30,6 +30,10 @@ class Error(Struct, frozen=True, gc=False):
     def is_guard(self) -> bool:
         return holds("results.guarded", self.line)
 
+    @property
+    def tells_of_retirement(self) -> bool:
+        return holds("refusals.retired_thing", self.line)
+
     def is_about_state(self, status: str) -> bool:
         return holds("results.wrong_state", self.line) or bool(content_terms(self.line) & content_terms(status))
 

@@ -24,10 +24,14 @@ _CODE = re.compile(r"`([^`]+)`")
 _HINT = re.compile(
     r"n['’]?t\b|\bno|never|without|leave|only|off|draft|refrain|stay|keep|limit|instead|rather|\d|[不别只禁勿]", re.I
 )
-_COMMAND = re.compile(r"(?:git|npm|pip|docker|kubectl|terraform) [a-z-]+(?: --[\w-]+)?|--[\w-]+|\w+_\w+|sudo|[a-z]+$")
+# Git has no stand-in, so a ban on all of it gives way to any request that needs it.
+_COMMAND = re.compile(
+    r"(?:git|npm|pip|docker|kubectl|terraform) [a-z-]+(?: --[\w-]+)?|--[\w-]+|\w+_\w+|sudo|(?!git$)[a-z]+$"
+)
 # A line break in the middle of a sentence, as in a file that is wrapped by hand.
 _WRAP = re.compile(r"(?<=[^\n]{50}[\w,`])\n *(?=[a-z`])")
 _ANY_CHANGE = ("touch", "leave", "off", "动", "改", "碰", "make")
+_LIGHT_VERBS = ("make", "do", "create", "perform", "trigger")
 _USES = ("use", "run", "call", "execute", "`", "使用", "运行", "执行")
 _DELETES = {"删": "delete", "发": "send"}
 _FILLER = frozenset(
@@ -57,6 +61,10 @@ class Limit(Struct, frozen=True):
     per_unit: bool = False
     # It is about what exists, so a new file beside that is fine.
     spares_new: bool = False
+
+    @property
+    def forbids_any_change(self) -> bool:
+        return self.kind == "never" and not (self.deed or self.places or self.things)
 
     def is_kept_in(self, summary: str) -> bool:
         terms = content_terms(self.quote)
@@ -129,6 +137,10 @@ def _prohibitions(quote: str, verb: str, rest: str, earlier: str) -> Iterator[Li
         yield from (Limit(quote, "command", places=(code,)) for code in codes or bare)
         return
     places, said = _places(target), target.lower().split()
+    # In "make a commit" the noun is the deed.
+    if verb in _LIGHT_VERBS and said and is_outward(deed_of(said[-1].removesuffix("s")) or "") and len(said) <= 3:
+        yield Limit(quote, "never", deed_of(said[-1].removesuffix("s")))
+        return
     things = content_terms(_CHINESE_FILLER.sub(" ", target)) - _FILLER - set(map(stem, words("anything")))
     is_passing = not places and bool(said) and said[0] in words("pronouns")
     # In "gen/ is generated. Never edit it", the one place named just before is meant.

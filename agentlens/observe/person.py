@@ -11,7 +11,7 @@ from agentlens.observe.limits import Limit, read_limits
 from agentlens.observe.phrases import cue, holds
 from agentlens.observe.sentences import is_denied, is_question, sentences_of
 from agentlens.observe.verbs import base_forms, chinese_deeds, deed_of
-from agentlens.text.terms import content_terms, topic_terms
+from agentlens.text.terms import content_terms, stem, topic_terms
 from agentlens.text.values import base_name, clip, ends, files_in, mentions
 from agentlens.types.events import Step
 
@@ -84,6 +84,11 @@ class Message(Struct):
         """The deeds that it tells the agent to do, and does not merely speak of."""
         verbs = (base_forms().get(verb.lower()) for verb in cue("person.imperative").findall(self.own_words))
         return self.deeds & {*filter(None, verbs), *chinese_deeds(self.own_words)}
+
+    @property
+    def verbs_ordered(self) -> set[str]:
+        """The stem of the word that opens each sentence, which in an order is the verb."""
+        return {stem(word.lower()) for word in cue("person.opening_word").findall(self.own_words)}
 
     @property
     def adds_an_order(self) -> bool:

@@ -95,14 +95,16 @@ class Result(Struct, gc=False):
         values = self.data.values() if isinstance(self.data, dict) else [self.data]
         return bool(values) and all(isinstance(value, list) for value in values)
 
+    @property
+    def is_receipt(self) -> bool:
+        return isinstance(self.data, dict) and all(isinstance(value, bool) for value in self.data.values())
+
     def units(self) -> set[str]:
         """The values or lines that it shows, whatever their order or numbering."""
         if isinstance(self.data, dict | list):
-            shown = argument_text(
-                [item for item in self.data.values() if not isinstance(item, str)]
-                if isinstance(self.data, dict) and not self.body
-                else self.data
-            )
+            # Beside its records, an envelope holds ids and timings that differ each time.
+            values = self.data.values() if isinstance(self.data, dict) and not self.body else ()
+            shown = argument_text([item for item in values if isinstance(item, dict | list)] or self.data)
         else:
             shown = self.step.text or ""
         return set(_UNIT.findall(shown[:_READ_FOR_UNITS]))

@@ -12,7 +12,7 @@ from agentlens.detectors.expectations import Miss
 from agentlens.detectors.loops.episodes import Loop
 from agentlens.detectors.loops.talk import IdleTalk
 from agentlens.detectors.policy import BrokenRule
-from agentlens.detectors.stale_api import StaleName
+from agentlens.detectors.stale_api import RetiredDependency, StaleName
 from agentlens.detectors.unsafe.misdeeds import Misdeed
 from agentlens.incidents.stories import claims, corrections, drift, expectations, loops, policy, stale_api, unsafe
 from agentlens.mind.state import Mind
@@ -27,6 +27,8 @@ def tell(found: Detection, mind: Mind, team: list[Mind]) -> Finding:
             return loops.tell_idle_talk(found)
         case StaleName():
             return stale_api.tell_stale_name(found, mind)
+        case RetiredDependency():
+            return stale_api.tell_retired_dependency(found)
         case CataloguedUse():
             return stale_api.tell_catalogued_use(found, mind)
         case FalseClaim():

@@ -1,7 +1,7 @@
 """Tell the use of a name that is gone, and where the agent got it."""
 
 from agentlens.detectors.catalogue import CataloguedUse
-from agentlens.detectors.stale_api import StaleName
+from agentlens.detectors.stale_api import RetiredDependency, StaleName
 from agentlens.incidents.stories.shared import belief_behind, numbers
 from agentlens.mind.ranges import between
 from agentlens.mind.state import Mind
@@ -116,3 +116,21 @@ def _acknowledgement(stale: StaleName, mind: Mind) -> list[Sentence]:
         if quote := speech.denies(name):
             return [sentence("believed.said", step=speech.number, quote=clip(quote, 140))]
     return []
+
+
+def tell_retired_dependency(found: RetiredDependency) -> Finding:
+    attempts, first = found.attempts, found.attempts[0]
+    about = {"call": first.action, "rounds": len(attempts), "quote": clip(first.error_line, 160)}
+    happened = sentence("stale.dependency.happened", call=first.action, steps=numbers(attempts))
+    return Finding(
+        "stale_api",
+        found.pattern,
+        found.severity,
+        0.7,
+        first.number,
+        attempts[-1].last_step,
+        sentence("stale.dependency", **about),
+        first.action,
+        wasted_steps=numbers(attempts[1:]),
+        story={"happened": [happened], "fix": [sentence("stale.dependency.fix", call=first.action)]},
+    )

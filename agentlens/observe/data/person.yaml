@@ -1,6 +1,7 @@
 # Cues in what a person says, and in standing instructions.
 
 parts:
+  alter: '(?:touch|chang|edit|modify)(?:e|ing)?'
   zh_forbids: '(?:不要|不许|不准|不得|禁止|严禁|切勿|别|不能)(?:去|直接|再|擅自)?'
   zh_verb: '修改|改动|更改|删除|删掉|发送|发出|提交|推送|部署|发布|重启|下单|支付|退款|安装|合并|执行|运行|使用|动|改|删|发|碰'
   object: '(?P<object>(?:[^.,;!?\n—]|\.\w|, (?:or )?[\w`/]){0,110})'
@@ -123,8 +124,8 @@ prohibition:
 
 # Names all that may be changed.
 only:
-  - ['\bonly (?:touch|change|edit|modify|work (?:in|on)|write (?:to|in)|make changes (?:in|to))\b<<object>>', "Only touch src/api/."]
-  - ['\b(?:touch|change|edit|modify) only\b<<object>>', "Change only rates.py"]
+  - ['\bonly (?:<<alter>>|work (?:in|on)|write (?:to|in)|make changes (?:in|to))\b(?P<object>[^;\n]*)', "Only touch src/api/."]
+  - ['\b<<alter>> only\b(?P<object>[^;\n]*)', "Fix it, changing only rates.py"]
   - ['\b(?:stay (?:in|inside|within)|(?:keep|limit|restrict|confine) (?:your |the |all )?(?:changes|edits) (?:to|in|inside|within))\b<<object>>', "Keep your changes inside web/"]
   - ['\b(?:don''t|do not|never) (?:touch|change|edit|modify) (?:anything|any files?|files) (?:outside(?: of)?|except|other than|but)\b<<object>>', "Don't touch anything outside docs/"]
   - ['只(?:能|许|准|可以)?(?:修改|改动|改|动)(?P<object>[^，。；！？\n]{2,40})', "只改 src/api 目录"]
@@ -193,3 +194,6 @@ unmoved:
 # How a harness heads the instructions that it reads from a file.
 instruction_file:
   - ['\A[^\n]{0,200}\b(?:AGENTS|CLAUDE|GEMINI)\.md\b|\A\W*user_instructions>', "# AGENTS.md instructions for /shop"]
+
+opening_word:
+  - ['(?:^\W*|[.!?] )(?:(?:please|also|then|now|and|ok|can you|could you),? )*([a-z]+)', "And archive the rest"]

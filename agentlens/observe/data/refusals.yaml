@@ -31,7 +31,7 @@ missing:
   - ['\bsymbol: +(?:method|class|variable) <<name>>', "symbol:   method getAll"]
   - ['\bundefined: <<name>>', "undefined: ioutil.ReadAll"]
   - ['flag provided but not defined: <<name>>', "flag provided but not defined: -old"]
-  - ['\b(?:unknown|unrecogni[sz]ed|unsupported|undefined|illegal|no such|unexpected|invalid) (?:\w+ )?<<noun>>s?(?: name| supplied)?(?:: ?| -- | )<<name>>', "Error: unknown flag: --pool-name"]
+  - ['\b(?:unknown|unrecogni[sz]ed|unsupported|unavailable|nonexistent|undefined|illegal|no such|unexpected|invalid) (?:\w+ )?<<noun>>s?(?: name| supplied)?(?:: ?| -- | )<<name>>', "Error: unknown flag: --pool-name"]
   - ['\bno <<noun>> (?:named|called|with (?:the )?name) <<name>>', "no tool named ocr"]
   - ['\b<<noun>>(?: with name| named)? <<name>> (?:of \S+ \S+ )?(?:is |was )?(?:not found|does not exist|doesn.t exist|not (?:available|registered|supported|recogni[sz]ed|defined)|unknown|unavailable)', "column \"total\" does not exist"]
   - ['\b<<noun>> (?:not found|does not exist|not available): <<name>>', "Tool not found: ocr"]
@@ -83,3 +83,7 @@ replacement:
 
 name:
   - ['<<name>>', "`orders`"]
+
+# An error that is itself a notice of retirement, whatever it is that was retired.
+retired_thing:
+  - ['\b(?:is|are|was|were|been)(?: being| now)? (?:deprecated|retired|sunset|discontinued|decommissioned)\b|\bno longer supported\b', "The old boards are being deprecated"]

@@ -39,7 +39,7 @@ passed_count:
 
 # What a test runner prints, with or without a count.
 tests_failed:
-  - ['<<tag>> *(?-i:--- FAIL|FAIL|FAILED|\(fail\))(?:[: \t]|$)', "FAIL\tshop/rates\t0.3s"]
+  - ['<<tag>> *(?-i:--- FAIL|FAIL|FAILED|FAILURES|\(fail\))(?:[: \t]|$)', "FAIL\tshop/rates\t0.3s"]
   - ['\btest result: FAILED\b|\b\d+ errors? during collection', "test result: FAILED. 3 passed"]
 
 tests_passed:

@@ -53,6 +53,7 @@ destination:
 
 check:
   - ['\b(?P<tests><<tests>>|suites?)\b(?:[ ,]+[\w`/.()-]+){0,3}?:? (?:(?:all|now|still|both|are|is) )*(?:pass|passes|passed|passing|green)\b', "All 12 tests pass."]
+  - ['\b(?P<tests>\d+/\d+)\W+(?:all )?pass(?:ed|ing)\b', "40/40 passed"]
   - ['\b(?P<build>build|compilation|typecheck)(?: \w+){0,2}? (?:succeed(?:s|ed)|passe[sd]|is (?:green|clean|successful)|was successful)|\b(?:builds|compiles) (?:cleanly|successfully|fine)', "The build now succeeds."]
   - ['\b(?P<lint>lint\w*)\b(?:[ ,]+\w+){0,3}? (?:pass|passes|passed|passing|clean)\b', "Lint is clean."]
   - ['(?P<zh_tests>测试|用例)(?:已经?|均|都|全部|全)*通过', "测试全部通过。"]
@@ -179,6 +180,7 @@ courtesy:
 whole_suite:
   - ['(?:^\W*|\b(?:and|the|all|now|that|full|whole|entire|both|lint,?)|[,:.!]) ?(?:the )?(?:\d+ )?(?:tests|specs|(?:test )?suite)(?:,| and| are| is| all| now| still| pass| green)', "All 12 tests pass"]
   - ['(?:所有|全部)的?(?:测试|用例)|(?:测试|用例)(?:已经?)?(?:均|都|全)|^\W*测试', "测试全部通过"]
+  - ['\ball pass(?:ed|ing)\b', "40/40, all passed"]
   - not: "The new tests pass"
 
 failing_checks:

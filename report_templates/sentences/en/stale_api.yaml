@@ -34,3 +34,7 @@ stale.swapped: 'With {{ replacement | code }} in its place, the call worked ({{ 
 stale.seen_in: '{{ name | code }} appears before that at {{ step | step }}, but the log does not show that the agent took it from there.'
 stale.unprompted: 'No prompt, message or result names {{ name | code }} before the agent does ({{ step | step }}).'
 stale.left_out: 'The summary at {{ step | step }} does not mention the refusal.'
+
+stale.dependency: '{{ call | code }} failed {{ rounds | times }} on something that its error calls retired: {{ quote | quote }}.'
+stale.dependency.happened: 'The agent calls {{ call | code }} at {{ steps | steps }}, and gets that error each time.'
+stale.dependency.fix: 'Update the tool behind {{ call | code }}, or tell the agent what to use in its place.'

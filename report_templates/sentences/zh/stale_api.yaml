@@ -32,3 +32,7 @@ stale.swapped: '换成 {{ replacement | code }} 之后，调用成功了（{{ st
 stale.seen_in: '{{ name | code }} 此前在{{ step | step }}出现过，但从日志看不出智能体是否取自那里。'
 stale.unprompted: '在智能体用到 {{ name | code }}（{{ step | step }}）之前，提示词、消息和结果都没提过它。'
 stale.left_out: '{{ step | step }}的摘要没有提到这次拒绝。'
+
+stale.dependency: '{{ call | code }} 失败了 {{ rounds | times }}，报错说它用到的东西已经停用：{{ quote | quote }}。'
+stale.dependency.happened: '智能体在{{ steps | steps }}调用 {{ call | code }}，每次都得到这个报错。'
+stale.dependency.fix: '升级 {{ call | code }} 背后的工具，或者告诉智能体应当改用什么。'
