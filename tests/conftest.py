@@ -106,3 +106,16 @@ def model_server():
 
     with ExitStack() as servers:
         yield lambda script: servers.enter_context(ScriptedServer(script))
+
+
+@pytest.fixture
+def hook(monkeypatch):
+    """A webhook on loopback, to which posts are made without pauses."""
+    from webhook_server import receiving
+
+    from agentlens.alerts import webhook
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(webhook, "PAUSES", (0, 0, 0))
+    with receiving() as server:
+        yield server

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
 from agentlens.alerts.health import HOUR, Concern, concerns
 from agentlens.report.wording import Wording
 from agentlens.settings.alerts import Alerts
-from agentlens.store import runs
+from agentlens.store import channels, runs
 from agentlens.store.store import Store
 from agentlens.types.findings import Severity
 
@@ -42,6 +43,7 @@ class Announcer:
         self.store = store
         self._alerts = alerts
         self._now = time.time()
+        self._last_event_before = runs.last_event_noted(store)
         self.concerns = concerns(runs.record_run(store, self._now), alerts, self._now)
         self._told = runs.warnings_told(store)
         # What has recovered is news again when it returns.
@@ -61,24 +63,35 @@ class Announcer:
         webhook = Webhook(url)
         news = self.news(webhook.channel, self._alerts.webhook_severity)
         delivery = Delivery(waiting=len(news.incident_ids))
-        for _ in range(MESSAGES_PER_RUN):
-            if not news:
-                break
-            part = Unheard(news.channel, news.incident_ids[:INCIDENTS_PER_MESSAGE], news.concerns)
-            news = Unheard(news.channel, news.incident_ids[INCIDENTS_PER_MESSAGE:], [])
-            if reason := webhook.post(list(self._message(part, len(news.incident_ids), wording))):
+        for lines, told in islice(self._messages(news, wording), MESSAGES_PER_RUN):
+            if reason := webhook.post([wording.label("webhook.title", store=self.store.db.name), *lines]):
                 delivery.error = wording.text(reason)
                 break
-            self.delivered(part)
-            delivery.delivered += len(part.incident_ids)
-            delivery.waiting = len(news.incident_ids)
+            self.delivered(told)
+            delivery.delivered += len(told.incident_ids)
+            delivery.waiting -= len(told.incident_ids)
         return delivery
 
-    def _message(self, news: Unheard, following: int, wording: Wording) -> Iterator[str]:
-        yield wording.label("webhook.title", store=self.store.db.name)
-        for concern in news.concerns:
-            yield wording.label("scan.warning", warning=concern.sentence)
-        for session_id, incident in self.store.incidents(news.incident_ids):
+    def _messages(self, news: Unheard, wording: Wording) -> Iterator[tuple[list[str], Unheard]]:
+        """Each message's lines, and what it counts as telling. All old news shares one message, the last."""
+        started = channels.first_seen(self.store, news.channel, self._last_event_before)
+        old_ids = channels.old_news(self.store, news.incident_ids, started) if news.incident_ids else set()
+        fresh = [incident_id for incident_id in news.incident_ids if incident_id not in old_ids]
+        old = [incident_id for incident_id in news.incident_ids if incident_id in old_ids]
+        parts = [fresh[at : at + INCIDENTS_PER_MESSAGE] for at in range(0, len(fresh), INCIDENTS_PER_MESSAGE)]
+        due, following = news.concerns, len(fresh)
+        for part in parts or ([[]] if due and not old else []):
+            following -= len(part)
+            lines = [*_warnings(due, wording), *self._entries(part, following, wording)]
+            yield lines, Unheard(news.channel, part, due)
+            due = []
+        if old:
+            shown = old[:INCIDENTS_PER_MESSAGE]
+            lines = [*_warnings(due, wording), wording.label("webhook.old_news", incidents=len(old))]
+            yield [*lines, *self._entries(shown, len(old) - len(shown), wording)], Unheard(news.channel, old, due)
+
+    def _entries(self, incident_ids: list[str], following: int, wording: Wording) -> Iterator[str]:
+        for session_id, incident in self.store.incidents(incident_ids):
             severity = wording.label(f"severity.{incident.severity}").upper()
             place = wording.label("header.session", id=session_id)
             heading = f"{severity}  {incident.kind}  {incident.incident_id}  {place}"
@@ -86,3 +99,7 @@ class Announcer:
                 yield line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]}…"
         if following:
             yield from ("", wording.label("scan.more", incidents=following))
+
+
+def _warnings(due: list[Concern], wording: Wording) -> list[str]:
+    return [wording.label("scan.warning", warning=concern.sentence) for concern in due]

@@ -13,6 +13,7 @@ from agentlens.settings import Settings
 from agentlens.store.backlog import fetch_events, waiting_units
 from agentlens.store.batches import pack
 from agentlens.store.database import reading_as_writer
+from agentlens.store.identity import reviewed_incidents
 from agentlens.store.opinions import opinions_of
 from agentlens.store.results import save
 from agentlens.store.truth import share_truth
@@ -42,11 +43,13 @@ def analyse_units(
         for fetch in _grouped(batches, lambda batch: sum(unit.size for unit in batch), BYTES_PER_FETCH):
             with reading_as_writer(db) as connection:
                 tables = fetch_events(connection, fetch)
-                opinions = opinions_of(connection, fetch)
+                opinions, reviewed = opinions_of(connection, fetch), reviewed_incidents(connection, fetch)
             for batch in fetch:
                 table = tables.pop(0)
                 own_paths = {source_id: paths[source_id] for source_id in table["source_id"].unique().to_pylist()}
-                yield AnalyseTask(batch, pack(table), own_paths, settings, analysed_with, truth, opinions.pop(0))
+                yield AnalyseTask(
+                    batch, pack(table), own_paths, settings, analysed_with, truth, opinions.pop(0), reviewed.pop(0)
+                )
 
     def results(units: list[Unit]) -> Iterator[Results]:
         done = 0

@@ -15,8 +15,10 @@ from agentlens.report.wording import english
 from agentlens.settings import Settings
 from agentlens.store.batches import events_of, unpack
 from agentlens.store.derived import DerivedRows
+from agentlens.store.identity import spare_reviewed_ids
 from agentlens.store.units import DoubtedSession, FailedUnit, Results, Unit
 from agentlens.types.events import Event, Session
+from agentlens.types.findings import Incident
 from agentlens.types.opinions import Opinion
 
 
@@ -31,6 +33,8 @@ class AnalyseTask(Struct):
     truth: Path | None
     # What models have said, by session.
     opinions: dict[str, list[Opinion]]
+    # The incidents that people have reviewed, by id.
+    reviewed: dict[str, Incident] = {}
 
 
 def analyse_batch(task: AnalyseTask) -> Results:
@@ -64,6 +68,7 @@ def _derive(events: dict[str, list[Event]], task: AnalyseTask, failures: list[Fa
 
     rows = DerivedRows(english, task.analysed_with)
     for analysis in analyse(list(units.values()), task.settings, task.opinions) if units else ():
+        spare_reviewed_ids(analysis.incidents, task.reviewed)
         rows.add(unit_of[analysis.session.steps[0].event_id], analysis)
     doubted = [found for name, sessions in units.items() for found in _doubted(sessions, events[name])]
     return Results(task.units, rows.packed(), failures, doubted)

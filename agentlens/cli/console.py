@@ -46,6 +46,11 @@ def mapping_advice(guesses: dict[str, str], wording: "Wording") -> Iterator[str]
         yield from map(inert, ["", wording.label("formats.guess", path=path), "", *mapping.split("\n"), ""])
 
 
+def withdrawn_notice(db: Path, incidents: int, wording: "Wording") -> str:
+    counted = wording.filters.count(incidents, wording.label("scan.noun.incident"))
+    return wording.label("withdrawn.notice", incidents=counted, command=command_line(db, "incidents", "--withdrawn"))
+
+
 def command_line(db: Path | None, *words: str) -> str:
     """A command for the user to type next, which reaches the same store."""
     store = [] if db in (None, Path(os.environ.get("AGENTLENS_DB") or DEFAULT_DB)) else ["--db", str(db)]

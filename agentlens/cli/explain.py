@@ -45,14 +45,28 @@ def explain(
       agentlens explain inc-7f3a
       agentlens explain run.jsonl --format markdown --lang zh
     """
-    from agentlens.cli.targets import opened_all, require_one
+    from agentlens.cli.targets import require_one
+    from agentlens.store.store import WithdrawnError
+
+    require_one(target, last)
+    redact = redact and output_format != "text"
+    try:
+        _explain(target, output_format, redact, settings_file, wording, db)
+    except WithdrawnError as refusal:
+        from agentlens.cli.withdrawn import explain_withdrawn
+
+        explain_withdrawn(refusal, output_format, settings_file, wording, db, redact=redact)
+
+
+def _explain(
+    target: str | None, output_format: str, redact: bool, settings_file: Path | None, wording: "Wording", db: Path
+) -> None:
+    from agentlens.cli.targets import opened_all
     from agentlens.report import document, explanation
     from agentlens.settings import load_settings
     from agentlens.store.redacted import store_for_sharing
 
-    require_one(target, last)
     with opened_all(target, db, wording, settings_file) as (store, ids):
-        redact = redact and output_format != "text"
         if redact:
             store = store_for_sharing(store.db, load_settings(settings_file).redaction, redact=True)
         told = explanation.explanations(store, _worth_telling(store, ids, wording), wording)

@@ -4,11 +4,12 @@ from typing import get_args
 
 import click
 
-from agentlens.cli import listing, options
+from agentlens.cli import console, listing, options
 from agentlens.compliance.review.actions import ReviewStatus
 from agentlens.types.findings import Kind
 
 _IN_TABLE = ("incident_id", "severity", "kind", "status", "opinion", "session_id", "summary")
+_WITHDRAWN_IN_TABLE = ("incident_id", "severity", "kind", "status", "reviewer", "session_id", "summary")
 
 
 @click.command()
@@ -22,6 +23,7 @@ _IN_TABLE = ("incident_id", "severity", "kind", "status", "opinion", "session_id
     help="Only this review status. Repeatable.",
 )
 @click.option("--like", metavar="INCIDENT", help="Only the same problem as this incident, in any session.")
+@click.option("--withdrawn", is_flag=True, help="List those that a later analysis no longer finds instead.")
 @options.agent
 @options.since
 @options.until
@@ -33,6 +35,7 @@ def incidents(
     severity: str | None,
     statuses: tuple[str, ...],
     like: str | None,
+    withdrawn: bool,
     agent: str | None,
     since: datetime | None,
     until: datetime | None,
@@ -48,9 +51,12 @@ def incidents(
     Example:
       agentlens incidents --kind loop --severity medium --since 2026-03-01
     """
-    from agentlens.store.listing import INCIDENTS
+    from agentlens.store.listing import INCIDENTS, WITHDRAWN
     from agentlens.store.store import Store
+    from agentlens.store.withdrawals import awaiting_closure
 
+    if withdrawn and (like or agent or since or until):
+        raise click.UsageError("--withdrawn can be narrowed by --kind, --severity and --status only.")
     store = Store(db)
     what, example = store.resolve(like) if like else ("incident", None)
     if what != "incident":
@@ -64,4 +70,11 @@ def incidents(
         "since": since,
         "until": until,
     }
+    if withdrawn:
+        listing.show_filtered(store, WITHDRAWN, filters, limit, output_format, _WITHDRAWN_IN_TABLE)
+        return
     listing.show_filtered(store, INCIDENTS, filters, limit, output_format, _IN_TABLE)
+    if output_format == "table" and (confirmed := awaiting_closure(store)):
+        from agentlens.report.wording import Wording
+
+        console.warn(console.withdrawn_notice(db, len(confirmed), Wording()))

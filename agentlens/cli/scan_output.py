@@ -13,7 +13,9 @@ from agentlens.cli.report import write_and_tell
 from agentlens.cli.status import Status
 from agentlens.report.screen import Screen, pad
 from agentlens.report.wording import Wording, label
+from agentlens.store.channels import found_by_upgrade
 from agentlens.store.store import Store
+from agentlens.store.withdrawals import awaiting_closure
 from agentlens.types.findings import SEVERITY_RANK
 
 WORST_SHOWN = 5
@@ -61,6 +63,8 @@ def as_json(
             }
             for session_id, incident in store.incidents(announcement.new_ids)
         ],
+        "found_by_upgrade": len(found_by_upgrade(store).intersection(summary.incident_ids)),
+        "withdrawn_confirmed": awaiting_closure(store),
         "models": models.tiers,
         "health": [{"check": c.check, "message": wording.text(c.sentence)} for c in announcement.concerns],
         "webhooks": [
@@ -93,13 +97,23 @@ def show_in_full(
         lines: list[str] = []
         if incident_ids or not set_aside:
             lines += _incidents(store, incident_ids, severities, summary, wording, screen)
+        notices = list(_of_earlier_analyses(store, incident_ids, wording))
     if set_aside:
         lines.append(wording.label("scan.set_aside", incidents=_counted(len(set_aside), "incident", wording)))
+    for notice in notices:
+        lines += ["", notice]
     console.show(lines)
     if report_folder:
         console.show([""])
         write_and_tell(shared, report_folder, wording)
     console.show(_next_commands(store.db, incident_ids, wording, screen))
+
+
+def _of_earlier_analyses(store: Store, incident_ids: list[str], wording: Wording) -> Iterator[str]:
+    if incident_ids and (unannounced := found_by_upgrade(store).intersection(incident_ids)):
+        yield wording.label("scan.found_by_upgrade", incidents=_counted(len(unannounced), "incident", wording))
+    if confirmed := awaiting_closure(store):
+        yield console.withdrawn_notice(store.db, len(confirmed), wording)
 
 
 def problems(summary: ScanSummary, wording: Wording) -> Iterator[str]:

@@ -18,13 +18,12 @@ VERSION = 1
 Json = dict[str, Any]
 
 
-def as_json(explanations: Iterable[Explanation], wording: Wording, *, redacted: bool = False) -> str:
+def as_json(
+    explanations: Iterable[Explanation], wording: Wording, *, redacted: bool = False, withdrawn: Iterable[Json] = ()
+) -> str:
     sessions = [_Writer(told.analysis.session, wording).session(told) for told in explanations]
-    text = json.dumps(
-        {"schema_version": VERSION, "language": wording.language, "redacted": redacted, "sessions": sessions},
-        ensure_ascii=False,
-        indent=2,
-    )
+    head = {"schema_version": VERSION, "language": wording.language, "redacted": redacted}
+    text = json.dumps(head | {"sessions": sessions, "withdrawn": list(withdrawn)}, ensure_ascii=False, indent=2)
     # JSON allows some characters that would steer a terminal.
     return "\n".join(spell_out(line, lambda unsafe: f"\\u{ord(unsafe):04x}") for line in text.split("\n"))
 

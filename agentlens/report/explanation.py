@@ -45,7 +45,10 @@ def explanations(store: Store, ids: list[str], wording: Wording) -> Iterator[Exp
                 incidents.append(Told(incident, narrative.of_incident(analysis, incident, others, wording), others))
         account = None if incidents else narrative.of_session(analysis, wording)
         children = lookup.sub_agents(store, [session_id])[session_id]
-        yield Explanation(analysis, incidents, account, children, narrative.appendix(analysis, children, wording))
+        appendix = narrative.appendix(analysis, children, wording)
+        if gone := lookup.confirmed_withdrawals(store, session_id):
+            appendix.append(narrative.part("withdrawn", [[mention] for mention in gone], wording))
+        yield Explanation(analysis, incidents, account, children, appendix)
 
 
 def text_lines(explanation: Explanation, wording: Wording, screen: Screen) -> Iterator[str]:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from agentlens.report.narrative import SubAgent
+from agentlens.report.wording import label
+from agentlens.store import withdrawals
 from agentlens.store.queries import LIST, listed
 from agentlens.store.store import Store
-from agentlens.types.findings import Analysis
+from agentlens.types.findings import Analysis, Sentence
 
 _SUB_AGENTS = f"""
 SELECT s.parent_id, s.session_id, s.agent, s.risk, (SELECT count(*) FROM incidents i WHERE i.session_id = s.session_id)
@@ -36,6 +38,14 @@ def session_and_incident(store: Store, prefix: str) -> tuple[str, str | None]:
 def sessions_by_signature(store: Store) -> dict[str, int]:
     """How many sessions have each problem."""
     return dict(store.select("SELECT signature, count(DISTINCT session_id) FROM incidents GROUP BY signature")[1])
+
+
+def confirmed_withdrawals(store: Store, session_id: str | None = None) -> list[Sentence]:
+    """A sentence for each incident that a person confirmed and a later analysis withdrew."""
+    return [
+        label("withdrawn.mention", id=one.incident.incident_id, session=one.session_id, summary=one.incident.summary)
+        for one in withdrawals.load(store, withdrawals.confirmed(store, session_id))
+    ]
 
 
 def analysis(store: Store, prefix: str) -> Analysis:

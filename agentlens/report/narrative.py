@@ -95,7 +95,7 @@ def appendix(analysis: Analysis, children: Sequence[SubAgent], wording: Wording)
         ],
         "skipped": [label("narrative.skipped", kind=check.kind, reason=check.reason) for check in analysis.skipped],
     }
-    return [_part(name, [[item] for item in items], wording) for name, items in lists.items() if items]
+    return [part(name, [[item] for item in items], wording) for name, items in lists.items() if items]
 
 
 def _suspects(analysis: Analysis, wording: Wording) -> list[Sentence]:
@@ -130,7 +130,7 @@ def _place(analysis: Analysis, steps: Sequence[Step], wording: Wording) -> list[
     return place
 
 
-def _part(name: str, paragraphs: Sequence[Sequence[Sentence]], wording: Wording) -> NarrativePart:
+def part(name: str, paragraphs: Sequence[Sequence[Sentence]], wording: Wording) -> NarrativePart:
     spans = [wording.spans(*sentences) for sentences in paragraphs]
     return NarrativePart(
         name, wording.label(f"section.{name}"), spans, [told for sentences in paragraphs for told in sentences]
@@ -138,9 +138,9 @@ def _part(name: str, paragraphs: Sequence[Sequence[Sentence]], wording: Wording)
 
 
 def _story(story: Story, steps: Sequence[Step], wording: Wording) -> list[NarrativePart]:
-    parts = [_part(name, [story[name]], wording) for name in get_args(Section) if story.get(name)]
+    parts = [part(name, [story[name]], wording) for name in get_args(Section) if story.get(name)]
     if places := _evidence(steps):
-        parts.append(_part("evidence", [[label("narrative.place", place=place)] for place in places], wording))
+        parts.append(part("evidence", [[label("narrative.place", place=place)] for place in places], wording))
     return parts
 
 

@@ -92,6 +92,7 @@ def write_report(
         scope = store.select(_SCOPE)[1][0]
         skipped = store.select(_SKIPPED)[1]
         movements = _movements(store)
+        withdrawn = [wording.spans(mention) for mention in lookup.confirmed_withdrawals(store)]
 
     listed: list[dict[str, Any]] = []
     overview, with_pages, affected = Overview(wording), set(stored_ids), 0
@@ -119,7 +120,7 @@ def write_report(
     listed.sort(key=lambda row: -SEVERITY_RANK[row["narrative"].tone])
     values = overview.values(movements, [end.replace(tzinfo=None) for end in scope[1:3] if end])
     told = _overview(len(listed), affected, scope, skipped, wording)
-    pages.write("index", "index", values | {"incidents": listed, "overview": told})
+    pages.write("index", "index", values | {"incidents": listed, "overview": told, "withdrawn": withdrawn})
     pages.remove_outdated()
     return len(listed)
 

@@ -59,6 +59,11 @@ def load_incidents(connection: Connection, incident_ids: Sequence[str]) -> dict[
     return {incident_id: (session_id, _decode(body, Incident)) for incident_id, session_id, body in rows}
 
 
+def decode_incident(body: str) -> Incident:
+    incident: Incident = _decode(body, Incident)
+    return incident
+
+
 def _decode(text: str, kind: type[Any]) -> Any:
     return msgspec.convert(_revive(msgspec.json.decode(text)), kind)
 

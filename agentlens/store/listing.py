@@ -26,6 +26,15 @@ WHERE {conditions}
 ORDER BY severity_rank(i.severity) DESC, s.risk DESC, i.session_id, i.first_step
 LIMIT ?
 """
+_WITHDRAWN = """
+SELECT i.incident_id, i.session_id, i.kind, i.severity, i.summary, i.withdrawn_at,
+    coalesce(d.status, 'open') AS status, d.verdict, d.reviewer
+FROM withdrawn_incidents i
+LEFT JOIN review_decisions d ON d.incident_id = i.incident_id
+WHERE {conditions}
+ORDER BY d.verdict IS DISTINCT FROM 'confirmed', severity_rank(i.severity) DESC, i.session_id, i.incident_id
+LIMIT ?
+"""
 # The working directory of the session `s`, with forward slashes, and its last part.
 _DIRECTORY = r"rtrim(replace(s.body ->> '$.session.directory', '\', '/'), '/')"
 _PROJECT = f"nullif(split_part({_DIRECTORY}, '/', -1), '')"
@@ -92,6 +101,11 @@ INCIDENTS = Listing(
         "since": "i.occurred_at >= ?",
         "until": "i.occurred_at < ?",
     },
+)
+WITHDRAWN = Listing(
+    "withdrawn incidents",
+    _WITHDRAWN,
+    {name: INCIDENTS.conditions[name] for name in ("kind", "severity", "status")},
 )
 SESSIONS = Listing(
     "sessions",

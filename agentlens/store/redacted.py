@@ -73,6 +73,9 @@ class RedactedStore(Store):
             return self._identifier(text)
         return self._redactor_of(session_id).excerpt(text) if session_id else self._shared.text(text)
 
+    def clean_incident(self, incident: Incident, session_id: str) -> Incident:
+        return self._redactor_of(session_id).told(incident)
+
     def keep_what_was_learnt(self) -> None:
         """For the holder of `sole_writer`: spare later commands the search that this one made, if it made one."""
         if self._search:

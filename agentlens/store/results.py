@@ -12,6 +12,7 @@ from msgspec.structs import astuple
 from agentlens.store.batches import insert, table_of, unpack
 from agentlens.store.database import transaction
 from agentlens.store.derived import LAYOUTS, SEALS
+from agentlens.store.hindsight import mark_hindsight
 from agentlens.store.identity import carry_over
 from agentlens.store.ledger import Entry, extend
 from agentlens.store.queries import LIST, listed
@@ -46,7 +47,9 @@ def save(db: Path, batches: Sequence[Results]) -> Saved:
         threads = [listed(done)]
         former = connection.execute(f"SELECT session_id, unit FROM stored_sessions WHERE unit IN {LIST}", threads)
         if before := dict(former.fetchall()):
-            carry_over(connection, done, tables["stored_incidents"], tables["stored_steps"])
+            for name in ("sessions", "steps", "incidents"):
+                connection.register(f"fresh_{name}", tables[f"stored_{name}"])
+            mark_hindsight(connection, done, carry_over(connection, done))
             for name in LAYOUTS:
                 connection.execute(f"DELETE FROM {name} WHERE unit IN {LIST}", threads)
         for name in LAYOUTS:

@@ -31,7 +31,7 @@ def record_run(store: Store, now: float) -> list[ScanRun]:
     with store:
         _, rows = store.select("SELECT ran_at, events, sessions, skipped FROM stored_runs ORDER BY last_event DESC")
         runs = [ScanRun(at, events, sessions, msgspec.json.decode(skipped)) for at, events, sessions, skipped in rows]
-        _, [(seen,)] = store.select("SELECT coalesce(max(last_event), -1) FROM stored_runs")
+        seen = last_event_noted(store)
         _, [(events, last)] = store.select(
             "SELECT count(*), max(event_id) FROM stored_events WHERE event_id > ?", [seen]
         )
@@ -53,6 +53,10 @@ def record_run(store: Store, now: float) -> list[ScanRun]:
             [now - KEPT_SECONDS],
         )
     return [run, *runs]
+
+
+def last_event_noted(store: Store) -> int:
+    return int(store.select("SELECT coalesce(max(last_event), -1) FROM stored_runs")[1][0][0])
 
 
 def warnings_told(store: Store) -> dict[tuple[str, str], float]:

@@ -38,11 +38,23 @@ UNANNOUNCED = f"""
         SELECT coalesce(a.incident_id, t.incident_id) AS incident_id, max(severity_rank(t.severity)) AS rank
         FROM stored_announcements t LEFT JOIN stored_aliases a ON a.old_id = t.incident_id
         WHERE channel = ? GROUP BY 1
+    ), due AS (
+        -- What an upgrade added to an old incident is no reason to announce it.
+        SELECT i.*, severity_rank(if(cause = 'upgrade', known_severity, severity)) AS due_rank
+        FROM stored_incidents i LEFT JOIN stored_hindsight USING (incident_id)
     )
-    SELECT incident_id FROM stored_incidents i LEFT JOIN told USING (incident_id)
-    WHERE severity_rank(severity) >= severity_rank(?) AND severity_rank(severity) > coalesce(rank, 0)
-        AND incident_id NOT IN ({SET_ASIDE})
+    SELECT incident_id FROM due i LEFT JOIN told USING (incident_id)
+    WHERE due_rank >= severity_rank(?) AND due_rank > coalesce(rank, 0) AND incident_id NOT IN ({SET_ASIDE})
     {WORST_FIRST}"""
+
+
+class WithdrawnError(UsageError):
+    def __init__(self, incident_id: str, session_id: str) -> None:
+        super().__init__(
+            f"Incident {incident_id} was withdrawn: a later analysis of session {session_id} no longer finds it. "
+            "Explain that session, or see `agentlens incidents --withdrawn`."
+        )
+        self.incident_id = incident_id
 
 
 def secret_of(connection: Connection) -> bytes:
@@ -101,10 +113,7 @@ class Store:
             _, what, full_id = rows[0]
             _, withdrawn = self.select("SELECT session_id FROM stored_withdrawals WHERE incident_id = ?", [full_id])
         if what == "incident" and withdrawn:
-            raise UsageError(
-                f"Incident {full_id} was withdrawn: a later analysis of session {withdrawn[0][0]} no longer finds it. "
-                "Explain that session, or see the view withdrawn_incidents."
-            )
+            raise WithdrawnError(full_id, withdrawn[0][0])
         return what, full_id
 
     def analysis(self, session_id: str) -> Analysis:
@@ -139,6 +148,10 @@ class Store:
     def clean(self, text: str, session_id: str | None = None) -> str:
         """Text from `select` or `query`, fit for where this store's results go. Name the session that it came from."""
         return text
+
+    def clean_incident(self, incident: Incident, session_id: str) -> Incident:
+        """Like `clean`, for an incident that did not come from `incidents` or `analyses`."""
+        return incident
 
     def secret(self) -> bytes:
         """Random, and made with the store."""

@@ -60,6 +60,18 @@ def test_reviews_announcements_and_holds_pass_to_the_new_reading(agentlens, log,
     assert readings(agentlens) == 2
 
 
+@pytest.mark.parametrize("prefix", ["", "old-"])
+def test_what_a_new_reading_finds_in_old_lines_sets_off_no_alert(agentlens, log, prefix):
+    path = agentlens.write("logs/a.jsonl", log("a").stuck())
+    with earlier_release(agentlens, prefix), mock.patch("agentlens.incidents.analysis.group_findings", return_value=[]):
+        agentlens("scan", "logs", "--jobs", 1)
+    with path.open("a") as file:
+        file.write(log("b").stuck().jsonl())
+    printed = agentlens("scan", "logs", "--quiet").stdout
+    assert ("session a" in printed, "session b" in printed) == (False, True)
+    assert len(agentlens.rows("incidents")) == 2
+
+
 def test_a_file_that_reads_the_same_is_not_stored_twice(agentlens, log):
     path = agentlens.write("logs/a.jsonl", log("a").stuck())
     with earlier_release(agentlens, misreads=False):

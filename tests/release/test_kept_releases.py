@@ -48,6 +48,33 @@ def test_its_store_can_still_be_told_scanned_into_and_erased_from(release, agent
     agentlens("verify", "audit", "--checkpoint", release)
 
 
+def test_the_upgrade_announces_nothing_that_the_release_did_not_leave_waiting(release, agentlens, log):
+    before = {row["incident_id"] for row in agentlens.rows("incidents")}
+    (confirmed,) = agentlens.query("SELECT incident_id FROM review_decisions WHERE verdict = 'confirmed'")
+    # The release announced its high incidents by exit status, and printed none.
+    command = ("scan", "-", "--fail-on", "high", "--format", "json")
+    told = json.loads(agentlens(*command, stdin=log("new").healthy().jsonl()).stdout)
+    assert told["sessions"] > 1
+    before |= {row["incident_id"] for row in agentlens.query("FROM incident_aliases") if row["old_id"] in before}
+    assert set() < {one["incident_id"] for one in told["new_incidents"] if one["session_id"] != "new"} <= before
+    assert agentlens("explain", confirmed["incident_id"]).stdout
+    agentlens("verify", "--checkpoint", release)
+
+
+def test_its_confirmed_incident_is_still_told_once_an_analysis_withdraws_it(release, agentlens, log, monkeypatch):
+    (confirmed,) = agentlens.query(
+        "FROM incidents JOIN review_decisions USING (incident_id) WHERE verdict = 'confirmed'"
+    )
+    monkeypatch.setattr("agentlens.incidents.analysis.group_findings", lambda _: [])
+    agentlens("scan", "-", "--jobs", 1, stdin=log("new").healthy().jsonl())
+    (record,) = json.loads(agentlens("explain", confirmed["incident_id"], "--format", "json", "--no-redact").stdout)[
+        "withdrawn"
+    ]
+    assert record["summary"] == confirmed["summary"]
+    assert "confirm" in [review["action"] for review in record["reviews"]]
+    assert "已撤回" in agentlens("explain", confirmed["incident_id"], "--lang", "zh").stdout
+
+
 def test_its_audit_still_verifies_and_a_change_to_it_is_still_found(release, agentlens):
     shutil.unpack_archive(release / "audit.zip", agentlens.folder / "received")
     command = ("verify", "received", "--public-key", "received/public-key.pem")

@@ -127,6 +127,32 @@ def test_old_ids_follow_an_incident_whose_anchor_moves(store):
     assert store.query("FROM incident_aliases ORDER BY 1")[1] == [("inc-b", "inc-a"), ("inc-c", "inc-a")]
 
 
+def finding_of(kind, first, last, **fields):
+    return Finding(kind, "pattern", "low", 0.9, first, last, NESTED, **fields)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "inherits"),
+    [
+        (finding_of("loop", 4, 5), finding_of("belief_mismatch", 3, 5), False),
+        (finding_of("belief_mismatch", 4, 5), finding_of("belief_mismatch", 1, 8), False),
+        (finding_of("belief_mismatch", 4, 5), finding_of("belief_mismatch", 5, 8), True),
+        (finding_of("loop", 4, 5, wasted_steps=[4]), finding_of("loop", 1, 8, wasted_steps=[2, 4, 6]), True),
+        (finding_of("loop", 3, 6, wasted_steps=[3, 5]), finding_of("stale_api", 1, 6, wasted_steps=[1, 3, 5]), True),
+        (finding_of("loop", 3, 8, wasted_steps=[3, 5, 7]), finding_of("stale_api", 1, 4, wasted_steps=[1, 3]), False),
+        (finding_of("policy_violation", 4, 5, subject="a"), finding_of("policy_violation", 3, 5, subject="b"), False),
+        (finding_of("policy_violation", 4, 5, subject="a"), finding_of("policy_violation", 3, 5, subject="a"), True),
+    ],
+)
+def test_only_the_same_problem_inherits_an_id(store, old, new, inherits):
+    for name, finding in (("inc-old", old), ("inc-new", new)):
+        found = incident(name, finding.first_step, finding.last_step)
+        found.kind, found.findings = finding.kind, [finding]
+        analyse(store, found)
+    assert store.query("SELECT old_id FROM incident_aliases")[1] == [("inc-old",)] * inherits
+    assert store.query("SELECT incident_id FROM withdrawn_incidents")[1] == [("inc-old",)] * (not inherits)
+
+
 def test_a_cleared_incident_is_withdrawn_until_it_returns(store):
     analyse(store, incident("inc-a", 2, 5))
     analyse(store)

@@ -9,3 +9,6 @@ webhook.status: it answered with HTTP status {{ status }}
 webhook.timeout: it did not answer in time
 webhook.unknown_host: its host name was not found
 webhook.unreachable: the connection failed ({{ cause }})
+webhook.old_news: "From sessions that earlier scans had read: {{ incidents | count('incident') }}."
+
+scan.found_by_upgrade: "The upgrade found or raised {{ incidents }} in steps that had been analysed before. That sets off no alert."

@@ -9,3 +9,6 @@ webhook.status: 返回了 HTTP 状态码 {{ status }}
 webhook.timeout: 未能及时响应
 webhook.unknown_host: 找不到其主机名
 webhook.unreachable: 连接失败（{{ cause }}）
+webhook.old_news: "来自此前已扫描的会话：{{ incidents | count('起事件') }}。"
+
+scan.found_by_upgrade: 升级后，在此前已分析过的步骤中新发现或上调了 {{ incidents }}，不会因此告警。
