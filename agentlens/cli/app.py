@@ -22,6 +22,7 @@ COMMANDS = (
     "demo",
     "scan",
     "watch",
+    "hook",
     "incidents",
     "sessions",
     "explain",

@@ -26,6 +26,8 @@ passages:
   - opening: 'Analyze the tool result\. If requirements are met'
   - opening: '# AGENTS\.md instructions'
   - opening: '(?:Stop|PreToolUse|PostToolUse)\S* hook feedback'
+  # What `agentlens hook` says, which Gemini CLI passes on as a prompt.
+  - opening: 'agentlens (?:checked this turn against its log|已对照日志检查了这一轮)'
   - opening: '[\[【](?:system|system (?:note|notice|reminder|message)|automated message|系统|系统(?:提示|提醒|消息|通知))[\]】:：]'
   - opening: >-
       (?:Here is|Here's|Below is|The following is) an? (?:demonstration|(?:worked|running) example)
