@@ -44,6 +44,17 @@ COMMANDS = (
     "eval",
     "completion",
 )
+# The headings of --help. A command that is named under none comes last, under OTHERS.
+GROUPS = {
+    "Start here": "demo scan problems report",
+    "For engineers": "incidents sessions explain replay diff hook",
+    "For compliance teams": "review dossier audit verify erase hold",
+    "For operators and analysts": "watch query export",
+    "For testing agents and rules": "compare world eval",
+    "Setup": "formats settings templates completion",
+}
+OTHERS = "Other commands"
+_MARGINS = 6
 
 
 class LazyGroup(click.Group):
@@ -56,6 +67,19 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"agentlens.cli.{cmd_name}"), cmd_name)
         add_completion(command)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        heading_of = {name: heading for heading, names in GROUPS.items() for name in names.split()}
+        widest = max(map(len, COMMANDS))
+        sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in (*GROUPS, OTHERS)}
+        for name in COMMANDS:
+            if command := self.get_command(ctx, name):
+                about = command.get_short_help_str(formatter.width - widest - _MARGINS)
+                sections[heading_of.get(name, OTHERS)].append((name.ljust(widest), about))
+        for heading, rows in sections.items():
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # --help and --version print from here.

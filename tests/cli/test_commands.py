@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import pytest
 
-from agentlens.cli.app import COMMANDS
+from agentlens.cli.app import COMMANDS, GROUPS
 from agentlens.cli.app import agentlens as group
 
 ROOT = Path(__file__).parents[2]
@@ -149,6 +149,14 @@ def test_replay_reads_a_log_with_the_settings_named(agentlens, log, tmp_path):
 def test_every_command_has_an_example(name):
     command = group.get_command(click.Context(group), name)
     assert f"  agentlens {name}" in command.help
+
+
+def test_help_lists_each_command_once_under_who_needs_it(agentlens, monkeypatch):
+    monkeypatch.delitem(GROUPS, "Setup")
+    blocks = re.findall(r"^(\w[\w ]+):\n((?:  \w.*\n)+)", agentlens("--help").stdout, re.MULTILINE)
+    sections = {heading: [line.split()[0] for line in lines.splitlines()] for heading, lines in blocks}
+    assert sorted(name for names in sections.values() for name in names) == sorted(COMMANDS)
+    assert "audit" in sections["For compliance teams"] and "formats" in sections["Other commands"]
 
 
 def test_ci_runs_the_test_command_of_the_readme():
