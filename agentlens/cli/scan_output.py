@@ -61,7 +61,7 @@ def as_json(
                 "basis": incident.basis,
                 "opinion": incident.opinion,
             }
-            for session_id, incident in store.incidents(announcement.new_ids)
+            for session_id, incident in store.incidents(announcement.new_ids, brief=True)
         ],
         "found_by_upgrade": len(found_by_upgrade(store).intersection(summary.incident_ids)),
         "withdrawn_confirmed": awaiting_closure(store),
@@ -173,7 +173,7 @@ def _incidents(
 
 
 def _entries(store: Store, ids: list[str], wording: Wording, screen: Screen) -> Iterator[str]:
-    for position, (session_id, incident) in enumerate(store.incidents(ids)):
+    for position, (session_id, incident) in enumerate(store.incidents(ids, brief=True)):
         lead = (pad(wording.label(f"severity.{incident.severity}").upper(), 8), incident.severity)
         place = wording.label("header.session", id=session_id)
         if position:

@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Any
 
+import re2
 from msgspec import Struct, field
 
 from agentlens.redaction.cues import Cues
@@ -20,6 +22,7 @@ _KEY_OR_BRACE = re.compile(
 _WORD_BEFORE = re.compile(r"[A-Za-z]+ $")
 # What a list of countries has for a phone.
 _DIALLING_CODE = re.compile(rf"[{QUOTES}]?\+?\d{{1,4}}[,}}{QUOTES}]")
+_RAW_SIGN = r"""[\\"'\]*]* *[:=：]"""
 _MOST_KEYS = 50_000
 
 
@@ -80,30 +83,53 @@ class Fields:
 
     @cached_property
     def _cues(self) -> Cues:
-        telling, sign = [*self._endings, *self._whole], r"[_-]*<<q>>?\]?\** *[:：=]"
+        sign = r"[_-]*<<q>>?\]?\** *[:：=]"
         personal = _any_of([*listed("people"), *listed("personal")])
-        apart = layouts_patterns(_any_of([*telling, *listed("personal")]))
-        return Cues([_any_of(telling) + sign, f"name{sign}", personal + sign, INTRODUCTION, *apart])
+        apart = self._layouts_patterns()
+        return Cues([self._names_pattern() + sign, f"name{sign}", personal + sign, INTRODUCTION, *apart])
 
     def revealed(self, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
         """The kind and value of each telling field."""
         return ((found.kind, found.value) for text in texts for found in self.find(Unescaped(text).text))
 
+    def excerpts(self, raw: str) -> str:
+        """All of a stored text that may reveal something: most often nothing, or a few fields that many texts share."""
+        if not (cues := self._raw_cues.found_in(raw)):
+            return ""
+        if cues != [0]:
+            return raw
+        # They stay together, since they may be the parts of one name.
+        return b"\n".join(self._excerpt.findall(raw.encode(errors="replace"))).decode(errors="replace")
+
     def excerpts_pattern(self) -> str:
-        """For RE2: each run of telling fields, and each introduction. It spares `find` the rest of a store."""
-        before = r"""[\\"'\]*]* *[:=：][* ]*"""
+        """For RE2: each run of telling fields, and each introduction."""
         value = r"""(?:\\*"[^"\n]*"|'[^'\n]*'|[^\n,"]*)"""
-        run = rf"(?:[\w?&-]*{_any_of([*self._endings, *self._whole])}{before}{value}[,\\\x22' ]*)+"
+        run = rf"\\*(?:[\w?&-]*{_any_of([*self._endings, *self._whole])}{_RAW_SIGN}[* ]*{value}[,\\\x22' ]*)+"
         return rf"(?i){run}|(?:{INTRODUCTION})[^\n]{{0,80}}"
 
-    def whole_text_patterns(self) -> list[str]:
-        """For RE2: a text that must be read whole, such as a table, or one whose plain `name` may be a person's."""
+    @cached_property
+    def _excerpt(self) -> Any:
+        return re2.compile(self.excerpts_pattern().encode())
+
+    @cached_property
+    def _raw_cues(self) -> Cues:
+        """First that of the excerpts. The others mark a text to read whole: a table, or one with a person's `name`."""
         name, sign = r"""["']name\\*["'] *: *\\*["']""", r"""\\*["'] *:"""
         inside = rf"{_any_of(listed('people'))}{sign}[\s\[]*\{{[^{{}}]*{name}"
         beside = _any_of(listed("personal")) + sign
-        apart = layouts_patterns(_any_of([*self._endings, *self._whole, *listed("personal")]))
-        # As one pattern they outgrow the memory of RE2's fast engine.
-        return [rf"(?is){inside}|{name}.*{beside}|{beside}.*{name}", *apart]
+        apart = self._layouts_patterns()
+        excerpt = f"{self._names_pattern()}{_RAW_SIGN}|{INTRODUCTION}"
+        return Cues([excerpt, rf"(?s){inside}|{name}.*{beside}|{beside}.*{name}", *apart])
+
+    def _layouts_patterns(self) -> list[str]:
+        personal = listed("personal")
+        return layouts_patterns(self._names_pattern(*personal), _any_of([*self._endings, *self._whole, *personal]))
+
+    def _names_pattern(self, *more: str) -> str:
+        """For RE2. A name that counts only as a whole key must start a word, or every Patel would be a `tel`."""
+        whole = {name for name in (*self._whole, *more) if name.isascii()} - self._endings.keys()
+        endings = {*self._endings, *self._whole, *more} - whole
+        return rf"(?:{_any_of(endings)}|(?:\b|\\[nrt])_*{_any_of(whole)})"
 
     def _named_apart(self, text: str) -> Iterator[Found]:
         names = NameFields()

@@ -54,7 +54,11 @@ class Known:
                 self._add_phrase(spelling, kind, value)
 
     def find(self, plain: Unescaped) -> list[Found]:
-        return [*self._find_phrases(plain), *self._names.find(plain), *self._full_names.find(plain)]
+        found = list(self._find_phrases(plain)) if self._anchors else []
+        for names in (self._names, self._full_names):
+            if names:
+                found += names.find(plain)
+        return found
 
     def _add_address(self, value: str, *, nearby: bool) -> None:
         street = value.partition(",")[0]
@@ -72,7 +76,7 @@ class Known:
             self._anchors.setdefault(anchor, set()).add((folded.index(anchor), len(folded)))
 
     def _find_phrases(self, plain: Unescaped) -> Iterator[Found]:
-        for anchor in sorted(self._anchors.keys() & plain.words) if self._anchors else ():
+        for anchor in sorted(self._anchors.keys() & plain.words):
             folded = plain.folded
             for at in places_of(anchor, folded):
                 for lead, length in self._anchors[anchor]:

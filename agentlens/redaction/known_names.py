@@ -28,6 +28,9 @@ class _Parts:
         self._names: set[str] = set()
         self._splits: dict[str, list[Span]] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
     def _learn(self, names: set[str]) -> None:
         if not names <= self._names:
             self._names |= names
@@ -121,7 +124,8 @@ class FullNames(_Parts):
 
     def find(self, plain: Unescaped) -> Iterator[Found]:
         """Each part, and after them the whole with an empty span."""
-        present = self._partners.keys() & plain.words if self._partners else set()
+        if not (present := self._partners.keys() & plain.words):
+            return
         sought = [word for word in present if not self._partners[word].isdisjoint(present)]
         text = plain.text
         for (start, middle), (again, end) in pairwise(self._spans(plain, sought)):

@@ -47,8 +47,8 @@ def labelled_values(text: str, telling: Callable[[str], bool]) -> Iterator[Label
         yield from _in_tables(text, telling)
 
 
-def layouts_patterns(names: str) -> list[str]:
-    """For RE2: a text in which one of `names` may label a value in these ways."""
+def layouts_patterns(names: str, any_ending: str) -> list[str]:
+    """For RE2: a text in which one of `names` may label a value in these ways. `any_ending` needs no word's edge."""
     mark, space, delimiter = rf"[\\{QUOTES}]*", r"(?:\s|\\+[rnt])", r"(?:[,;\t]|\\+t)"
     after = (
         ">",
@@ -57,7 +57,7 @@ def layouts_patterns(names: str) -> list[str]:
         rf"{mark}{delimiter}{mark}\w",
         r" *\|",
     )
-    last_column = rf"{delimiter}{mark}(?:\w[\w .-]*)?{names}{mark} *(?:[\r\n]|\\+[rn])"
+    last_column = rf"\S{delimiter}{mark}(?:\w[\w .-]*)?{any_ending}{mark} *(?:[\r\n]|\\+[rn])"
     return [f"(?i){names}(?:{'|'.join(after)})", f"(?i){last_column}"]
 
 

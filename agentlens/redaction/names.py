@@ -11,7 +11,8 @@ _PART_FIELD = re.compile(r"(first|given|fore|middle|last|family|sur|maiden)name$
 _LATIN_WORD = r"[^\W\d_]{1,30}+(?:['’-][^\W\d_]{1,30}+){0,2}"
 # For RE2. What follows it is read by `introduced`.
 INTRODUCTION = (
-    r"\b(?:my|his|her) (?:(?:full|first|last|legal|family) |sur)?name(?: is|['’]s)|我叫|我的?(?:名字|姓名)[是叫]"
+    r"(?:\b|\\[nrt])(?:my|his|her) (?:(?:full|first|last|legal|family) |sur)?name(?: is|['’]s)"
+    r"|我叫|我的?(?:名字|姓名)[是叫]"
 )
 _LATIN_NAME = rf"(?![{HAN}]){_LATIN_WORD}(?:(?:(?<= \w)\.)? {_LATIN_WORD}){{0,4}}"
 _INTRODUCED = re.compile(

@@ -62,7 +62,9 @@ def fold(text: str) -> str:
 def words_of(text: str) -> set[str]:
     """Every `WORD`, and some longer runs. Only what is not plain letters takes the slow way through the pattern."""
     runs = set(_translated(text, _SEPARATORS).split())
-    mixed = [*filterfalse(str.isalpha, runs), *filterfalse(str.isascii, runs)]
+    mixed = [*filterfalse(str.isdigit, filterfalse(str.isalpha, runs))]
+    if not text.isascii():
+        mixed += filterfalse(str.isascii, runs)
     runs.update(WORD.findall(" ".join(mixed)))
     return runs
 

@@ -7,7 +7,7 @@ import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.store.queries import LIST, Rows, listed
-from agentlens.types.events import Step
+from agentlens.types.events import Session, Step
 from agentlens.types.findings import Analysis, Gauge, Incident, MindRow, Sentence
 
 STEPS = f"""
@@ -29,20 +29,31 @@ INCIDENTS = f"SELECT session_id, body FROM stored_incidents WHERE session_id IN 
 SESSIONS = f"SELECT session_id, body FROM stored_sessions WHERE session_id IN {LIST}"
 
 
-def load_analyses(
-    connection: Connection, session_ids: Sequence[str], *, steps_only: bool = False
-) -> dict[str, Analysis]:
+class _SessionOnly(msgspec.Struct):
+    session: Session
+
+
+def load_sessions(connection: Connection, session_ids: Sequence[str]) -> dict[str, Session]:
+    bodies = connection.execute(SESSIONS, [listed(session_ids)]).fetchall()
+    found = {session_id: msgspec.json.decode(body, type=_SessionOnly).session for session_id, body in bodies}
+    _add_steps(connection, found)
+    return found
+
+
+def _add_steps(connection: Connection, sessions: dict[str, Session]) -> None:
+    for session_id, *fields in connection.execute(STEPS, [listed(sessions)]).fetchall():
+        step = Step(*fields)
+        # Both still hold the JSON text of their columns.
+        step.true_state, step.annotated = (text and msgspec.json.decode(text) for text in fields[12:14])
+        sessions[session_id].steps.append(step)
+
+
+def load_analyses(connection: Connection, session_ids: Sequence[str]) -> dict[str, Analysis]:
     def rows(sql: str) -> Rows:
         return connection.execute(sql, [listed(session_ids)]).fetchall()
 
     found = {session_id: _decode(body, Analysis) for session_id, body in rows(SESSIONS)}
-    for session_id, *fields in rows(STEPS):
-        step = Step(*fields)
-        # Both still hold the JSON text of their columns.
-        step.true_state, step.annotated = (text and msgspec.json.decode(text) for text in fields[12:14])
-        found[session_id].session.steps.append(step)
-    if steps_only:
-        return found
+    _add_steps(connection, {session_id: analysis.session for session_id, analysis in found.items()})
     for session_id, number, facet, sentence, *rest in rows(MIND):
         found[session_id].mind.append(MindRow(number, facet, _decode(sentence, Sentence), *rest))
     for session_id, number, alignment, surprise, predicted in rows(GAUGES):
@@ -53,8 +64,11 @@ def load_analyses(
     return found
 
 
-def load_incidents(connection: Connection, incident_ids: Sequence[str]) -> dict[str, tuple[str, Incident]]:
-    sql = f"SELECT incident_id, session_id, body FROM stored_incidents WHERE incident_id IN {LIST}"
+def load_incidents(
+    connection: Connection, incident_ids: Sequence[str], *, brief: bool = False
+) -> dict[str, tuple[str, Incident]]:
+    body = """json_merge_patch(body, '{"story": null}', '{"findings": [], "story": {}}')""" if brief else "body"
+    sql = f"SELECT incident_id, session_id, {body} FROM stored_incidents WHERE incident_id IN {LIST}"
     rows = connection.execute(sql, [listed(incident_ids)]).fetchall()
     return {incident_id: (session_id, _decode(body, Incident)) for incident_id, session_id, body in rows}
 

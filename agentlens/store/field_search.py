@@ -3,11 +3,13 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
+from agentlens.ingest.formats.people import PERSON
 from agentlens.store.database import transaction
 from agentlens.store.queries import LIST, listed
 from agentlens.store.store import Store
@@ -21,10 +23,10 @@ TABLES = ("stored_field_values", "stored_field_search")
 EVENT_TEXTS = "SELECT unnest([text, arguments, details]) AS body FROM {database}stored_events"
 TRUTH_TEXTS = "SELECT state AS body FROM {database}stored_truth"
 # Records that make no step, such as a root span, speak for the threads that they are linked to.
-_BESIDE = """
+_USER_FIELDS = f"""
     WITH own AS (
         SELECT DISTINCT session_id, thread FROM stored_steps JOIN stored_events USING (event_id)
-        WHERE session_id IN {asked}
+        WHERE session_id IN {LIST}
     ), names AS (
         FROM own UNION SELECT session_id, session_id FROM own
     ), links AS (
@@ -33,10 +35,12 @@ _BESIDE = """
         SELECT session_id, other AS thread FROM names JOIN links USING (thread)
         WHERE other NOT IN (SELECT thread FROM stored_events SEMI JOIN stored_steps USING (event_id))
     )
-    SELECT session_id, details AS body FROM stored_events JOIN (FROM names UNION FROM strays) USING (thread)
-    UNION ALL
-    SELECT session_id, unnest([text, arguments]) FROM stored_events JOIN stored_steps USING (event_id)
-    WHERE session_id IN {whole}"""
+    SELECT DISTINCT details ->> '{PERSON}' AS fields, session_id
+    FROM stored_events JOIN (FROM names UNION FROM strays) USING (thread) WHERE contains(details, '"{PERSON}"')"""
+_STEP_TEXTS = f"""
+    SELECT unnest([text, arguments]), session_id FROM stored_events JOIN stored_steps USING (event_id)
+    WHERE session_id IN {LIST}"""
+_EXCERPTS_PER_BATCH = 2000
 _STANDING = """
     SELECT
         (SELECT max(rules) FROM stored_field_search), (SELECT max(last_event) FROM stored_field_search),
@@ -61,37 +65,27 @@ class Search(NamedTuple):
     after: Standing
 
 
-def revealing(fields: "Fields", texts: str, *keys: str) -> tuple[str, list[str]]:
-    """DuckDB picks out the few stretches worth reading, so that a large store is not walked in Python.
-
-    Those of one text stay together, since they may be the parts of one name. Each row ends in `keys`.
-    """
-    patterns = [fields.excerpts_pattern(), *fields.whole_text_patterns()]
-    whole = " OR ".join(f"regexp_matches(body, ${number})" for number in range(2, len(patterns) + 1))
-    excerpts = "array_to_string(regexp_extract_all(body, $1), chr(10))"
-    sql = f"""
-        FROM (
-            SELECT DISTINCT CASE WHEN {whole} THEN body ELSE {excerpts} END AS excerpts, {", ".join(keys)}
-            FROM ({texts}) WHERE body IS NOT NULL
-        ) WHERE excerpts <> ''"""
-    return sql, patterns
+def revealed_in(rows: Iterable[tuple[str | None]], fields: "Fields") -> set[Value]:
+    """The rows may be a whole store's texts, so they are never held together."""
+    values: set[Value] = set()
+    excerpts = filter(None, (fields.excerpts(body) for (body,) in rows if body))
+    while batch := set(islice(excerpts, _EXCERPTS_PER_BATCH)):
+        values.update(fields.revealed(batch))
+    return values
 
 
-def revealed_beside(store: Store, fields: "Fields", session_ids: Iterable[str], whole: Iterable[str]) -> Revealed:
+def revealed_beside(store: Store, fields: "Fields", session_ids: set[str], whole: list[str]) -> Revealed:
     """By session, what its steps do not show: its records' user fields. For those in `whole`, its texts as well."""
-    taken = 1 + len(fields.whole_text_patterns())
-    lists = {name: LIST.replace("?", f"${taken + at}") for at, name in enumerate(("asked", "whole"), 1)}
-    sql, patterns = revealing(fields, _BESIDE.format(**lists), "session_id")
     found: Revealed = defaultdict(set)
-    for text, session_id in store.select(sql, [*patterns, listed(session_ids), listed(whole)])[1]:
-        found[session_id].update(fields.revealed([text]))
+    for sql, ids in ((_USER_FIELDS, session_ids), (_STEP_TEXTS, whole)):
+        for text, session_id in store.stream(sql, [listed(ids)]) if ids else ():
+            found[session_id] |= revealed_in([(text,)], fields)
     return found
 
 
 def search_fields(store: Store, fields: "Fields") -> Search:
     def found_in(texts: str) -> set[Value]:
-        _, rows = store.select(*revealing(fields, texts.format(database="")))
-        return set(fields.revealed(text for (text,) in rows))
+        return revealed_in(store.stream(f"FROM ({texts.format(database='')}) WHERE body <> ''"), fields)
 
     rules = _rules_of(fields)
     with store:

@@ -1,6 +1,6 @@
 """The output boundary: a store whose results can be shared."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from agentlens.settings.redaction import Redaction
 from agentlens.store.field_search import Search, Value, keep_search, revealed_beside, search_fields
-from agentlens.store.store import SESSIONS_PER_READ, Store
+from agentlens.store.store import SESSIONS_PER_READ, Loaded, Store
 from agentlens.types.events import Session
 from agentlens.types.findings import Analysis, Incident
 
@@ -48,21 +48,21 @@ class RedactedStore(Store):
         return [stores[db] for db in dbs]
 
     def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
-        for analysis, redactor in self._with_redactors(session_ids, steps_only=False):
+        for analysis, redactor in self._with_redactors(session_ids, super().analyses):
             yield redactor.analysis(analysis)
 
     def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:
-        for analysis, redactor in self._with_redactors(session_ids):
-            yield redactor.session(analysis.session)
+        for session, redactor in self._with_redactors(session_ids, super().sessions):
+            yield redactor.session(session)
 
-    def incidents(self, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:
-        found = super().incidents(incident_ids)
+    def incidents(self, incident_ids: Sequence[str], *, brief: bool = False) -> list[tuple[str, Incident]]:
+        found = super().incidents(incident_ids, brief=brief)
         places: dict[str, list[int]] = {}
         for place, (session_id, _) in enumerate(found):
             places.setdefault(session_id, []).append(place)
         redacted: dict[int, tuple[str, Incident]] = {}
-        for analysis, redactor in self._with_redactors(places):
-            session_id = analysis.session.session_id
+        for session, redactor in self._with_redactors(places, super().sessions):
+            session_id = session.session_id
             redacted |= {at: (self.clean(session_id), redactor.told(found[at][1])) for at in places[session_id]}
         return [redacted[place] for place in sorted(redacted)]
 
@@ -111,25 +111,21 @@ class RedactedStore(Store):
         )
 
     def _with_redactors(
-        self, session_ids: Iterable[str], *, steps_only: bool = True
-    ) -> Iterator[tuple[Analysis, "SessionRedactor"]]:
+        self, session_ids: Iterable[str], load: Callable[[list[str]], Iterable[Loaded]]
+    ) -> Iterator[tuple[Loaded, "SessionRedactor"]]:
         ids = iter(session_ids)
         while batch := list(islice(ids, SESSIONS_PER_READ)):
-            from agentlens.redaction.sessions import SessionRedactor, texts_of, tools_of
+            with self:
+                revealed, loaded = self._revealed_beside(batch), list(load(batch))
+            for one in loaded:
+                session = one if isinstance(one, Session) else one.session
+                yield one, self._redactor(session, revealed.get(session.session_id, []))
 
-            revealed = self._revealed_beside(batch)
-            for analysis in self._load(batch, steps_only=steps_only):
-                session = analysis.session
-                yield (
-                    analysis,
-                    SessionRedactor(
-                        self._shared,
-                        texts_of(session.steps, session.final_state),
-                        revealed=revealed.get(session.session_id, ()),
-                        tools=tools_of(session.steps, session.offered_tools),
-                        identifier=self._identifier,
-                    ),
-                )
+    def _redactor(self, session: Session, revealed: list[Value]) -> "SessionRedactor":
+        from agentlens.redaction.sessions import SessionRedactor, texts_of, tools_of
+
+        texts, tools = texts_of(session.steps, session.final_state), tools_of(session.steps, session.offered_tools)
+        return SessionRedactor(self._shared, texts, revealed=revealed, tools=tools, identifier=self._identifier)
 
     def _revealed_beside(self, session_ids: list[str]) -> dict[str, list[Value]]:
         fields = self._shared.fields
@@ -148,9 +144,9 @@ class RedactedStore(Store):
             self._shown_ids[session_id] = self._shared.identifier(session_id)
             if self._may_hold_a_name(session_id):
                 # Where one id does, many may, and sessions are far cheaper to read together.
-                for analysis, redactor in self._with_redactors({session_id, *islice(self._ids_to_read, IDS_PER_READ)}):
-                    name = analysis.session.session_id
-                    self._shown_ids[name] = redactor.own_identifier(name)
+                batch = {session_id, *islice(self._ids_to_read, IDS_PER_READ)}
+                for session, redactor in self._with_redactors(batch, super().sessions):
+                    self._shown_ids[session.session_id] = redactor.own_identifier(session.session_id)
         return self._shown_ids[session_id]
 
     def _may_hold_a_name(self, session_id: str) -> bool:
@@ -167,10 +163,8 @@ class RedactedStore(Store):
         return shared.within((), sorted(v for v in self._search.values if v[0] == "NAME") if self._search else ())
 
     def _load_redactor(self, session_id: str) -> "SessionRedactor":
-        from agentlens.redaction.sessions import SessionRedactor
-
-        stored = (redactor for _, redactor in self._with_redactors([session_id]))
-        return next(stored, None) or SessionRedactor(self._shared, ())
+        stored = next(self._with_redactors([session_id], super().sessions), None)
+        return stored[1] if stored else self._redactor(Session(session_id, []), [])
 
 
 def store_for_sharing(db: Path, rules: Redaction, *, redact: bool) -> Store:

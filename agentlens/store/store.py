@@ -1,21 +1,23 @@
 """What commands ask of a store."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from duckdb import DuckDBPyConnection as Connection
 
 from agentlens.errors import UsageError
 from agentlens.store import database, queries
-from agentlens.store.analyses import load_analyses, load_incidents
+from agentlens.store.analyses import load_analyses, load_incidents, load_sessions
 from agentlens.store.queries import LIST, Table, listed
 from agentlens.types.events import Session
 from agentlens.types.findings import Analysis, Incident, Severity
 
 if TYPE_CHECKING:
     import polars as pl
+
+Loaded = TypeVar("Loaded", Analysis, Session)
 
 SESSIONS_PER_READ = 200
 CANDIDATES_SHOWN = 5
@@ -86,6 +88,11 @@ class Store:
         with self._reading() as connection:
             return queries.select(connection, sql, params)
 
+    def stream(self, sql: str, params: Sequence[Any] = ()) -> Iterator[Any]:
+        """Like `select`, for more rows than should be held at once. Ask nothing else until they have run out."""
+        with self._reading() as connection:
+            yield from queries.streamed(connection, sql, params)
+
     def query(self, sql_or_name: str) -> Table:
         """Run a user's SELECT, or a named analysis."""
         with self._reading() as connection, queries.user_sql(connection, sql_or_name) as sql:
@@ -123,26 +130,28 @@ class Store:
 
     def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
         """In the order asked, leaving out ids that the store does not have. The file is free between batches."""
-        return self._load(session_ids, steps_only=False)
+        return self._in_batches(session_ids, load_analyses)
 
     def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:
         """Like `analyses`, for those who need only the steps."""
-        return (analysis.session for analysis in self._load(session_ids, steps_only=True))
+        return self._in_batches(session_ids, load_sessions)
 
-    def _load(self, session_ids: Iterable[str], *, steps_only: bool) -> Iterator[Analysis]:
+    def _in_batches(
+        self, session_ids: Iterable[str], load: Callable[[Connection, list[str]], dict[str, Loaded]]
+    ) -> Iterator[Loaded]:
         ids = list(session_ids)
         for start in range(0, len(ids), SESSIONS_PER_READ):
             batch = ids[start : start + SESSIONS_PER_READ]
             with self._reading() as connection:
-                found = load_analyses(connection, batch, steps_only=steps_only)
+                found = load(connection, batch)
             yield from (found[session_id] for session_id in batch if session_id in found)
 
-    def incidents(self, incident_ids: Sequence[str]) -> list[tuple[str, Incident]]:
-        """Each incident with its session's id, in the order asked."""
+    def incidents(self, incident_ids: Sequence[str], *, brief: bool = False) -> list[tuple[str, Incident]]:
+        """Each incident with its session's id, in the order asked. If `brief`, without its findings and its story."""
         if not incident_ids:
             return []
         with self._reading() as connection:
-            found = load_incidents(connection, incident_ids)
+            found = load_incidents(connection, incident_ids, brief=brief)
         return [found[incident_id] for incident_id in incident_ids]
 
     def clean(self, text: str, session_id: str | None = None) -> str:

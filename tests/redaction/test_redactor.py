@@ -4,12 +4,13 @@ import json
 import re
 import time
 
-import duckdb
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agentlens.redaction.fields import Fields
 from agentlens.settings.redaction import Redaction
+from agentlens.store.field_search import revealed_in
 
 FAKE = "Fake0Fake1Fake2Fake3Fake4"
 PEM = "-----BEGIN RSA PRIV" + f"ATE KEY-----\n{FAKE * 2}\n{FAKE}\nAb==\n-----END RSA PRIV" + "ATE KEY-----"
@@ -187,16 +188,16 @@ def test_the_ordinary_words_of_an_organisation_are_kept():
         "name\temail\nNora\t",
         "| First name |\n|---|\n| Nora |",
         "<firstName>Nora</firstName>",
+        "Hi,\nmy name is Nora.",
+        '{"user": {"name": "Nora"}}',
+        "id: 7\nfirst_name: Nora\n",
         '{"name": "first_name", "value": "Nora"}',
         '{"value": "Nora", "key": "first_name"}',
     ],
 )
-def test_the_search_of_a_store_finds_values_that_are_named_apart(text, depth):
+def test_the_search_of_a_store_finds_a_name_in_any_layout(text, depth):
     text = json.dumps({"body": text}) if depth else text
-    redactor = Redaction().redactor(b"one")
-    patterns = redactor.fields.whole_text_patterns()
-    assert any(duckdb.execute("SELECT regexp_matches(?, ?)", [text, each]).fetchone()[0] for each in patterns)
-    assert ("NAME", "Nora") in redactor.fields.revealed([text])
+    assert ("NAME", "Nora") in revealed_in([(text,)], Fields())
 
 
 def test_a_chinese_name_is_put_together_from_its_fields():

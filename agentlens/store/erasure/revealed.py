@@ -9,7 +9,7 @@ from agentlens.redaction.fields import Fields
 from agentlens.redaction.known import Known, singles_out
 from agentlens.redaction.vocabulary import FULL_NAME, TOKEN, fold
 from agentlens.store.batches import insert, table_of
-from agentlens.store.field_search import EVENT_TEXTS, TRUTH_TEXTS, revealing
+from agentlens.store.field_search import EVENT_TEXTS, TRUTH_TEXTS, revealed_in
 from agentlens.store.queries import streamed
 
 TABLE = "stored_revealed"
@@ -47,11 +47,10 @@ def keep_revealed(connection: Connection) -> None:
 
 
 def _revealed(connection: Connection, database: str) -> set[tuple[str, str]]:
-    fields = Fields()
     texts = f"{EVENT_TEXTS} UNION ALL {TRUTH_TEXTS}".format(database=database)
-    rows = connection.execute(*revealing(fields, texts)).fetchall()
+    values = revealed_in(streamed(connection, texts), Fields())
     earlier = connection.execute(f"SELECT kind, value FROM {database}{TABLE}").fetchall()
-    return {*(value for value in fields.revealed(text for (text,) in rows) if singles_out(*value)), *earlier}
+    return {*(value for value in values if singles_out(*value)), *earlier}
 
 
 def _texts_with(connection: Connection, words: set[str]) -> Iterator[str]:
