@@ -36,7 +36,8 @@ def explain(
 ) -> None:
     """Tell what went wrong, why, and what to fix.
 
-    For a session, tell each of its incidents, worst first. An id may be shortened to its first few characters.
+    For a session, tell each of its incidents, worst first, and then what happened in each turn.
+    An id may be shortened to its first few characters.
     A log needs no scan first: each of its sessions that failed or has an incident is told, worst first.
 
     \b

@@ -37,7 +37,8 @@ def replay(
     """Step through a session beside what the agent believed and wanted.
 
     In a terminal this opens a debugger, at the incident if you name one; press ? for its keys. Piped, or with
-    --plain, --steps or --full, it prints text. An id may be shortened to its first few characters.
+    --plain, --steps or --full, it prints text: for a whole session, turn by turn, with routine steps folded.
+    An id may be shortened to its first few characters.
 
     \b
     Example:
@@ -67,7 +68,8 @@ def replay(
         numbers = _chosen(steps, count)
     elif incident := next((found for found in analysis.incidents if found.incident_id == full_id), None):
         numbers = range(min(incident.cause.step, incident.first_step), max(incident.cause.step, incident.last_step) + 1)
-    console.show(replay_lines(analysis, numbers, wording, console.screen(), full=full))
+    outlined = full_id == analysis.session.session_id and steps is None and not full
+    console.show(replay_lines(analysis, numbers, wording, console.screen(), full=full, outlined=outlined))
 
 
 def _interactive() -> bool:

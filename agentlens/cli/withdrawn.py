@@ -25,7 +25,9 @@ def explain_withdrawn(
     if output_format == "json":
         console.show([document.as_json([], wording, redacted=redact, withdrawn=[_as_json(record, told, wording)])])
     elif output_format == "markdown":
-        page = environment("md", wording).get_template("explain.md.j2").render(narratives=[told], appendix=[])
+        page = (
+            environment("md", wording).get_template("explain.md.j2").render(narratives=[told], digest=None, appendix=[])
+        )
         console.show([*page.splitlines(), *(["", wording.label("report.redacted")] if redact else [])])
     else:
         console.show(terminal.narrative_lines(told, wording, console.screen()))

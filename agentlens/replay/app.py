@@ -1,5 +1,6 @@
 """The debugger: its layout, and what each key does."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -20,6 +21,7 @@ from agentlens.replay.navigation import Row, Walk
 from agentlens.replay.overlays import Chooser, Prompt, Viewer
 from agentlens.replay.step_list import StepList
 from agentlens.report import lookup
+from agentlens.report.digest import digest
 from agentlens.report.narrative import SubAgent
 from agentlens.report.spans import inert
 from agentlens.report.wording import Wording
@@ -33,6 +35,7 @@ _HELP = {
     "PgUp PgDn  g G": "page",
     "Enter": "open",
     "→ ←  f": "fold",
+    "r R  o": "turn",
     "i I": "incident",
     "c": "cause",
     "b": "evidence",
@@ -50,7 +53,17 @@ _HELP = {
     "● +": "changes",
     "▸ ×5  ↳": "folds",
 }
-_FOOTER = {"?": "help", "i": "incident", "c": "cause", "b": "evidence", "e": "explain", "/": "search", "q": "quit"}
+_FOOTER = {
+    "?": "help",
+    "o": "outline",
+    "r": "turn",
+    "i": "incident",
+    "c": "cause",
+    "b": "evidence",
+    "e": "explain",
+    "/": "search",
+    "q": "quit",
+}
 
 
 class Debugger(Screen[None]):
@@ -66,6 +79,9 @@ class Debugger(Screen[None]):
         Binding("right,l", "unfold(True)"),
         Binding("left,h", "unfold(False)"),
         Binding("f", "unfold_all"),
+        Binding("r", "turn(1)"),
+        Binding("R", "turn(-1)"),
+        Binding("o", "outline"),
         Binding("i", "incident(1)"),
         Binding("I", "incident(-1)"),
         Binding("c", "cause"),
@@ -149,6 +165,23 @@ class Debugger(Screen[None]):
     def action_unfold_all(self) -> None:
         self.walk.set_unfolded(set() if self.walk.unfolded else set(self.walk.folds))
         self._show()
+
+    def action_turn(self, direction: int) -> None:
+        starts = {turn.step for turn in self.walk.analysis.turns}
+        self._jump(next((number for number in self.walk.onward(direction) if number in starts), None), "no_turn")
+
+    def action_outline(self) -> None:
+        outline = digest(self.walk.analysis, self._wording)
+        if outline is None:
+            self._tell("no_turn")
+            return
+        starts = [turn.summary.step for turn in outline.turns]
+        choices = [panels.turn_outline(turn, self._wording) for turn in outline.turns]
+        current = max(bisect_right(starts, self.walk.row.first) - 1, 0)
+        self.app.push_screen(
+            Chooser(self._wording.label("digest.title"), choices, current),
+            lambda index: None if index is None else self._jump(starts[index], "no_turn"),
+        )
 
     def action_incident(self, direction: int) -> None:
         if incident := self.walk.next_incident(direction):

@@ -28,14 +28,19 @@ class Viewer(ModalScreen[None]):
 class Chooser(ModalScreen[int]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss")]
 
-    def __init__(self, heading: str, choices: Sequence[Text]) -> None:
+    def __init__(self, heading: str, choices: Sequence[RenderableType], current: int = 0) -> None:
         super().__init__()
-        self._heading, self._choices = heading, choices
+        self._heading, self._choices, self._current = heading, choices, current
 
     def compose(self) -> ComposeResult:
         window = OptionList(*self._choices, classes="window")
         window.border_title = Text(self._heading)
         yield window
+
+    def on_mount(self) -> None:
+        window = self.query_one(OptionList)
+        window.highlighted = self._current
+        self.call_after_refresh(window.scroll_to_highlight)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(event.option_index)

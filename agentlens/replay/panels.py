@@ -8,12 +8,14 @@ from agentlens.replay.folding import Fold, Variation, arguments_of
 from agentlens.replay.navigation import Walk
 from agentlens.replay.styles import STYLES, one_line, styled
 from agentlens.report import narrative
+from agentlens.report.digest import DigestTurn
 from agentlens.report.opinion_badge import standing
 from agentlens.report.spans import inert, inert_lines
 from agentlens.report.wording import Wording
 
 _EXCERPT = 160
 _VALUE = 60
+_TURN_TITLE = 10
 _VALUES_SHOWN = 12
 
 
@@ -63,6 +65,17 @@ def explanation(walk: Walk, wording: Wording) -> RenderableType:
         sections.add_row(Text(part.title), Text("\n").join(styled(spans, wording) for spans in part.paragraphs))
     heading = Text.assemble((told.verdict, STYLES[told.tone]), "  ", "  ".join(filter(None, [told.kind, *told.place])))
     return Group(heading, Text(), styled(told.summary, wording), Text(), sections)
+
+
+def turn_outline(turn: DigestTurn, wording: Wording) -> RenderableType:
+    outline = Table.grid(padding=(0, 1))
+    outline.add_column(width=_TURN_TITLE, no_wrap=True)
+    outline.add_column(overflow="fold")
+    request = Text.assemble((inert(turn.summary.request), "bold"), "  ", styled(turn.place, wording))
+    outline.add_row(Text(wording.label("digest.turn", number=turn.number), "bold"), request)
+    for line in turn.lines:
+        outline.add_row(Text(f"  {line.title}", STYLES.get(line.tone, "dim")), styled(line.text, wording))
+    return outline
 
 
 def step_title(walk: Walk, wording: Wording) -> Text:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
+from agentlens.replay.routine import routine_stretches, tell_stretch
 from agentlens.report import timeline
+from agentlens.report.digest import digest
 from agentlens.report.screen import Piece, Screen, clip, pad
 from agentlens.report.spans import inert, inert_lines
-from agentlens.report.terminal import pieces
+from agentlens.report.terminal import pieces, turn_lines
 from agentlens.report.timeline import Note, TimelineEntry
 from agentlens.report.wording import Wording
 from agentlens.types.events import Session
@@ -21,34 +23,67 @@ _FACET_WIDTH = 11
 
 
 def replay_lines(
-    analysis: Analysis, numbers: Sequence[int], wording: Wording, screen: Screen, *, full: bool = False
+    analysis: Analysis,
+    numbers: Sequence[int],
+    wording: Wording,
+    screen: Screen,
+    *,
+    full: bool = False,
+    outlined: bool = False,
 ) -> Iterator[str]:
-    entries = list(timeline.entries(analysis, numbers, wording))
+    """`outlined` opens each turn with its digest, and folds what is routine."""
+    outline = digest(analysis, wording) if outlined else None
+    turns = {turn.summary.step: turn for turn in outline.turns} if outline else {}
+    stretches = {stretch.start: stretch for stretch in routine_stretches(analysis)} if outline else {}
+    hidden = {number for stretch in stretches.values() for number in stretch[1:]}
+    entries = list(timeline.entries(analysis, (number for number in numbers if number not in hidden), wording))
     yield from screen.wrap(_header(analysis.session, numbers, wording))
+    if outline:
+        yield from screen.wrap(pieces(outline.totals, wording))
+    if stretches:
+        yield from screen.wrap([(wording.label("digest.folded"), "faint")])
     yield ""
-    # With one agent, the header names it and the column would only repeat that.
-    team = len(_agents(analysis.session)) > 1
-    leads = [_lead(entry, team) for entry in entries]
-    widths = [max(map(cell_len, column)) for column in zip(*leads, strict=True)]
     above = ""
-    for entry, lead in zip(entries, leads, strict=True):
-        cells = (
-            pad(text, width, right=not i) for i, (text, width) in enumerate(zip(lead, widths, strict=True)) if width
-        )
-        margin = "  ".join(cells) + "  "
+    for entry, margin in zip(entries, _margins(entries, analysis.session), strict=True):
+        if turn := turns.get(entry.number):
+            yield from [""] if entry is not entries[0] else []
+            yield from turn_lines(turn, wording, screen)
+            yield ""
+        if stretch := stretches.get(entry.number):
+            told = pieces(wording.spans(tell_stretch(analysis, stretch)), wording)
+            lead = pad(f"{stretch[0]}-{stretch[-1]} ", cell_len(margin))
+            yield from screen.wrap(((text, "faint") for text, _ in told), (lead, "faint"))
+            above = ""
+            continue
         for mark in entry.marks:
             yield from screen.wrap([(f"{mark.title}: ", mark.tone), *pieces(mark.text, wording)], (">> ", mark.tone))
         lines = list(_step_lines(entry, margin, screen, full))
         yield from lines
         printed = _letters(inert("".join(lines)))
-        in_sight, above = above + printed, printed
-        for note in entry.notes:
-            # A model's row quotes the step as its evidence, but says something of its own.
-            is_models = "".join(span.text for span in note.grounds) == wording.label("basis.model")
-            if note.title == wording.label("facet.intent") and not is_models and _echoes(note, in_sight):
-                continue
-            title = " " * cell_len(margin) + pad(f"| {note.title}", _FACET_WIDTH + 2)
-            yield from screen.wrap(_note_pieces(note, wording), (title, "faint"))
+        yield from _note_lines(entry, above + printed, margin, wording, screen)
+        above = printed
+
+
+def _margins(entries: list[TimelineEntry], session: Session) -> Iterator[str]:
+    # With one agent, the header names it and the column would only repeat that.
+    team = len(_agents(session)) > 1
+    leads = [_lead(entry, team) for entry in entries]
+    widths = [max(map(cell_len, column)) for column in zip(*leads, strict=True)]
+    for lead in leads:
+        cells = (
+            pad(text, width, right=not i) for i, (text, width) in enumerate(zip(lead, widths, strict=True)) if width
+        )
+        yield "  ".join(cells) + "  "
+
+
+def _note_lines(entry: TimelineEntry, in_sight: str, margin: str, wording: Wording, screen: Screen) -> Iterator[str]:
+    for note in entry.notes:
+        # A model's row quotes the step as its evidence, but says something of its own.
+        is_models = "".join(span.text for span in note.grounds) == wording.label("basis.model")
+        if note.title == wording.label("facet.intent") and not is_models and _echoes(note, in_sight):
+            continue
+        title = " " * cell_len(margin) + pad(f"| {note.title}", _FACET_WIDTH + 2)
+        yield from screen.wrap(_note_pieces(note, wording), (title, "faint"))
 
 
 def _letters(text: str) -> str:

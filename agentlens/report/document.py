@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 
+from agentlens.report.digest import claims_by_step
 from agentlens.report.explanation import Explanation, Told
 from agentlens.report.narrative import Narrative
 from agentlens.report.spans import spell_out
 from agentlens.report.wording import Wording
 from agentlens.types.events import Session
-from agentlens.types.findings import Cause, Finding, Sentence
+from agentlens.types.findings import Analysis, Cause, Finding, Sentence
 
 VERSION = 1
 
@@ -45,6 +46,7 @@ class _Writer:
             "summary": self._sentence(analysis.summary),
             "sections": self._sections(account) if account else {},
             "incidents": [self._incident(told) for told in explanation.incidents],
+            "turns": list(self._turns(analysis)),
             "suspects": [
                 {**self._place(suspect.step), "reason": self._sentence(suspect.reason)} for suspect in analysis.suspects
             ],
@@ -57,6 +59,17 @@ class _Writer:
                 {"kind": check.kind, "reason": self._sentence(check.reason)} for check in analysis.skipped
             ],
         }
+
+    def _turns(self, analysis: Analysis) -> Iterator[Json]:
+        claims = claims_by_step(analysis)
+        for number, turn in enumerate(analysis.turns, start=1):
+            claim = claims.get(turn.reply_step)
+            judged = claim and {
+                "statement": self._sentence(claim.statement),
+                "status": claim.status,
+                "evidence_step": claim.evidence_step,
+            }
+            yield {"turn": number, **msgspec.to_builtins(turn), "claim": judged}
 
     def _incident(self, told: Told) -> Json:
         incident, cost = told.incident, told.incident.cost

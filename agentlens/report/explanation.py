@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentlens.report import lookup, narrative, terminal
+from agentlens.report.digest import Digest, digest
 from agentlens.report.narrative import Narrative, NarrativePart, SubAgent
 from agentlens.report.screen import Screen
 from agentlens.report.wording import Wording
@@ -26,6 +27,8 @@ class Explanation(NamedTuple):
     account: Narrative | None
     children: list[SubAgent]
     appendix: list[NarrativePart]
+    # Only when the whole session was asked for.
+    digest: Digest | None
 
     @property
     def narratives(self) -> list[Narrative]:
@@ -48,12 +51,16 @@ def explanations(store: Store, ids: list[str], wording: Wording) -> Iterator[Exp
         appendix = narrative.appendix(analysis, children, wording)
         if gone := lookup.confirmed_withdrawals(store, session_id):
             appendix.append(narrative.part("withdrawn", [[mention] for mention in gone], wording))
-        yield Explanation(analysis, incidents, account, children, appendix)
+        turns = digest(analysis, wording) if full_id == session_id else None
+        yield Explanation(analysis, incidents, account, children, appendix, turns)
 
 
 def text_lines(explanation: Explanation, wording: Wording, screen: Screen) -> Iterator[str]:
     for account in explanation.narratives:
         yield from terminal.narrative_lines(account, wording, screen)
+        yield ""
+    if explanation.digest:
+        yield from terminal.digest_lines(explanation.digest, wording, screen)
         yield ""
     yield from terminal.part_lines(explanation.appendix, wording, screen)
 
@@ -62,4 +69,4 @@ def markdown(explanation: Explanation, wording: Wording) -> str:
     from agentlens.report.markup import environment
 
     page = environment("md", wording).get_template("explain.md.j2")
-    return page.render(narratives=explanation.narratives, appendix=explanation.appendix)
+    return page.render(narratives=explanation.narratives, digest=explanation.digest, appendix=explanation.appendix)

@@ -11,11 +11,15 @@ LEADING_STEPS = 3
 
 
 class Filters:
-    """With `marked`, names, quotations and citations are marked as spans; otherwise they are plain text."""
+    """With `marked`, names, quotations and citations are marked as spans; otherwise they are plain text.
 
-    def __init__(self, labels: Mapping[str, str], *, marked: bool) -> None:
+    With `names_kinds`, a kind of incident has its name in the language, in place of the id that commands take.
+    """
+
+    def __init__(self, labels: Mapping[str, str], *, marked: bool, names_kinds: bool = False) -> None:
         self._labels = labels
         self._marked = marked
+        self._names_kinds = names_kinds
 
     def by_name(self) -> dict[str, Callable[..., str]]:
         citing: dict[str, Callable[..., str]] = {"step": self.step, "steps": self.steps, "span": self.span}
@@ -24,6 +28,7 @@ class Filters:
             **citing,
             **{name.title(): _capitalised(cite) for name, cite in citing.items()},
             **{method.__name__: method for method in others},
+            "kind": self.kind,
             "percent": lambda share: f"{share:.0%}",
             "capital": lambda text: capitalise(self.text(text)),
         }
@@ -54,6 +59,9 @@ class Filters:
 
     def code(self, name: Any) -> str:
         return self._enclose("code", name)
+
+    def kind(self, kind: str) -> str:
+        return self._labels[f"html.kind.{kind}"] if self._names_kinds else self.code(kind)
 
     def quote(self, text: Any) -> str:
         # The sentence around a quotation supplies the full stop.

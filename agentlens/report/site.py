@@ -82,6 +82,7 @@ def write_report(
     store: Store, folder: Path, wording: Wording, progress: Callable[[str, int, int], None] | None = None
 ) -> int:
     """Return the number of incidents."""
+    wording = Wording(wording.language, wording.overrides, names_kinds=True)
     pages = _Pages(folder, wording, redacted=store.redacts)
     with store:
         session_ids = [session_id for (session_id,) in store.select(_WITH_PAGES)[1]]

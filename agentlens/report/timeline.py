@@ -96,7 +96,8 @@ def _marks(analysis: Analysis, wording: Wording) -> defaultdict[int, list[Note]]
     marks = defaultdict(list)
     for incident in analysis.incidents:
         severity = wording.label(f"severity.{incident.severity}").upper()
-        starts = wording.label("mark.starts", severity=severity, kind=incident.kind, id=incident.incident_id)
+        kind = wording.filters.kind(incident.kind) if wording.names_kinds else incident.kind
+        starts = wording.label("mark.starts", severity=severity, kind=kind, id=incident.incident_id)
         marks[incident.first_step].append(Note(starts, wording.spans(incident.summary), incident.severity))
         for told in incident.story.get("opinion", []):
             if told.key == "model.ruling" and told.params["stance"] != "agrees":

@@ -29,10 +29,10 @@ class WordingError(LookupError):
 class _Renderer:
     """Compiles each template when it is first needed."""
 
-    def __init__(self, language: str, overrides: Path | None, *, marked: bool) -> None:
+    def __init__(self, language: str, overrides: Path | None, *, marked: bool, names_kinds: bool = False) -> None:
         self._language = language
         self._overrides = overrides
-        filters = Filters(catalogue.labels(language, overrides), marked=marked)
+        filters = Filters(catalogue.labels(language, overrides), marked=marked, names_kinds=names_kinds)
         self._text: Callable[..., str] = filters.text
         self._filters = filters.by_name()
         self._compiled: dict[str, Render] = {}
@@ -127,7 +127,9 @@ class _Renderer:
 class Wording:
     """One language's sentences and labels. The folder `overrides` replaces any of them, and any page."""
 
-    def __init__(self, language: str = catalogue.FALLBACK, overrides: Path | None = None) -> None:
+    def __init__(
+        self, language: str = catalogue.FALLBACK, overrides: Path | None = None, *, names_kinds: bool = False
+    ) -> None:
         if overrides:
             from agentlens.report.overrides import check
 
@@ -135,12 +137,13 @@ class Wording:
             check(overrides)
         self.language = language
         self.overrides = overrides
+        self.names_kinds = names_kinds
         # Where to look for a page, a stylesheet or a script, in order.
         self.page_folders = [root / "pages" for root in (overrides, catalogue.TEMPLATES) if root]
         self.labels = catalogue.labels(language, overrides)
-        self.filters = Filters(self.labels, marked=False)
-        self._plain = _Renderer(language, overrides, marked=False)
-        self._marked = _Renderer(language, overrides, marked=True)
+        self.filters = Filters(self.labels, marked=False, names_kinds=names_kinds)
+        self._plain = _Renderer(language, overrides, marked=False, names_kinds=names_kinds)
+        self._marked = _Renderer(language, overrides, marked=True, names_kinds=names_kinds)
 
     def text(self, sentence: Sentence) -> str:
         return self._plain.render(sentence.key, sentence.params)

@@ -11,6 +11,7 @@
   const numbers = (text) => text.split(" ").filter(Boolean).map(Number);
   const causes = numbers(replay.dataset.causes);
   const starts = numbers(replay.dataset.starts);
+  const turns = numbers(replay.dataset.turns ?? "");
   const failures = steps.filter((step) => step.classList.contains("failure")).map(numberOf);
   const notes = [...replay.querySelectorAll(".mind dt")];
   const facets = [...state.querySelectorAll("dl > div")].map((box) => {
@@ -30,12 +31,14 @@
     first: () => 1,
     last: () => steps.length,
     cause: () => causes[(causes.indexOf(current) + 1) % causes.length],
+    turn: () => after(turns),
+    previousTurn: () => turns.findLast((start) => start < current) ?? turns.at(-1),
     incident: () => after(starts),
     failure: () => after(failures),
   };
   const keys = {
     ArrowLeft: "previous", k: "previous", ArrowRight: "next", j: "next",
-    g: "first", G: "last", c: "cause", n: "incident", f: "failure",
+    g: "first", G: "last", r: "turn", R: "previousTurn", c: "cause", n: "incident", f: "failure",
   };
 
   function select(number) {

@@ -109,7 +109,9 @@ def test_explain_tells_an_incident_in_order(scanned):
     ]
     assert "1 other session hit the same problem." in " ".join(told.split())
     assert "Evidence  logs/day.jsonl:2-17\n" in told
-    assert scanned("explain", "stuck-m").stdout == told
+    story, risk = told.split("\nRisk")
+    whole = scanned("explain", "stuck-m").stdout
+    assert whole.startswith(f"{story}\nTurn by turn") and whole.endswith(risk)
 
 
 def test_explain_tells_a_session_without_an_incident(scanned):

@@ -149,3 +149,12 @@ def test_a_piped_file_is_plain_text_without_textual_or_echoed_words(agentlens, l
     assert "textual" not in done.stderr
     assert done.stdout.count("look up the parcel first") == 1
     assert "| intent" in done.stdout
+
+
+def test_keys_and_the_outline_go_from_turn_to_turn(screens):
+    onward, back, wrapped, outline, chosen = screens("long", "r", "R", "R R", "o", "up enter")
+    assert "4/601" in onward and "2/601" not in onward
+    assert " 1/601" in back
+    assert "598/601" in wrapped
+    assert "Turn 299" in outline and "Read page 298" in outline
+    assert "596/601" in chosen

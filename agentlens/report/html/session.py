@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Any
 
 from agentlens.report import excerpt, narrative, timeline
+from agentlens.report.digest import digest
 from agentlens.report.html import links
 from agentlens.report.html.picture import Picture
 from agentlens.report.narrative import NarrativePart, SubAgent
@@ -40,6 +41,7 @@ def session_values(
         "children": [child for child in children if child.session_id in with_pages],
         "incidents": incidents,
         "summaries": [wording.spans(incident.summary) for incident in incidents],
+        "digest": digest(analysis, wording),
         "suspects": suspects,
         "causes": list(dict.fromkeys(incident.cause.step for incident in incidents)) or suspects,
         "troubled": {step for incident in incidents for step in range(incident.first_step, incident.last_step + 1)},

@@ -64,7 +64,7 @@ narrative.risk_item: "{{ points }} · {{ reason }}"
 narrative.child: >-
   {{ id | code }}{% if agent %} ({{ agent }}){% endif %}{% if step %}, started at {{ step | step }}{% endif %}:
   {{ incidents | count('incident') if incidents else 'no incident' }}, risk {{ risk }}.
-narrative.skipped: "{{ kind | code }}: {{ reason }}"
+narrative.skipped: "{{ kind | kind }}: {{ reason }}"
 
 step.system: system
 step.user: user
@@ -160,7 +160,7 @@ report.scope: "{{ incidents | count('incident') }} in {{ affected | number }} of
 report.no_incident: No incident in {{ sessions | count('session') }}.
 report.period: The logs run from {{ start }} to {{ end }} (UTC).
 report.rejects: "{{ records | count('record') }} could not be read."
-report.skipped: The {{ kind | code }} check could not run on {{ sessions | count('session') }}.
+report.skipped: The {{ kind | kind }} check could not run on {{ sessions | count('session') }}.
 report.about_session: The whole session
 report.steps: Steps
 report.gap: "{{ steps | count('step') }} not shown"

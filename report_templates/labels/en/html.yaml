@@ -83,6 +83,7 @@ html.key.cause: cause
 
 html.move.previous: Back
 html.move.next: Next
+html.move.turn: Turn
 html.move.cause: Cause
 html.move.suspect: Suspect
 html.move.incident: Incident

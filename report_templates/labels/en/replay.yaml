@@ -31,10 +31,13 @@ replay.no_match: No step holds {{ wanted | quote }}.
 replay.no_step: Give a step from 1 to {{ last }}.
 replay.no_steps: Session {{ id }} has no steps to replay.
 replay.no_sub_agent: This session started no sub-agent.
+replay.no_turn: This session has no turns.
 replay.no_parent: This session is not a sub-agent.
 
 replay.key.help: help
 replay.key.incident: incident
+replay.key.turn: turn
+replay.key.outline: outline
 replay.key.cause: cause
 replay.key.evidence: evidence
 replay.key.explain: explain
@@ -45,6 +48,7 @@ replay.help.step: Previous or next step
 replay.help.page: A page up or down; the first or last step
 replay.help.open: Open the fold, the sub-agent or the whole text
 replay.help.fold: Open or close this fold; all folds
+replay.help.turn: Next or previous turn; the outline of all turns
 replay.help.incident: Next or previous incident
 replay.help.cause: The incident's cause, or the next suspect step
 replay.help.evidence: The evidence for or against the belief

@@ -65,7 +65,7 @@ narrative.risk_item: "{{ points }} · {{ reason }}"
 narrative.child: >-
   {{ id | code }}{% if agent %}（{{ agent }}）{% endif %}{% if step %}，启动于{{ step | step }}{% endif %}：
   {{- incidents | count('起事件') if incidents else '未发现事件' }}，风险 {{ risk }}。
-narrative.skipped: "{{ kind | code }}：{{ reason }}"
+narrative.skipped: "{{ kind | kind }}：{{ reason }}"
 
 step.system: 系统
 step.user: 用户
@@ -161,7 +161,7 @@ report.scope: "{{ sessions | count('个会话') }}中有 {{ affected | number }}
 report.no_incident: "{{ sessions | count('个会话') }}均未发现事件。"
 report.period: 日志时间为 {{ start }} 至 {{ end }}（UTC）。
 report.rejects: "有 {{ records | count('条记录') }}无法读取。"
-report.skipped: 有 {{ sessions | count('个会话') }}无法进行 {{ kind | code }} 检查。
+report.skipped: 有 {{ sessions | count('个会话') }}无法进行 {{ kind | kind }} 检查。
 report.about_session: 会话概况
 report.steps: 步骤
 report.gap: "省略 {{ steps | count('步') }}"

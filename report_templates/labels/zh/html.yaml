@@ -83,6 +83,7 @@ html.key.cause: 起因
 
 html.move.previous: 上一步
 html.move.next: 下一步
+html.move.turn: 下一轮
 html.move.cause: 起因
 html.move.suspect: 可疑步骤
 html.move.incident: 事件

@@ -31,10 +31,13 @@ replay.no_match: 没有步骤包含{{ wanted | quote }}。
 replay.no_step: 请输入 1 到 {{ last }} 之间的步骤编号。
 replay.no_steps: 会话 {{ id }} 没有可回放的步骤。
 replay.no_sub_agent: 此会话没有启动子智能体。
+replay.no_turn: 此会话没有轮次。
 replay.no_parent: 此会话不是子智能体。
 
 replay.key.help: 帮助
 replay.key.incident: 事件
+replay.key.turn: 下一轮
+replay.key.outline: 大纲
 replay.key.cause: 原因
 replay.key.evidence: 证据
 replay.key.explain: 说明
@@ -45,6 +48,7 @@ replay.help.step: 上一步、下一步
 replay.help.page: 上下翻页；第一步、最后一步
 replay.help.open: 打开折叠、子智能体或全文
 replay.help.fold: 展开、收起此折叠；全部折叠
+replay.help.turn: 下一轮或上一轮；所有轮次的大纲
 replay.help.incident: 下一起、上一起事件
 replay.help.cause: 事件的原因，或下一个可疑步骤
 replay.help.evidence: 支持或推翻当前信念的证据

@@ -74,7 +74,7 @@ account.calls: >-
 account.failures: '{% if steps | length > 1 %}Calls failed at {{ steps | steps }}, the last being {{ call | code }}{% else %}{{ call | code }} failed at {{ steps | steps }}{% endif %}: {{ quote | quote }}.'
 account.last_words: '{{ "It concluded" if concludes else "Its last message was" }} {{ quote | quote }} ({{ step | step }}).'
 
-risk.incident: 'A {{ severity }}-severity {{ kind | code }} incident ({{ first_step | span(last_step) }})'
+risk.incident: 'A {{ severity }}-severity {{ kind | kind }} incident ({{ first_step | span(last_step) }})'
 risk.failed_calls: '{{ count | count("failed call") }} ({{ steps | steps }})'
 risk.contradicted_beliefs: '{{ count | count("step") }} with a contradicted belief ({{ steps | steps }})'
 risk.unsourced_values: '{{ count | count("change") }} made with an id that nothing had supplied ({{ steps | steps }})'

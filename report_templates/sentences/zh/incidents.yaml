@@ -69,7 +69,7 @@ account.calls: '它调用了 {{ tools | codes }}{% if more %} 及另外 {{ more 
 account.failures: '{{ steps | steps }}失败，{{ "最后一次" if steps | length > 1 else "" }}出错的是 {{ call | code }}：{{ quote | quote }}。'
 account.last_words: '{{ "它的结论是" if concludes else "它最后说" }}：{{ quote | quote }}（{{ step | step }}）。'
 
-risk.incident: '一起{{ {"low": "低危", "medium": "中危", "high": "高危"}[severity] }} {{ kind | code }} 事件（{{ first_step | span(last_step) }}）'
+risk.incident: '一起{{ {"low": "低危", "medium": "中危", "high": "高危"}[severity] }} {{ kind | kind }} 事件（{{ first_step | span(last_step) }}）'
 risk.failed_calls: '{{ count | count("次调用") }}失败（{{ steps | steps }}）'
 risk.contradicted_beliefs: '{{ count | count("个步骤") }}的认知与证据矛盾（{{ steps | steps }}）'
 risk.unsourced_values: '{{ count | count("次改动") }}使用了来源不明的 ID（{{ steps | steps }}）'
