@@ -3,6 +3,7 @@
 from itertools import takewhile
 from typing import NamedTuple
 
+from agentlens.observe.calls import read_call
 from agentlens.types.events import AGENT_KINDS, Session, Step
 from agentlens.types.findings import Incident
 
@@ -20,8 +21,8 @@ class Snapshot(NamedTuple):
     result: list[int]
 
 
-def snapshot(session: Session, incident: Incident, cause_step: int, grounds: set[int]) -> Snapshot:
-    """`grounds` are the steps that the explanation of the cause cites."""
+def snapshot(session: Session, incident: Incident, cause_step: int, grounds: set[int], evidence: set[int]) -> Snapshot:
+    """`grounds` are the steps that the explanation of the cause cites, and `evidence` those that show the fault."""
     action = _action(session, incident, session.step(cause_step))
     earlier = session.steps[: (action.number if action else incident.first_step) - 1][::-1]
     # Calls made side by side share the words that came before the first of them.
@@ -31,15 +32,38 @@ def snapshot(session: Session, incident: Incident, cause_step: int, grounds: set
     latest_input = [step.number for step in before[:1] if step.kind not in ("user", "system")]
     # What the cause rests on belongs in the picture even when it lies further back.
     blamed = [step for step in before if step.number == cause_step or step.number in grounds]
+    results = [step for step in before if step.number in evidence and step.kind == "tool_result"]
+    reasoning = _reasoning(earlier, action, results) if action else []
+    inputs = {*latest_input, *(step.number for step in (*blamed, *results[:MOST_REASONING]))}
     instructions = _first(blamed, "system") or _first(before, "system")
     return Snapshot(
         instructions=instructions,
         request=sorted(request),
-        latest_input=sorted({*latest_input, *(step.number for step in blamed)} - {*instructions, *request}),
-        reasoning=[step.number for step in turn if step.kind != "tool_call"][:MOST_REASONING][::-1],
+        latest_input=sorted(inputs - {*instructions, *request, *reasoning}),
+        reasoning=reasoning,
         action=[action.number] if action else [],
         result=_result(session, action) if action else [],
     )
+
+
+def _reasoning(earlier: list[Step], action: Step, results: list[Step]) -> list[int]:
+    """The agent's last words before it acted, and what it made of the results that show the fault.
+
+    An agent often gives its reasons, waits for a yes, and then acts without another word. `earlier` runs backwards.
+    """
+    words = [step for step in earlier if _same_speaker(step, action) and _is_words(step)]
+    if not words:
+        return []
+    latest = takewhile(lambda step: _same_speaker(step, action), earlier[earlier[0].number - words[0].number :])
+    numbers = [step.number for step in latest if _is_words(step)][:MOST_REASONING]
+    for result in results[:MOST_REASONING]:
+        numbers += [step.number for step in words if step.number > result.number][-1:]
+    return sorted(set(numbers))
+
+
+def _is_words(step: Step) -> bool:
+    """Some agents do their thinking in calls of a tool."""
+    return read_call(step).main.effect == "plan" if step.kind == "tool_call" else bool(step.text)
 
 
 def _action(session: Session, incident: Incident, cause: Step) -> Step | None:

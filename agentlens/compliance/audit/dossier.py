@@ -14,7 +14,7 @@ from agentlens.compliance.review.history import Review, history
 from agentlens.report import narrative, timeline
 from agentlens.report.wording import Wording
 from agentlens.store.store import Store
-from agentlens.types.findings import Analysis, Incident
+from agentlens.types.findings import Analysis, Incident, Sentence
 
 # Of a longer incident, the record shows this many steps from the start, the last few, and every step that is cited.
 OPENING_STEPS = 16
@@ -74,8 +74,9 @@ def dossier_html(store: Store, incident_id: str, wording: Wording) -> str:
 def _evidence(analysis: Analysis, incident: Incident, cause_step: int, others: int, wording: Wording) -> dict[str, Any]:
     session = analysis.session
     account = narrative.of_incident(analysis, incident, others, wording)
-    grounds = {span.step for span in wording.spans(incident.cause.reason) if span.step}
-    decision = snapshot(session, incident, cause_step, grounds if cause_step == incident.cause.step else set())
+    causes = [incident.cause.reason] if cause_step == incident.cause.step else []
+    grounds, evidence = _cited(causes, wording), _cited(incident.story.get("happened", []), wording)
+    decision = snapshot(session, incident, cause_step, grounds, evidence)
     alternatives = [
         (suspect.step, wording.spans(suspect.reason))
         for suspect in analysis.suspects[:SUSPECTS_WEIGHED]
@@ -86,22 +87,26 @@ def _evidence(analysis: Analysis, incident: Incident, cause_step: int, others: i
     quotations = {span.text for span in spans if span.kind == "quotation"}
     during = session.steps[incident.first_step - 1 : incident.last_step]
     cited = {span.step for span in spans if span.step} | {step for step, _ in alternatives}
-    record = _record(analysis, incident, {*cited, cause_step, *decision.request, *decision.action})
-    numbers = sorted({*record, *(number for part in decision for number in part)})
+    record = _record(analysis, incident, {*cited, cause_step, *(number for part in decision for number in part)})
     return {
         "session": session,
         "incident": incident,
         "account": account,
         "decision": decision,
         "record": record,
-        "entries": {entry.number: entry for entry in timeline.entries(analysis, numbers, wording)},
+        "entries": {entry.number: entry for entry in timeline.entries(analysis, record, wording)},
         "alternatives": alternatives,
         "skipped": [(check.kind, wording.spans(check.reason)) for check in analysis.skipped],
         "refusals": [step.number for step in session.steps if step.status == "denied"],
         "interventions": [step.number for step in during if step.kind == "user"],
         "in_record": partial(passages, characters=420, lines=6, quotations=quotations),
         "in_snapshot": partial(passages, characters=1200, lines=14, quotations=quotations),
+        "in_reasoning": partial(passages, characters=3000, lines=45, quotations=quotations),
     }
+
+
+def _cited(sentences: list[Sentence], wording: Wording) -> set[int]:
+    return {span.step for told in sentences for span in wording.spans(told) if span.step}
 
 
 def _record(analysis: Analysis, incident: Incident, cited: set[int]) -> list[int]:

@@ -16,9 +16,14 @@ dossier.deadline: 'Reporting deadline: {{ deadline }}.'
 dossier.deadline_passed: That time has passed. The store does not record whether a report was made.
 dossier.deadline_basis: >-
   That is {{ days }} days from awareness, which a reviewer recorded as {{ aware }}. Class of harm: {{ harm }}.
+dossier.duty: >-
+  {% if serious == "death" %}For a death, Article 73(4) asks for a report as soon as a causal link is suspected.
+  {%- elif serious in ("widespread", "infrastructure") %}For this class, Article 73(3) asks for a report immediately,
+  without waiting for a causal link to be shown.
+  {%- else %}Article 73(2) asks for a report immediately once a causal link is established or reasonably likely.
+  {%- endif %} The deadline is only the latest date allowed.
 dossier.deadline_law: >-
-  Article 73 of the EU AI Act binds high-risk systems only. It asks for a report immediately once a causal link is
-  reasonably likely; this date is the latest that it allows. A first report may be incomplete. A deployer tells the
+  Article 73 of the EU AI Act binds high-risk systems only. A first report may be incomplete. A deployer tells the
   provider first (Article 26(5)).
 dossier.no_deadline: 'None shown: no reviewer has recorded this as a serious incident.'
 dossier.serious.death: death of a person
@@ -45,8 +50,9 @@ dossier.about.account: >-
   This is agentlens's reading of the log, and can be wrong. Section 3 prints the steps that it cites.
 dossier.section.snapshot: Snapshot of the decision
 dossier.about.snapshot: >-
-  The agent's action at the cause, or its first faulty action after it, with what came just before and after. The
-  choice of steps follows the cause; their text is the log's own.
+  The agent's action at the cause, or its first faulty action after it, with what came before and after. "Reasoning" is
+  what the agent last said or thought before it, and what it said on reading the evidence. The choice of steps follows
+  the cause; their text is the log's own.
 dossier.section.record: The record
 dossier.about.record: >-
   Steps as the log holds them, with long text cut short. The incident's own steps have bold numbers. Times are UTC.

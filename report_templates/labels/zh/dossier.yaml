@@ -11,7 +11,8 @@ dossier.severity: '{{ severity }}（agentlens 分低、中、高三级，并非�
 dossier.deadline: 上报期限：{{ deadline }}。
 dossier.deadline_passed: 该期限已过。是否已经上报，存储中没有记录。
 dossier.deadline_basis: 即知悉后 {{ days }} 天。复核人记录的知悉时间为 {{ aware }}，损害类别为：{{ harm }}。
-dossier.deadline_law: 欧盟《人工智能法》第 73 条只约束高风险系统。该条要求在因果关系具有合理可能性时立即上报，此日期是所允许的最晚时间。初次报告可以不完整。部署者应先告知提供者（第 26 条第 5 款）。
+dossier.duty: '{% if serious == "death" %}对于人员死亡，第 73 条第 4 款要求一旦怀疑存在因果关系即上报。{% elif serious in ("widespread", "infrastructure") %}对于此类事件，第 73 条第 3 款要求立即上报，不以查明因果关系为前提。{% else %}第 73 条第 2 款要求在因果关系得到确认或具有合理可能性时立即上报。{% endif %}期限只是所允许的最晚时间。'
+dossier.deadline_law: 欧盟《人工智能法》第 73 条只约束高风险系统。初次报告可以不完整。部署者应先告知提供者（第 26 条第 5 款）。
 dossier.no_deadline: 暂无：复核人未将其记录为严重事件。
 dossier.serious.death: 人员死亡
 dossier.serious.health: 严重损害人身健康
@@ -35,7 +36,7 @@ dossier.basis.open: 须由人填写
 dossier.section.account: 事件经过
 dossier.about.account: 这是 agentlens 对日志的解读，可能有误。所引用的步骤见第 3 节。
 dossier.section.snapshot: 决策快照
-dossier.about.snapshot: 智能体在起因处的动作（或其后第一个有问题的动作），以及紧邻其前后的内容。步骤依据起因选取，文字均为日志原文。
+dossier.about.snapshot: 智能体在起因处的动作（或其后第一个有问题的动作），以及其前后的内容。“推理”指智能体在此之前最后所说或所想的内容，以及它读到证据后所说的话。步骤依据起因选取，文字均为日志原文。
 dossier.section.record: 日志记录
 dossier.about.record: 以下步骤照录日志，过长的文字已截短。属于本事件的步骤以粗体编号。时间均为 UTC。
 dossier.section.reviews: 人工复核

@@ -85,3 +85,41 @@ def test_a_pdf_is_chosen_by_its_name(agentlens, log):
     agentlens("dossier", incident, "--out", "dossier.pdf")
     assert (agentlens.folder / "dossier.pdf").read_bytes().startswith(b"%PDF")
     assert ".html or .pdf" in agentlens("dossier", incident, "--out", "dossier.docx", status=2).stderr
+
+
+WINDOW = """
+policies:
+  - {id: window, citation: Only new orders may be cancelled., tools: cancel_order, require: "result('get_order').new"}
+"""
+
+
+@pytest.mark.parametrize("in_a_tool", [False, True])
+def test_the_reasons_are_shown_though_the_agent_gave_them_turns_before_it_acted(agentlens, log, in_a_tool):
+    (agentlens.folder / "agentlens.yaml").write_text(WINDOW)
+    session = log().user("Cancel order A-17.").say("One moment.").call("get_order", {"order": "A-17"}, '{"new": false}')
+    reason = "It was placed today, so it is within the window."
+    session = (
+        session.call("think", {"thought": reason}, "") if in_a_tool else session.say(reason).user("And the money?")
+    )
+    session.say("It goes back to your card. Shall I go on?").user("Yes.").call(
+        "cancel_order", {"order": "A-17"}, "done"
+    )
+    _, _, snapshot, record, *_ = sections(page(agentlens, scan(agentlens, session)))
+    reasoning = snapshot.rpartition("Reasoning")[2].partition("Call or reply")[0]
+    assert re.search("Step 5.*within the window.*Step 7.*Shall I go on", reasoning)
+    assert "One moment" not in reasoning
+    assert "within the window" in record
+
+
+def test_each_class_of_harm_has_its_own_duty_to_report(agentlens, log):
+    incident = scan(agentlens, log().stuck())
+    for harm, duty, chinese in [
+        ("death", "73(4) asks for a report as soon as a causal link is suspected", "一旦怀疑"),
+        ("widespread", "73(3) asks for a report immediately, without waiting", "不以查明因果关系为前提"),
+        ("infrastructure", "73(3) asks for a report immediately, without waiting", "不以查明因果关系为前提"),
+        ("health", "73(2) asks for a report immediately once a causal link", "合理可能性"),
+    ]:
+        agentlens("review", incident, "--serious", harm)
+        cover = sections(page(agentlens, incident))[0]
+        assert duty in cover and ("reasonably likely" in cover) == (harm == "health")
+        assert chinese in page(agentlens, incident, "--lang", "zh")
