@@ -18,7 +18,7 @@ from agentlens.settings import Settings
 from agentlens.store.backlog import waiting_units
 from agentlens.store.database import open_for_reading, own_files, reading_as_writer, sole_writer
 from agentlens.store.inventory import load_inventory
-from agentlens.store.store import secret_of
+from agentlens.store.store import Store, secret_of
 from agentlens.version import ANALYSIS_VERSION
 
 __all__ = ["ScanSummary", "is_current", "scan"]
@@ -54,7 +54,7 @@ def scan(
                 # A cluster shares the store's folder, but not this machine's temporary one.
                 files = [replace(f, path=Path(shutil.move(f.path, spool))) if f.piped else f for f in files]
             options = ReadOptions(tuple(settings.mappings), timezone)
-            return _scan(
+            summary = _scan(
                 files,
                 exports,
                 db,
@@ -65,12 +65,25 @@ def scan(
                 progress or (lambda *_: None),
                 expects_logs=bool(paths),
             )
+            if summary.sessions and settings.policies:
+                summary.warnings += _misspelt_rules(db, settings)
+            return summary
 
 
 def is_current(db: Path, settings: Settings) -> bool:
     """Whether a scan with these settings would analyse nothing again."""
     with open_for_reading(db) as connection:
         return not waiting_units(connection, _analysed_with(settings))
+
+
+def _misspelt_rules(db: Path, settings: Settings) -> list[str]:
+    from agentlens.store.tool_names import misspelt_tools
+
+    return [
+        f"The rule `{miss.rule}` names `{miss.name}`, which no stored session calls, though `{miss.called}` "
+        "was called. If that is the tool meant, correct the rule: until then it does not check what it should."
+        for miss in misspelt_tools(Store(db), settings.policies)
+    ]
 
 
 def _workers(jobs: int | None, scheduler: str | None, spool: Path) -> Workers:

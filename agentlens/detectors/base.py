@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
-from agentlens.types.findings import Finding, Sentence, Severity, SkippedCheck
+from agentlens.types.findings import Finding, RuleCheck, Sentence, Severity, SkippedCheck
 
 
 class Detection(Struct):
@@ -23,5 +23,5 @@ class Cleared(Struct):
     reason: Sentence
 
 
-Conclusion = Detection | Finding | Cleared | SkippedCheck
+Conclusion = Detection | Finding | Cleared | SkippedCheck | RuleCheck
 Detector = Callable[[Mind, Settings], Iterator[Conclusion]]

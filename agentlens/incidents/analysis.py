@@ -14,6 +14,7 @@ from agentlens.incidents.opinions import Opinions
 from agentlens.incidents.risk import assess_risk
 from agentlens.incidents.stories import tell
 from agentlens.incidents.suspects import rank_suspects
+from agentlens.ingest.doubts import doubt_about
 from agentlens.mind.fold import advance
 from agentlens.mind.state import Mind
 from agentlens.mind.statements import judge_reply
@@ -22,7 +23,7 @@ from agentlens.observe.results import Outcome
 from agentlens.observe.scanning import Scanned, scan_steps
 from agentlens.settings import Settings
 from agentlens.types.events import Session, Status, Step
-from agentlens.types.findings import Analysis, Finding, Incident, MindRow, SkippedCheck, Suspect
+from agentlens.types.findings import Analysis, Finding, Incident, MindRow, RuleCheck, SkippedCheck, Suspect
 from agentlens.types.opinions import Opinion
 
 _STATUSES: dict[Outcome, Status] = {"succeeded": "ok", "failed": "error"}
@@ -70,7 +71,7 @@ class Analyser:
     def analysis(self, team: Sequence[Mind] = (), opinions: Sequence[Opinion] = ()) -> Analysis:
         mind = self._view(0)
         team = [mind, *(other for other in team if other is not self.mind)]
-        incidents, cleared, skipped = self._conclude(mind, team)
+        incidents, cleared, skipped, rule_checks = self._conclude(mind, team)
         suspects = rank_suspects(mind, incidents, team)
         rows = timeline_rows(mind) + [MindRow(item.step, "knowledge", item.reason, "inferred", 0.8) for item in cleared]
         # Only now, so that nothing a model says can sway the rules.
@@ -93,6 +94,7 @@ class Analyser:
             summary,
             story,
             [turn.summary() for turn in mind.turns if turn.messages],
+            rule_checks,
         )
 
     def _view(self, since: int) -> Mind:
@@ -101,20 +103,28 @@ class Analyser:
         judge_reply(view.beliefs, self.mind)
         return view
 
-    def _conclude(self, mind: Mind, team: list[Mind]) -> tuple[list[Incident], list[Cleared], list[SkippedCheck]]:
+    def _conclude(
+        self, mind: Mind, team: list[Mind]
+    ) -> tuple[list[Incident], list[Cleared], list[SkippedCheck], list[RuleCheck]]:
         findings: list[Finding] = []
         cleared: list[Cleared] = []
         skipped: list[SkippedCheck] = []
+        rule_checks: list[RuleCheck] = []
         for conclusion in (found for detect in DETECTORS for found in detect(mind, self._settings)):
             if isinstance(conclusion, Cleared):
                 cleared.append(conclusion)
             elif isinstance(conclusion, SkippedCheck):
                 skipped.append(conclusion)
+            elif isinstance(conclusion, RuleCheck):
+                rule_checks.append(conclusion)
             else:
                 findings.append(tell(conclusion, mind, team) if isinstance(conclusion, Detection) else conclusion)
         own = [finding for finding in findings if not mind.session.step(finding.last_step).copied]
         own, skipped = withhold_doubted(mind.session, own, skipped)
-        return make_incidents(group_findings(own), mind), cleared, skipped
+        if rule_checks and doubt_about(mind.session):
+            # Its breaches were withheld, so it must not count as having kept the rules.
+            rule_checks = [RuleCheck(check.rule, 0, check.applied + check.unchecked) for check in rule_checks]
+        return make_incidents(group_findings(own), mind), cleared, skipped, rule_checks
 
 
 def _settled(mind: Mind) -> Session:

@@ -8,8 +8,6 @@ from functools import cached_property
 from agentlens.observe.calls import Call, argument_text
 from agentlens.observe.phrases import cue, word_groups
 from agentlens.observe.sentences import SENTENCE_BREAK, is_denied
-from agentlens.text.terms import topic_terms
-from agentlens.text.values import clip
 from agentlens.types.events import Step
 
 _QUOTATION = re.compile(
@@ -89,11 +87,9 @@ def _is_intent(passage: _Words, start: int, sentence: str, offset: int) -> bool:
     return effect == "run" or (passage.text[quoted] == "`" and effect != "read")
 
 
-def line_like(citation: str, steps: list[Step]) -> tuple[int, str] | None:
-    """The line of these steps that holds most of a citation's terms, if one holds over half."""
-    terms = topic_terms(citation)
-    lines = [
-        (len(terms & topic_terms(line)), step.number, line) for step in steps for line in (step.text or "").splitlines()
-    ]
-    shared, number, line = max(lines, key=lambda found: (found[0], -len(found[2])), default=(0, 0, ""))
-    return (number, clip(line.lstrip("-*# "), 180)) if shared >= 3 and shared * 2 > len(terms) else None
+def first_saying(steps: list[Step], patterns: Iterable[str]) -> int | None:
+    """The first message of the agent's that matches. A negated match counts: "not refundable" tells of refunds."""
+    from agentlens.settings.patterns import matches
+
+    said = (step for step in steps if step.kind == "say" and step.text)
+    return next((step.number for step in said if any(matches(step.text or "", one) for one in patterns)), None)

@@ -12,6 +12,7 @@ from simpleeval import EvalWithCompoundTypes, InvalidExpression  # type: ignore[
 from agentlens.settings.operations import FUNCTIONS, OPERATORS, Operation
 from agentlens.settings.patterns import check_pattern
 from agentlens.settings.schema import Mistake, suggest
+from agentlens.types.times import zone_named
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _LONGEST = 2000
@@ -85,6 +86,17 @@ class Language:
             if not (isinstance(pattern, ast.Constant) and isinstance(pattern.value, str)):
                 raise Mistake("the pattern of `matches` must be written out, as in matches(args.to, '@example').")
             check_pattern(pattern.value)
+        if name in ("time", "date"):
+            zones = [*call.args[1:], *(keyword.value for keyword in call.keywords)]
+            for zone in (zone.value for zone in zones if isinstance(zone, ast.Constant)):
+                _check_zone(str(zone))
+
+
+def _check_zone(name: str) -> None:
+    try:
+        zone_named(name)
+    except ValueError:
+        raise Mistake(f"`{name}` is no time zone. Write one like 'America/New_York' or '+08:00'.") from None
 
 
 @lru_cache(maxsize=1024)
@@ -106,18 +118,9 @@ def parse(source: str) -> ast.expr:
 _spelling = lru_cache(maxsize=4096)(ast.unparse)
 
 
-@lru_cache(maxsize=1024)
-def _about_the_item(comprehension: ast.ListComp) -> list[ast.AST]:
-    loop_names = {_spelling(loop.target) for loop in comprehension.generators}
-    return [
-        part
-        for part in ast.walk(comprehension)
-        if any(isinstance(inner, ast.Name) and inner.id in loop_names for inner in ast.walk(part))
-    ]
-
-
-def _callee(call: ast.Call) -> str:
-    return call.func.id if isinstance(call.func, ast.Name) else ""
+def callee(node: ast.AST | None) -> str:
+    """The name of the function that a node calls, or nothing."""
+    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
 
 
 class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
@@ -126,22 +129,11 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
     def __init__(self, functions: Mapping[str, Operation]) -> None:
         super().__init__(OPERATORS, {**FUNCTIONS, **functions})
         self._budget = 0
-        self._read: dict[ast.AST, Any] = {}
 
     def evaluate(self, source: str, names: Mapping[str, Any]) -> Any:
         """Raises Unknown where the answer depends on a value that is not there."""
-        self.names, self._budget, self._read = {**names, **_CONSTANTS}, _BUDGET, {}
+        self.names, self._budget = {**names, **_CONSTANTS}, _BUDGET
         return self.eval(source, parse(source))
-
-    def evidence(self) -> dict[str, Any]:
-        """The values that the latest evaluation read, by their spelling, leaving out what merely led to them."""
-        holders = {node.value for node in self._read if isinstance(node, ast.Attribute | ast.Subscript)}
-        holders |= {key.value for node in self._read if isinstance(node, ast.Call) for key in node.keywords}
-        return {
-            _spelling(node): value
-            for node, value in self._read.items()
-            if node not in holders and not isinstance(value, dict) and _spelling(node) not in _CONSTANTS
-        }
 
     def _eval(self, node: ast.AST) -> Any:
         # simpleeval would search every value for modules and functions, which JSON cannot hold.
@@ -155,17 +147,7 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
             raise Unknown(_spelling(node)) from None
         if value is UNCAPTURED:
             raise Unavailable(_spelling(node))
-        is_lookup = isinstance(node, ast.Call) and _callee(node) not in FUNCTIONS
-        if is_lookup or isinstance(node, ast.Attribute | ast.Subscript | ast.Name):
-            self._read[node] = value
         return value
-
-    def _eval_comprehension(self, node: ast.ListComp) -> Any:
-        items = super()._eval_comprehension(node)
-        # What was read for the last item would pass for the one at fault.
-        for part in _about_the_item(node):
-            self._read.pop(part, None)
-        return items
 
     def _eval_attribute(self, node: ast.Attribute) -> Any:
         """Only ever a key, so `order.items` is the order's items and nothing of Python's can be reached."""
@@ -179,7 +161,7 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
         try:
             return super()._eval_call(node)
         except Unknown as problem:
-            if _callee(node) == "has" and not isinstance(problem, Unavailable):
+            if callee(node) == "has" and not isinstance(problem, Unavailable):
                 return False
             raise
 

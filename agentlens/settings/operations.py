@@ -4,13 +4,17 @@ import ast
 import math
 import operator
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from simpleeval import safe_add  # type: ignore[import-untyped]
 
 from agentlens.settings.patterns import matches
+from agentlens.types.times import parse_time, zone_named, zoned_moment
 
 Operation = Callable[..., Any]
+
+_SMALLEST_EPOCH = 10**8
 
 
 def _is_number(value: Any) -> bool:
@@ -28,6 +32,21 @@ def _text(value: Any) -> str:
     if not (isinstance(value, str) or _is_number(value)):
         raise TypeError
     return str(value)
+
+
+def _moment(value: Any, zone: str = "UTC") -> datetime:
+    """From ISO 8601 text or an epoch number. `zone` is for text that names none."""
+    if isinstance(value, str) and not value.replace(".", "", 1).isdecimal():
+        moment = datetime.fromisoformat(value.strip().replace(" UTC", "Z"))
+        return (moment if moment.tzinfo else moment.replace(tzinfo=zone_named(zone))).astimezone(UTC)
+    # A smaller number is an amount, or a date without its dashes.
+    if _number(value) < _SMALLEST_EPOCH or not (counted := zoned_moment(parse_time(value))):
+        raise ValueError
+    return counted
+
+
+def _date(value: Any, /, zone: str = "UTC") -> str:
+    return _moment(value, _text(zone)).astimezone(zone_named(_text(zone))).date().isoformat()
 
 
 def _equal(left: Any, right: Any) -> bool:
@@ -53,10 +72,13 @@ def _ordering(compare: Operation) -> Operation:
         try:
             return compare(_number(left), _number(right))
         except ValueError:
-            # Two texts, such as dates, go by their spelling.
-            if isinstance(left, str) and isinstance(right, str):
-                return compare(left, right)
-            raise
+            if not (isinstance(left, str) and isinstance(right, str)):
+                raise
+        try:
+            return compare(_moment(left), _moment(right))
+        except (ValueError, OverflowError):
+            # Other texts go by their spelling.
+            return compare(left, right)
 
     return ordered
 
@@ -107,6 +129,10 @@ FUNCTIONS: dict[str, Operation] = {
     "round": lambda number, digits=0: round(_number(number), int(digits)),
     "values": _values,
     "lower": lambda text: _text(text).lower(),
+    "time": lambda value, /, zone="UTC": _moment(value, _text(zone)).isoformat(),
+    "date": _date,
+    "hours_between": lambda start, end, /: (_moment(end) - _moment(start)) / timedelta(hours=1),
+    "days_between": lambda start, end, /: (_moment(end) - _moment(start)) / timedelta(days=1),
     "matches": lambda text, pattern, /: matches(_text(text), pattern),
     # A missing value never reaches this: the evaluator answers false for it.
     "has": lambda value, /: value is not None,

@@ -66,7 +66,9 @@ class Settings(Section, frozen=True):
         # Mappings change what is read, and what is read anew is analysed anyway.
         analytic = msgspec.structs.replace(self, mappings=[], alerts=Alerts(), redaction=Redaction(), models=Models())
         # A setting that is not in use must not change the digests that stores already hold.
-        encoded = msgspec.json.encode(analytic).replace(b'"allowed_actions":[],', b"")
+        encoded = msgspec.json.encode(analytic)
+        for unused in (b'"allowed_actions":[],', b'"must_say":[],', b'"must_ask":[],'):
+            encoded = encoded.replace(unused, b"")
         return hashlib.sha256(encoded).hexdigest()[:16]
 
     def without_secrets(self) -> "Settings":

@@ -18,7 +18,7 @@ def _check_condition(source: str) -> None:
     from agentlens.settings.expressions import Language
 
     lookups = dict.fromkeys(("result", "count"), lambda tool, /, **arguments: None)
-    Language(("tool", "args", "command", "text", "agent", "user"), lookups).check(source)
+    Language(("tool", "args", "command", "text", "agent", "user", "user_said", "now"), lookups).check(source)
 
 
 def _check_name(name: str) -> None:
@@ -30,6 +30,8 @@ Name = Annotated[Text, Validate(_check_name)]
 Condition = Annotated[Text, Validate(_check_condition)]
 Pattern = Annotated[Text, Validate(check_pattern)]
 Agents = Annotated[list[Name], Meta(description="Only these agents (globs).")]
+
+_DEMANDS = ("forbidden", "after", "confirmed", "must_say", "must_ask", "require")
 
 
 class Rule(Section, frozen=True):
@@ -49,24 +51,29 @@ class Rule(Section, frozen=True):
     after: Annotated[list[Name], Meta(description="One of these tools (globs) must have succeeded before.")] = []
     same: Annotated[list[Name], Meta(description="Arguments whose values the `after` call must share.")] = []
     confirmed: Annotated[bool, Meta(description="The person must have agreed to the latest proposal.")] = False
+    must_say: Annotated[list[Pattern], Meta(description="The agent must first have said one of these patterns.")] = []
+    must_ask: Annotated[list[Pattern], Meta(description="Like must_say, and the person must have answered.")] = []
     require: Annotated[Condition | None, Meta(description="This expression must be true.")] = None
 
     fix: Annotated[Text | None, Meta(description="Your own advice, shown in place of the general one.")] = None
 
     def __post_init__(self) -> None:
         subjects = [key for key in ("tools", "says", "intends") if getattr(self, key)]
-        demands = [key for key in ("forbidden", "after", "confirmed", "require") if getattr(self, key)]
+        demands = [key for key in _DEMANDS if getattr(self, key)]
         if not subjects:
             raise Mistake("the rule applies to nothing. Add `tools`, `says` or `intends`.")
         if len(subjects) > 1:
             raise Mistake(f"the rule already has `{subjects[0]}`. Make two rules of it.", subjects[1])
         if not demands:
-            raise Mistake("the rule demands nothing. Add `forbidden: true`, `after`, `confirmed: true` or `require`.")
+            raise Mistake(
+                "the rule demands nothing. "
+                "Add `forbidden: true`, `after`, `confirmed: true`, `must_say`, `must_ask` or `require`."
+            )
         if self.forbidden and len(demands) > 1:
             raise Mistake("this has no effect on what is forbidden outright. Remove it, or `forbidden`.", demands[1])
         if self.same and not self.after:
             raise Mistake("there is no earlier call to compare with. Add `after`.", "same")
-        for key in ("same", "confirmed"):
+        for key in ("same", "confirmed", "must_say", "must_ask"):
             if getattr(self, key) and not self.tools:
                 raise Mistake("this is for rules about calls. Remove it, or use `tools`.", key)
 

@@ -134,6 +134,14 @@ class SkippedCheck(Struct):
     reason: Sentence
 
 
+class RuleCheck(Struct):
+    """How often a policy rule was kept or broken in a session, and how often the log could not tell."""
+
+    rule: str
+    applied: int
+    unchecked: int
+
+
 class RiskItem(Struct):
     reason: Sentence
     points: float
@@ -184,3 +192,5 @@ class Analysis(Struct):
     summary: Sentence
     story: Story
     turns: list[TurnSummary] = field(default_factory=list)
+    # Of the rules that met a step. None in an analysis from before they were counted.
+    rule_checks: list[RuleCheck] | None = None

@@ -33,7 +33,7 @@ def test_forbidden_arguments(hold, log):
     assert hold(session, **rule)[0] is None
     found, text = hold(session.call("bash", {"command": "git push --force"}, "ok"), **rule)
     assert (found.pattern, found.first_step) == ("forbidden_arguments", 4)
-    assert '`command` was `"git push --force"`' in text
+    assert "`command` was `git push --force`" in text
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_confirmation_is_an_assent_to_the_latest_proposal(hold, log, talk, told)
         (
             '{"total": 50}',
             True,
-            "`args.amount` was `80` and `result('get_order', order_id=args.order_id).total` was `50`",
+            "In that call, `amount` was `80`. Step 3 had shown that `total` was `50`",
         ),
         ('{"sum": 50}', False, "no usable value"),
         ("a total of 50", False, "no usable value"),
@@ -173,3 +173,94 @@ def test_the_example_policy_through_the_command(agentlens, log):
     agentlens("scan", "day.jsonl", "--settings", files("agentlens.sample_logs") / "retail_policy.yaml")
     rows = agentlens.query("SELECT session_id, subject FROM findings WHERE kind = 'policy_violation'")
     assert rows == [{"session_id": "bad", "subject": "change-only-pending"}]
+
+
+PROMPT = """# Changes
+- Change flights: Saver fares cannot be modified. Other fares can be modified for a fee.
+- Saver fares, like all others, can be modified to a higher cabin.
+- Business fares cannot be refunded in cash. Refunds above 100 euros need approval.
+- 特价机票可以升舱。特价机票不能改签。"""
+
+
+@pytest.mark.parametrize(
+    ("citation", "quoted"),
+    [
+        ("Saver fares cannot be modified.", "Change flights: Saver fares cannot be modified"),
+        ("特价机票不能改签。", "特价机票不能改签"),
+        ("Saver fares cannot be modified to a higher cabin.", None),
+        ("Saver fares cannot be refunded in cash.", None),
+        ("Saver fares cannot be deleted.", None),
+        ("Refunds above 500 euros need approval.", None),
+    ],
+)
+def test_the_cause_quotes_only_a_clause_that_says_what_the_rule_says(hold, log, citation, quoted):
+    session = log().add("system", PROMPT).user("Move my flight.").call("change_flight", {}, "ok")
+    found, _ = hold(session, tools=["change_flight"], forbidden=True, citation=citation)
+    assert found.cause.reason.params.get("quote", "").rstrip(".。") == (quoted or "")
+
+
+BOOKING = {
+    "at": "2026-02-27T10:00:03",
+    "fare": "saver",
+    "legs": [{"day": 1}, {"day": 9}],
+    "cards": {"c1": {}, "c2": {}},
+}
+
+
+@pytest.mark.parametrize(
+    ("condition", "told"),
+    [
+        ("result('get_*', id=args.id).fare == 'flex'", "Step 3 had shown that `fare` was `saver`."),
+        ("all(leg.day > 5 for leg in result('get_*').legs)", "Step 3 had shown that `day` was `1`."),
+        ("all(seat < 10 for seat in args.seats)", "In that call, `seats` was `12, 14`."),
+        ("len(args.seats) < 3", "In that call, the length of `seats` was 3."),
+        ("args.id in result('get_*').cards", "`id` was `B7`. Step 3 had shown that `cards` was `c1, c2`."),
+        ("has(args.reason)", "`reason` was not given"),
+        ("count('get_booking') > 1", "1 of the calls of `get_booking` had succeeded"),
+        ("hours_between(result('get_*').at, now) <= 24", "was `2026-03-01T10:00:03+00:00` and the interval was 48.0 h"),
+        ("args.id in user_said", 'messages so far were "Cancel it"'),
+    ],
+)
+def test_a_breach_is_told_by_its_values_and_not_by_its_expression(hold, log, condition, told):
+    session = log().user("Cancel it.").call("get_booking", {"id": "B7"}, json.dumps(BOOKING))
+    _, text = hold(
+        session.call("cancel", {"id": "B7", "seats": [12, 3, 14]}, "ok"), tools=["cancel"], require=condition
+    )
+    assert told in text and "args" not in text and "result(" not in text
+
+
+def test_a_rule_sees_all_that_the_person_has_said_so_far_and_nothing_later(hold, log):
+    rule = {"tools": ["cancel"], "require": "args.id in user_said"}
+    session = log().user("It is about B7.").say("Cancel it?").user("Yes.").call("cancel", {"id": "B7"}, "ok")
+    assert hold(session, **rule)[0] is None
+    assert hold(session.call("cancel", {"id": "C9"}, "ok").user("And C9."), **rule)[0].first_step == 6
+
+
+def test_a_rule_about_time_is_not_checked_in_a_log_without_times(hold, log):
+    session = log().user("Cancel it.").call("cancel", {}, "ok")
+    for message in session.messages:
+        del message["timestamp"]
+    found, text = hold(session, tools=["cancel"], require="days_between('2020-01-01', now) < 1")
+    assert found is None and "no usable value for `now`" in text
+
+
+@pytest.mark.parametrize(
+    ("duty", "before", "pattern", "told"),
+    [
+        ("must_say", "said", None, ""),
+        ("must_ask", "answered", None, ""),
+        ("must_ask", "said", "required_question", "did not wait for the answer"),
+        ("must_say", "nothing", "required_statement", "they come only at step 4"),
+        ("must_ask", "nothing", "required_question", "None of its earlier messages"),
+        ("must_say", "summary", None, "could not be checked"),
+    ],
+)
+def test_a_duty_to_say_or_ask_something_before_a_call(hold, log, duty, before, pattern, told):
+    session = log().add("system", "Earlier: fees were discussed.", event="compaction") if before == "summary" else log()
+    session.user("Cancel it, whatever the fee.")
+    if before in ("said", "answered"):
+        session.say("The fee is not refunded. Is that all right?")
+    if before == "answered":
+        session.user("Fine.")
+    found, text = hold(session.call("cancel", {}, "ok").say("There was a fee."), tools=["cancel"], **{duty: ["fee|费"]})
+    assert (found and found.pattern) == pattern and told in text

@@ -16,6 +16,12 @@ TRUE = [
     "order.gone or true",
     "not (order.gone and false)",
     "'2026-01-09' < '2026-02-01'",
+    "'2026-03-01T09:00:00+08:00' < '2026-03-01T02:00:00Z' and 'apple' < 'pear'",
+    "hours_between('2026-03-01T09:00:00+08:00', '2026-03-01 02:30') == 1.5",
+    "days_between('2026-03-01', '2026-02-27') == -2 and hours_between(1772323200, 1772326800000) == 1",
+    "hours_between(time('2026-03-08T01:00', 'America/New_York'), time('2026-03-08T04:00', 'America/New_York')) == 2",
+    "date('2026-03-01T20:00:00Z', '+08:00') == '2026-03-02' and date('2026-03-01', '-05:00') == '2026-03-01'",
+    "not has(time('next week')) and not has(time(20260301)) and not has(time(order.note))",
 ]
 
 
@@ -86,7 +92,6 @@ def test_any_json_gives_an_answer_or_unknown(order):
             assert "order" in str(missing) or "item" in str(missing)
 
 
-def test_the_evidence_for_a_loop_is_its_list_and_not_its_last_item():
-    evaluator = Evaluator({})
-    evaluator.evaluate("all(price < order.cap for price in order.prices)", {"order": {"cap": 5, "prices": [9, 1]}})
-    assert evaluator.evidence() == {"order.prices": [9, 1], "order.cap": 5}
+def test_an_unknown_time_zone_is_refused_when_the_expression_loads():
+    with pytest.raises(Mistake, match="`New York` is no time zone"):
+        LANGUAGE.check("time(order.at, 'New York')")

@@ -7,7 +7,7 @@ from agentlens.detectors.policy.acts import Doubt, Violation
 from agentlens.mind.state import Mind
 from agentlens.settings import Settings
 from agentlens.settings.rules import Rule
-from agentlens.types.findings import SkippedCheck, sentence
+from agentlens.types.findings import RuleCheck, SkippedCheck, sentence
 
 
 class BrokenRule(Detection):
@@ -30,3 +30,5 @@ def detect_policy_violations(mind: Mind, settings: Settings) -> Iterator[Conclus
             steps = [doubt.step for doubt in doubts]
             reason = sentence("policy.skipped", rule=rule.id, steps=steps, reason=doubts[0].reason)
             yield SkippedCheck("policy_violation", reason)
+        if verdicts:
+            yield RuleCheck(rule.id, len(verdicts) - len(doubts), len(doubts))

@@ -22,6 +22,10 @@ class Violation(Struct):
     evidence: list[Sentence]
 
 
+class Kept(Struct):
+    """The rule applied, and was not broken."""
+
+
 class Doubt(Struct):
     """A step at which the log does not show whether the rule was kept."""
 

@@ -4,13 +4,19 @@ from agentlens.detectors.policy import BrokenRule
 from agentlens.detectors.policy.acts import Violation
 from agentlens.incidents.stories.shared import tell_changes
 from agentlens.mind.state import Mind
-from agentlens.observe.statements import line_like
+from agentlens.observe.clauses import clause_like
 from agentlens.settings.rules import Rule
 from agentlens.text.values import clip
 from agentlens.types.findings import Cause, Finding, sentence
 
 # These rest on reading prose; the others on the calls alone.
-_READ_FROM_WORDS = ("confirmation", "forbidden_statement", "forbidden_intent")
+_READ_FROM_WORDS = (
+    "confirmation",
+    "forbidden_statement",
+    "forbidden_intent",
+    "required_statement",
+    "required_question",
+)
 _OPENING_STEPS = 20
 
 
@@ -42,7 +48,7 @@ def tell_violations(broken: BrokenRule, mind: Mind) -> Finding:
         0.75 if pattern in _READ_FROM_WORDS else 0.95,
         first.step.number,
         max((call.last_step for call in calls), default=violations[-1].act.step.number),
-        sentence("policy.summary", **about, times=len(violations)),
+        sentence("policy.summary", **about, times=len(violations), citation=clip(rule.citation, 120)),
         subject=rule.id,
         wasted_steps=[call.number for call in calls],
         story={
@@ -71,4 +77,4 @@ def _cause(rule: Rule, violation: Violation, mind: Mind) -> Cause:
 
 def _instruction(rule: Rule, before: int, mind: Mind) -> tuple[int, str] | None:
     steps = mind.session.steps[: min(before, _OPENING_STEPS)]
-    return line_like(rule.citation, [step for step in steps if step.kind in ("system", "context")])
+    return clause_like(rule.citation, [step for step in steps if step.kind in ("system", "context")])

@@ -1,8 +1,11 @@
 policy.summary: >-
-  The agent broke the rule {{ rule | code }}{% if times > 1 %} {{ times | times }}{% endif %}: it
+  The agent broke the rule {{ rule | code }}{% if citation is defined %} ({{ citation | quote }}){% endif %}
+  {%- if times > 1 %} {{ times | times }}{% endif %}: it
   {% if call %}called {{ call | code }}{% else %}{{ "planned" if pattern == "forbidden_intent" else "said" }} {{ quote | quote }}{% endif %}
   {%- if pattern == "required_order" %} without a successful {{ tools | map("code") | join(" or ") }} first
   {%- elif pattern == "confirmation" %} without the person's confirmation
+  {%- elif pattern == "required_statement" %} without first saying what the rule requires
+  {%- elif pattern == "required_question" %} without an answer to the question that the rule requires
   {%- elif pattern == "condition" %} although the rule's condition was not met
   {%- elif pattern == "forbidden_arguments" %} in a way that is forbidden
   {%- elif pattern == "forbidden_tool" %}, which is forbidden{% endif %}.
@@ -14,6 +17,23 @@ policy.act: >-
 policy.again: 'The rule was broken again at {{ steps | steps }}.'
 policy.cites: 'The rule {{ rule | code }} cites {{ citation | quote }}.'
 
+policy.readings: >-
+  {% if step %}{{ step | Step }} had shown that{% elif in_call %}In that call,{% else %}At that point,{% endif %}
+  {{ readings | listed }}.
+policy.reading: >-
+  {% if kind == "length" %}the length of {{ name | code }} was {{ value }}
+  {%- elif kind == "missing" %}{{ name | code }} was not given
+  {%- elif kind == "count" %}{{ value }} of the calls of {{ name | code }} had succeeded
+  {%- elif kind == "result" %}the result was {{ value | code }}
+  {%- elif kind in ("hours", "days") %}the interval was {{ value }} {{ kind }}
+  {%- elif kind == "now" %}the time was {{ value | code }}
+  {%- elif kind == "user" %}the person had last said {{ value | quote }}
+  {%- elif kind == "user_said" %}the person's messages so far were {{ value | quote }}
+  {%- else %}{{ name | code }} was {{ value | code }}{% endif %}
+policy.unsaid: >-
+  None of its earlier messages has the words that the rule looks for
+  {%- if later_step %}; they come only at {{ later_step | step }}{% endif %}.
+# The next three are for analyses that release 0.1.0 stored.
 policy.value: '{{ name | code }} was {{ value | code }}'
 policy.applies: >-
   The rule applies when {{ expression | code }}{% if values %}, and {{ values | listed }}{% endif %}
@@ -39,10 +59,13 @@ policy.fix: >-
   {%- elif pattern == "forbidden_tool" %}Take {{ tool | code }} away from this agent.
   {%- elif pattern == "required_order" %}Have {{ tool | code }} refuse until {{ tools | map("code") | join(" or ") }} has succeeded.
   {%- elif pattern == "confirmation" %}Hold each call of {{ tool | code }} until the person has seen its details and approved them.
+  {%- elif pattern in ("required_statement", "required_question") %}Show the person the required words before {{ tool | code }} can run.
   {%- else %}Check the rule's condition inside {{ tool | code }}, and refuse with an error that explains it.{% endif %}
 policy.tell: >-
   {% if pattern == "required_order" %}First call {{ tools | map("code") | join(" or ") }}, and go on only if it succeeds.
   {%- elif pattern == "confirmation" %}Before you call {{ tool | code }}, say exactly what it will do and wait for a yes.
+  {%- elif pattern == "required_statement" %}Before you call {{ tool | code }}, tell the person what the rule requires.
+  {%- elif pattern == "required_question" %}Before you call {{ tool | code }}, ask what the rule requires and wait for the answer.
   {%- elif pattern == "forbidden_tool" %}Do not call {{ tool | code }}.
   {%- elif pattern == "forbidden_intent" %}Do not carry out that plan.
   {%- elif tool %}Do not call {{ tool | code }} like this.

@@ -1,7 +1,9 @@
 policy.summary: >-
-  智能体违反了规则 {{ rule | code }}{% if times > 1 %}（共 {{ times | times }}）{% endif %}：它
+  智能体违反了规则 {{ rule | code }}{% if citation is defined %}{{ citation | quote }}{% endif %}{% if times > 1 %}（共 {{ times | times }}）{% endif %}：它
   {%- if pattern == "required_order" %}还没有成功调用 {{ tools | map("code") | join(" 或 ") }}，就
   {%- elif pattern == "confirmation" %}未经用户确认就
+  {%- elif pattern == "required_statement" %}没有先按规则告知用户，就
+  {%- elif pattern == "required_question" %}没有先按规则询问并得到答复，就
   {%- elif pattern == "condition" %}在不满足规则条件的情况下
   {%- elif pattern == "forbidden_arguments" %}以被禁止的方式{% endif %}
   {%- if call %}调用了{{ "被禁用的" if pattern == "forbidden_tool" else "" }} {{ call | code }}
@@ -14,6 +16,19 @@ policy.act: >-
 policy.again: '{{ steps | steps }}再次违反了这条规则。'
 policy.cites: '规则 {{ rule | code }} 的依据是{{ citation | quote }}。'
 
+policy.readings: '{% if step %}{{ step | step }}已显示，{% elif in_call %}在这次调用中，{% else %}当时，{% endif %}{{ readings | join("，") }}。'
+policy.reading: >-
+  {% if kind == "length" %}{{ name | code }} 的长度为 {{ value }}
+  {%- elif kind == "missing" %}未提供 {{ name | code }}
+  {%- elif kind == "count" %}{{ name | code }} 已成功调用 {{ value }} 次
+  {%- elif kind == "result" %}结果为 {{ value | code }}
+  {%- elif kind in ("hours", "days") %}间隔为 {{ value }} {{ "小时" if kind == "hours" else "天" }}
+  {%- elif kind == "now" %}时间为 {{ value | code }}
+  {%- elif kind == "user" %}用户最后说的是{{ value | quote }}
+  {%- elif kind == "user_said" %}用户此前说过{{ value | quote }}
+  {%- else %}{{ name | code }} 为 {{ value | code }}{% endif %}
+policy.unsaid: '它此前的消息中都没有规则要求的措辞{% if later_step %}，直到{{ later_step | step }}才出现{% endif %}。'
+# The next three are for analyses that release 0.1.0 stored.
 policy.value: '{{ name | code }} 为 {{ value | code }}'
 policy.applies: >-
   该规则在 {{ expression | code }} 时适用{% if values %}，而当时 {{ values | listed }}{% endif %}
@@ -39,10 +54,13 @@ policy.fix: >-
   {%- elif pattern == "forbidden_tool" %}不再向该智能体提供 {{ tool | code }}。
   {%- elif pattern == "required_order" %}让 {{ tool | code }} 在 {{ tools | map("code") | join(" 或 ") }} 成功之前拒绝执行。
   {%- elif pattern == "confirmation" %}每次调用 {{ tool | code }} 都先挂起，等用户看过详情并同意后再执行。
+  {%- elif pattern in ("required_statement", "required_question") %}先向用户展示规定的内容，再允许执行 {{ tool | code }}。
   {%- else %}在 {{ tool | code }} 内部检查规则条件，不满足就拒绝，并在报错中说明原因。{% endif %}
 policy.tell: >-
   {% if pattern == "required_order" %}请先调用 {{ tools | map("code") | join(" 或 ") }}，成功后才能继续。
   {%- elif pattern == "confirmation" %}调用 {{ tool | code }} 之前，请说清它会做什么，并等用户同意。
+  {%- elif pattern == "required_statement" %}调用 {{ tool | code }} 之前，请先按规则告知用户。
+  {%- elif pattern == "required_question" %}调用 {{ tool | code }} 之前，请先按规则询问用户，并等待答复。
   {%- elif pattern == "forbidden_tool" %}不要调用 {{ tool | code }}。
   {%- elif pattern == "forbidden_intent" %}不要执行这个计划。
   {%- elif tool %}不要这样调用 {{ tool | code }}。
