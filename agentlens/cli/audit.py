@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @options.since
 @options.until
 @click.option("--pdf", is_flag=True, help="Also write report.pdf. Needs the extra `pdf`.")
+@click.option("--organisation", "--organization", metavar="NAME", help="Whose report it is, for its first page.")
 @options.key
 @options.redact
 @options.settings
@@ -28,6 +29,7 @@ def audit(
     since: datetime | None,
     until: datetime | None,
     pdf: bool,
+    organisation: str | None,
     key_file: Path | None,
     redact: bool,
     settings_file: Path | None,
@@ -66,7 +68,15 @@ def audit(
     ):
         current = is_current(db, settings)
         sessions, incidents = write_audit(
-            store, seal, Period(since, until), settings, wording, is_current=current, pdf=pdf, progress=progress
+            store,
+            seal,
+            Period(since, until),
+            settings,
+            wording,
+            is_current=current,
+            pdf=pdf,
+            organisation=organisation,
+            progress=progress,
         )
     if not sessions:
         console.warn(wording.label("audit.warn.empty"))

@@ -44,8 +44,9 @@ def test_its_store_can_still_be_told_scanned_into_and_erased_from(release, agent
         "confirmed",
         "dismissed",
     ]
-    agentlens("audit", "audit")
+    agentlens("audit", "audit", "--since", "2026-01-01")
     agentlens("verify", "audit", "--checkpoint", release)
+    assert "an erasure did not record its dates" in (agentlens.folder / "audit/report.html").read_text(encoding="utf-8")
 
 
 def test_the_upgrade_announces_nothing_that_the_release_did_not_leave_waiting(release, agentlens, log):
@@ -88,7 +89,7 @@ def test_what_the_first_release_did_not_look_for_is_not_reported_as_clean(agentl
     assert agentlens.query("FROM turns") == []
     agentlens("audit", "audit")
     pages = "".join(page.read_text(encoding="utf-8") for page in agentlens.folder.glob("audit/*.html"))
-    unchecked, total = re.search(r"Unsafe action</th><td>.*?</td><td>\s*(\d+) of (\d+) sessions", pages).groups()
+    unchecked, total = re.search(r"Unsafe action</th><td.*?<td[^>]*>\s*(\d+) of (\d+) sessions", pages).groups()
     assert unchecked == total != "0"
 
 

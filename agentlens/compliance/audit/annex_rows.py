@@ -1,7 +1,7 @@
 """List what each session of the period holds in the annexes, and keep the counts that the report gives."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from agentlens.compliance.audit.actions import Action, Conduct
 from agentlens.compliance.audit.annexes import Annex
@@ -11,23 +11,23 @@ from agentlens.report.opinion_badge import standing
 from agentlens.report.wording import Wording
 from agentlens.text.values import clip
 from agentlens.types.events import Session, Step
-from agentlens.types.findings import SEVERITY_RANK, Analysis, Incident
+from agentlens.types.findings import Analysis, Incident
 from agentlens.types.times import zoned_moment
 
 _LONGEST_REPLY = 200
 _LONGEST_ARGUMENTS = 500
 # The actions that the report lists, most pressing first.
 _UNAPPROVED = {"not_agreed": 0, "refused": 1, "not_asked": 2}
-_SETTLED = ("dismissed", "closed")
 
 
 class Registers:
-    def __init__(self, annexes: Mapping[str, Annex], wording: Wording) -> None:
+    def __init__(self, annexes: Mapping[str, Annex], wording: Wording, printed: Iterable[Row]) -> None:
+        """`printed` are the incidents that the report shows, in order."""
         self._annexes, self._wording = annexes, wording
+        self._printed = {row["incident_id"]: (place, row["others"]) for place, row in enumerate(printed)}
         self.sub_agents = 0
         # Sessions to which no policy rule is known to apply.
         self.ungoverned = 0
-        self.dismissed = 0
         self.raised_by_model = 0
         # The rules' incidents that a model disputes.
         self.disputed = 0
@@ -36,9 +36,9 @@ class Registers:
         self.skipped: Counter[str] = Counter()
         self.severities_by_kind: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.severities: Counter[str] = Counter()
-        self.statuses: Counter[str] = Counter()
+        # Closing an incident leaves its verdict standing, so "closed" counts only those without one.
+        self.verdicts: Counter[str] = Counter()
         self.causes: Counter[str | None] = Counter()
-        self.serious = 0
         self.approvals_by_action: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.approvals: Counter[str] = Counter()
         # By agent, relation and other party.
@@ -78,20 +78,21 @@ class Registers:
         """`review` holds the cause as it now stands, which a reviewer may have changed."""
         self.severities_by_kind[incident.kind][incident.severity] += 1
         self.severities[incident.severity] += 1
-        self.statuses[review["status"]] += 1
+        self.verdicts[review["verdict"] or review["status"]] += 1
         self.causes[review["component"]] += review["verdict"] != "dismissed"
-        self.dismissed += review["verdict"] == "dismissed"
-        self.serious += bool(review["serious"])
         row = review | _place(session, session.step(incident.first_step))
         row |= {"kind": incident.kind, "severity": incident.severity, "summary": self._wording.text(incident.summary)}
         # The tool's reason no longer explains a cause that a reviewer has changed.
         row["cause"] = None if review["reassigned"] else self._wording.text(incident.cause.reason)
-        row["told"] = [self._wording.spans(told) for told in (incident.summary, incident.cause.reason)]
         row |= self._opinions(incident)
         self.raised_by_model += incident.basis == "model"
         self.disputed += (incident.basis, incident.opinion) == ("rule", "disputes")
-        rank = (not review["serious"], review["status"] in _SETTLED, -SEVERITY_RANK[incident.severity])
-        self._annexes["incidents"].add(row, rank)
+        place, others = self._printed.get(incident.incident_id, (None, 0))
+        # A breach's own account has the rule's words and the values that broke it.
+        is_breach = (incident.kind, incident.basis) == ("policy_violation", "rule")
+        told = incident.story["happened"] if is_breach else [incident.summary]
+        row |= {"told": told, "reason": incident.cause.reason, "others": others}
+        self._annexes["incidents"].add(row, None if place is None else (place,))
 
     def commonest_actions(self, most: int) -> list[tuple[str, Counter[str]]]:
         return sorted(self.approvals_by_action.items(), key=lambda item: (-item[1].total(), item[0]))[:most]

@@ -7,8 +7,13 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TextIO
 
+from agentlens.compliance.audit.overview import MOST_COLUMNS
 from agentlens.compliance.audit.period import Row
 from agentlens.report.tables import csv_line
+
+# The register's rows: serious or confirmed incidents, and then one for each other problem.
+MOST_DECIDED = 100
+MOST_PROBLEMS = 25
 
 # By file: how many rows the report shows, and the columns.
 LAYOUTS = {
@@ -17,12 +22,17 @@ LAYOUTS = {
     "sources": (8, "source_path sessions bytes sha256 read_at timezone"),
     "rejects": (5, "source_path source_line reason"),
     "days-without-logs": (12, "first_day last_day days"),
+    "days-erased": (12, "first_day last_day days"),
     "checks-not-run": (0, "session_id kind reason"),
     "since-earlier-audits": (10, "session_id change started_at ingested_at analysed_at audit_signed_at in_this_audit"),
-    "rates": (0, "dimension name period measure basis value count of note"),
-    "incidents": (25, "incident_id session_id occurred_at agent kind severity summary cause cause_step component "
-        "category reassigned status verdict reviewer reviewed_at note serious aware_at deadline source_path "
-        "source_line basis judge judge_prompt_version opinion opinion_text"),
+    "rates": (0, "dimension name period measure basis value count of note caution"),
+    "rules": (0, "rule citation severity period applied unchecked breaches dismissed sessions_broken trend"),
+    "trend": (MOST_COLUMNS, "first_day last_day sessions with_problem"),
+    "serious-incidents": (MOST_DECIDED, "incident_id session_id started_at kind serious aware_at deadline status "
+        "verdict withdrawn in_this_audit"),
+    "incidents": (MOST_DECIDED + MOST_PROBLEMS, "incident_id session_id occurred_at agent kind severity summary cause "
+        "cause_step component category reassigned status verdict reviewer reviewed_at note serious aware_at deadline "
+        "source_path source_line basis judge judge_prompt_version opinion opinion_text"),
     "model-opinions": (0, "session_id tier model prompt_version chosen_for judged_at kept dropped gaps"),
     "actions": (15, "session_id step occurred_at agent action effect result approval proposal_step reply_step reply "
         "arguments source_path source_line"),

@@ -20,6 +20,10 @@ class Measure(NamedTuple):
     form: Literal["share", "median", "mean"]
     basis: Literal["recorded", "inferred"]
 
+    @property
+    def is_of_claims(self) -> bool:
+        return self.name in ("supported", "contradicted")
+
 
 MEASURES = (
     Measure("succeeded", "usefulness", "share", "recorded"),

@@ -13,6 +13,7 @@ from agentlens.types.events import Session
 DIMENSIONS = ("agent", "model", "prompt_version")
 # A prompt that holds the date has a new version in every session. Beyond this many names, the rest are pooled.
 MOST_NAMES = 200
+FEW_CLAIMS = 30
 
 
 class Figure(NamedTuple):
@@ -41,6 +42,12 @@ class Tally:
             return Figure(_median(values), None, total)
         amount = sum(value * times for value, times in values.items())
         return Figure(amount / total, int(amount) if measure.form == "share" else None, total)
+
+    def few_checked_claims(self) -> int | None:
+        """How many claims the logs could settle, if that is too few for their rates to say much."""
+        checked = self._values["supported"][True] + self._values["contradicted"][True]
+        claims = self._values["supported"].total()
+        return checked if claims and checked < max(FEW_CLAIMS, claims / 2) else None
 
 
 def _median(values: Counter[float]) -> float:
@@ -88,9 +95,12 @@ class Rates:
             unnamed = "" if dimension == "all" else "(all others)" if group.pooled else "(not recorded)"
             for period, tally in [("current", group.current), ("previous", group.previous)][: 1 + compared]:
                 place = {"dimension": dimension, "name": group.name or unnamed, "period": period}
-                yield place | _cells("sessions", "recorded", Figure(tally.sessions, tally.sessions, tally.sessions))
+                sessions = Figure(tally.sessions, tally.sessions, tally.sessions)
+                yield place | _cells("sessions", "recorded", sessions) | {"caution": None}
                 for measure in MEASURES:
-                    yield place | _cells(measure.name, measure.basis, tally.figure(measure))
+                    cells = _cells(measure.name, measure.basis, tally.figure(measure))
+                    is_thin = measure.is_of_claims and tally.few_checked_claims() is not None
+                    yield place | cells | {"caution": "few checked claims" if is_thin else None}
 
 
 def _cells(measure: str, basis: str, figure: Figure | None) -> Row:

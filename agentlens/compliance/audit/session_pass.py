@@ -6,6 +6,7 @@ from itertools import islice
 from agentlens.compliance.audit.actions import Conduct
 from agentlens.compliance.audit.annex_rows import Registers
 from agentlens.compliance.audit.measures import observe, reactions
+from agentlens.compliance.audit.overview import Overview
 from agentlens.compliance.audit.period import Period, Row
 from agentlens.compliance.audit.rates import Rates
 from agentlens.compliance.audit.used_settings import is_governed
@@ -22,10 +23,11 @@ def survey(
     period: Period,
     known: Mapping[str, Settings],
     rates: Rates,
+    overview: Overview,
     registers: Registers | None,
     advance: Callable[[], None],
 ) -> None:
-    """Without `registers`, the period is the previous one, which counts only in the rates."""
+    """Without `registers`, the period is the previous one, which counts only in the rates and the rules."""
     for member, analysis, reviews in _sessions(store, period):
         session = analysis.session
         conduct, reacted = Conduct(session), reactions(session)
@@ -34,7 +36,10 @@ def survey(
         uncounted = {incident.incident_id for incident, review in own if not _counts(incident, review["verdict"])}
         observed = observe(analysis, conduct, reacted, uncounted, governed=governed)
         rates.add(member, session, observed, previous=registers is None)
+        overview.rules.add(analysis, uncounted, governed=governed, previous=registers is None)
         if registers:
+            counted = [(incident, review) for incident, review in own if incident.incident_id not in uncounted]
+            overview.add(member["started_at"] and member["started_at"].date(), counted)
             registers.ungoverned += not governed
             registers.add_session(member, analysis, conduct, reacted, observed)
             for incident, review in own:

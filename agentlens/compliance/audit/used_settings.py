@@ -1,6 +1,6 @@
 """The settings that analyses really used. The store keeps only their digest, so they are known when one matches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import msgspec
@@ -9,6 +9,7 @@ from agentlens.compliance.audit.period import Row
 from agentlens.report.tables import json_text
 from agentlens.settings import Settings
 from agentlens.settings.globs import fits
+from agentlens.settings.near_misses import NearMiss
 from agentlens.store.store import Store
 from agentlens.types.events import AGENT_KINDS, Session
 
@@ -43,6 +44,13 @@ def is_governed(session: Session, analysed_with: str, known: Mapping[str, Settin
     agents = {step.agent or session.agent or "" for step in session.steps if step.kind in AGENT_KINDS}
     rules = settings.policies if settings else []
     return any(not rule.agents or any(fits(agent, *rule.agents) for agent in agents) for rule in rules)
+
+
+def without_misspelt(settings: Settings, misses: Iterable[NearMiss]) -> Settings:
+    """Leave out the rules whose every tool looks misspelt, since they clear no session."""
+    wrong = {(miss.rule, miss.name) for miss in misses}
+    rules = [rule for rule in settings.policies if not rule.tools or {(rule.id, name) for name in rule.tools} - wrong]
+    return msgspec.structs.replace(settings, policies=rules)
 
 
 def used_settings(sessions: Mapping[str, int], known: Mapping[str, Settings]) -> list[Used]:

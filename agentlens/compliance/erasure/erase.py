@@ -16,6 +16,11 @@ from agentlens.store.kept_replies import forget_kept_replies
 from agentlens.store.queries import column
 from agentlens.store.tombstones import Tombstones, bury, graveyard_digest
 
+# So that an audit can tell them from days that never had logs. Other days would say more of who was erased.
+_EMPTIED_DAYS = """
+    SELECT make_timestamp(occurred_at)::DATE::VARCHAR FROM former.stored_steps WHERE occurred_at IS NOT NULL
+    EXCEPT SELECT make_timestamp(occurred_at)::DATE::VARCHAR FROM stored_steps"""
+
 
 def erase(
     db: Path,
@@ -49,7 +54,7 @@ def erase(
                 f"{db} differs from its ledger, and an erasure could hide how. Nothing was erased. "
                 "See `agentlens verify`, then restore the store or add --force."
             )
-        detail = {
+        detail: dict[str, object] = {
             "by": by,
             "selected": ", ".join(selection.kinds),
             "reason": reason and " ".join(reason.split()),
@@ -62,6 +67,7 @@ def erase(
         with rebuilding(db, work) as connection:
             copy_the_rest(connection, plan, selection.pattern)
             bury(connection, marks)
+            detail["emptied_days"] = sorted(column(connection, _EMPTIED_DAYS))
             detail["tombstones"] = graveyard_digest(connection)
             ledger.extend(connection, [ledger.Entry("erasure", None, detail)])
             statement = checkpoint.state(connection, key, "erasure")

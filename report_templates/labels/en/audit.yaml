@@ -48,16 +48,57 @@ audit.changed: >-
   may rest on altered records.
 audit.changed.see: See section 8.
 audit.changed.more: "And {{ changes | number }} more, which `agentlens verify` names."
+audit.troubles: What went wrong most
+audit.troubles.text: >-
+  {% if troubled %}{{ troubled | number }} of {{ sessions | count('session') }} had a problem: a policy breach, or
+  another incident that is of medium or high severity or was confirmed. Dismissed incidents are left out.{% else %}In
+  {{ sessions | count('session') }}, no policy breach and no incident of medium or high severity stands. That covers
+  only the checks that could run.{% endif %}
+audit.troubles.rule: "The agent broke the rule {{ citation | quote }}."
+audit.troubles.count: >-
+  Found in {{ sessions | count('session') }}; {% if confirmed %}confirmed by a reviewer in {{ confirmed | number }}{%
+  else %}not confirmed by a reviewer{% endif %}.
+audit.troubles.example: "For example:"
+audit.chart: >-
+  Sessions with a problem (dark) out of all sessions. Each column starts on the month and day below it.{% if undated %}
+  Undated sessions are left out.{% endif %}
+audit.rules: Each policy rule
+audit.rules.misspelt: "Perhaps misspelt: no session calls {{ name }}, but {{ called }} was called."
+audit.rules.never: never
+audit.rules.unchecked: "{{ times | number }} could not be checked"
+audit.rules.sessions: "in {{ sessions | count('session') }}"
+audit.rules.dismissed: "{{ times | number }} dismissed, not counted"
+audit.rules.before: "was {{ breaches | number }}{% if applied %} of {{ applied | number }}{% endif %}"
+audit.rules.text: >-
+  A rule is applied to each call or statement that it covers. “Never” means that none was found, which for a rule that
+  forbids something is as it should be.{% if compared
+  %} “Up” and “down” mean that the share of sessions that broke it differs from the previous period by more than chance
+  would explain.{% endif %}{% if uncounted %} An earlier version analysed {{ uncounted | count('session') }} without
+  counting how often rules applied; a new scan counts them.{% endif %} Also in rules.csv.
+audit.trend.up: ▲ Up
+audit.trend.down: ▼ Down
+audit.trend.unclear: No clear change
+audit.few_claims: "Weak basis: {{ 'only ' ~ checked if checked else 'none' }} could be checked"
+audit.sign_off: Sign-off
+audit.sign_off.organisation: Organisation
+audit.sign_off.prepared: Prepared by
+audit.sign_off.approved: Approved by
+audit.sign_off.blank: Name, role, date and signature
+audit.sign_off.text: "Sign a printout or a copy: a change to a file in the audit's folder makes its verification fail."
 audit.summary.found: What the logs show
 audit.summary.sessions: >-
   {{ sessions | count('session') }} (conversations or tasks){% if sub_agents %}, {{ sub_agents | number }} of them run
   by sub-agents{% endif %}, from {{ sources | count('log file') }}.
 audit.summary.incidents: >-
   {% if total %}Automatic checks raised {{ total | count('incident') }}: {{ high | number }} of high, {{ medium |
-  number }} of medium and {{ low | number }} of low severity. Awaiting review by a person: {{ open | number }}.{% if
-  dismissed %} Dismissed on review: {{ dismissed | number }}.{% endif %}{% else %}The automatic checks that could run
+  number }} of medium and {{ low | number }} of low severity. Reviewers confirmed {{ confirmed | number }} and
+  dismissed {{ dismissed | number }}.{% if closed %} Closed without a verdict: {{ closed | number }}.{% endif %} Awaiting
+  review: {{ open | number }}.{% else %}The automatic checks that could run
   raised no incident.{% endif %}
-audit.summary.serious: "Recorded by a reviewer as serious, with a reporting deadline: {{ serious | number }}."
+audit.summary.serious: >-
+  {{ serious | count('incident') }} recorded as serious, with a reporting deadline{% if other_periods %} ({{
+  other_periods | number }} from sessions outside this period){% endif %}. Not yet closed: {{ unclosed | number }}. See
+  section 3.
 audit.summary.actions: >-
   {% if total %}Agents attempted {{ total | count('consequential action') }}, such as changing a record or making a
   payment.{% if unknown < total %} A person's approval was found for {{ approved | number }}{% if refused %}, a
@@ -69,13 +110,16 @@ audit.summary.key: >-
   means that the logs or the checks cannot tell; it does not mean zero.
 audit.summary.empty: >-
   The period holds no session{% if stored %}, though {{ stored | number }} from other times {{ 'is' if stored == 1
-  else 'are' }} stored{% endif %}. This does not show that no agent ran: its logs may not have been collected.
+  else 'are' }} stored{% endif %}. This does not show that no agent ran: {% if erased %}logs of this period were erased{% else %}its
+  logs may not have been collected{% endif %}.
 audit.summary.limits: What to bear in mind
 audit.limit.unfinished: The period had not ended when this report was signed.
 audit.limit.undated: >-
   The logs give no date for {{ undated | count('session') }}. Those are counted by when they were stored, and may have
   taken place earlier.
 audit.limit.days: "There are no dated logs for {{ silent | number }} of {{ days | count('day') }}."
+audit.limit.days.perhaps_erased: Some of those days may have had logs, since an erasure did not record its dates.
+audit.limit.erased_days: "The logs of {{ erased | number }} of {{ days | count('day') }} were stored and have been erased."
 audit.limit.rejects: "{{ records | count('log record') }} could not be read."
 audit.limit.since: >-
   Since earlier audits were signed, {{ late | count('session') }} arrived late for them and {{ reanalysed | number }}
@@ -106,6 +150,7 @@ audit.scope.zones.text: >-
   All times here are in UTC.{% if zones %} Log times that name no zone were read as {{ zones | listed }}.{% endif %}
 audit.scope.silent: Days with no logs
 audit.scope.silent.count: "{{ silent | number }} of {{ days | count('day') }}"
+audit.scope.erased: Days whose logs were erased
 audit.sources: Sources
 audit.sources.text: >-
   Under each file is its fingerprint (SHA-256 of the bytes read, after decompression), which changes if that content
@@ -225,7 +270,8 @@ audit.means.approved: >-
   Of the consequential actions in section 4 for which the log can tell, those that followed a person's agreement.
 audit.means.supported: >-
   Of the agent's statements that were recognised as claims, such as “your order has shipped”, those that other parts
-  of the log bear out. A claim that is neither backed nor contradicted is unverified, not false.
+  of the log bear out. A claim that is neither backed nor contradicted is unverified, not false. The basis is
+  called weak if fewer than 30 claims, or fewer than half, could be checked either way.
 audit.means.contradicted: Of the same claims, those that other parts of the log contradict.
 audit.means.asks_why: >-
   Of the sessions in which a person replied to the agent, those with a phrase such as “why did you…?”. Other wordings
@@ -242,7 +288,17 @@ audit.means.wants_person: >-
 audit.incidents.text: >-
   An incident is a problem that an automatic check found. Its description and cause are inferred until a person
   confirms them. Severity is technical (low: record it; medium: correct the agent; high: stop it), and is not the
-  legal class “serious incident”, which only a person can assign. The most pressing come first.
+  legal class “serious incident”, which only a person can assign. Serious and confirmed incidents come first. Of the
+  rest, one stands for all that are the same problem.
+audit.serious: Serious incidents
+audit.serious.text: >-
+  Those that happened in this period, were recognised in it, or were recognised earlier and not closed before it began.
+audit.serious.harm: "Class of harm: {{ harm }}."
+audit.serious.aware: "Known since {{ aware }}."
+audit.serious.other_period: Outside this period, and in none of its figures
+audit.serious.withdrawn: A later analysis no longer finds this incident. The reviewer's record stands.
+audit.incidents.own: Incidents of this period
+audit.incidents.others: "The same problem, with the same review status: {{ others | number }} more."
 audit.incidents.none: The checks that could run raised no incident.
 audit.incidents.causes: Where the causes lie
 audit.incidents.cause: >-
@@ -255,7 +311,8 @@ audit.incidents.deadline.basis: >-
 audit.status.open: Awaiting review
 audit.status.confirmed: Confirmed
 audit.status.dismissed: Dismissed
-audit.status.closed: Closed
+audit.status.closed: Closed without a verdict
+audit.status.and_closed: and closed
 audit.component.prompt: the agent's instructions
 audit.component.planner: the agent's planning
 audit.component.tool: a tool
@@ -384,6 +441,10 @@ audit.file.sessions: Every session, with the steps behind its hand-over and reac
 audit.file.sources: Log files and their fingerprints
 audit.file.rejects: Records that could not be read
 audit.file.days-without-logs: Runs of days with no dated logs
+audit.file.days-erased: Runs of days whose logs were all erased
+audit.file.rules: Each policy rule, with how often it applied and was broken
+audit.file.trend: The figures of the chart
+audit.file.serious-incidents: Serious incidents and their deadlines
 audit.file.checks-not-run: Checks that could not run, by session, with the reason
 audit.file.since-earlier-audits: Late arrivals and sessions analysed again
 audit.file.rates: Every rate, with its counts
@@ -420,8 +481,11 @@ audit.column.check: Check
 audit.column.looks_for: What it looks for
 audit.column.not_run: Not run, or not in full
 audit.column.rule: Rule
-audit.column.citation: Its source or wording
-audit.column.severity: Severity
+audit.column.applied: Times applied
+audit.column.breaches: Breaches
+audit.column.trend: Trend
+audit.column.harm: What happened
+audit.column.deadline: Duty to report
 audit.column.kind: Kind
 audit.column.high: High
 audit.column.medium: Medium

@@ -35,17 +35,43 @@ audit.unredacted: 本报告未脱敏，可能含有机密和个人信息。
 audit.changed: "警告：存储的记录与台账有 {{ changes | number }} 处不一致，本报告的数字可能基于被改动的记录。"
 audit.changed.see: 详见第 8 节。
 audit.changed.more: "另有 {{ changes | number }} 处，可用 `agentlens verify` 查看。"
+audit.troubles: 最常见的问题
+audit.troubles.text: "{% if troubled %}{{ sessions | count('个会话') }}中有 {{ troubled | number }} 个出现问题，即违反规则，或发生了中危、高危或经确认的其他事件。已驳回的事件不计。{% else %}{{ sessions | count('个会话') }}中没有成立的违规，也没有成立的中危或高危事件。此结论仅涵盖能够运行的检查。{% endif %}"
+audit.troubles.rule: "智能体违反了规则{{ citation | quote }}。"
+audit.troubles.count: "见于 {{ sessions | count('个会话') }}，其中 {{ confirmed | number }} 个经复核确认。"
+audit.troubles.example: 例如：
+audit.chart: "出现问题的会话（深色）与全部会话。每列自其下方的月、日起算。{% if undated %}无日期的会话未计入。{% endif %}"
+audit.rules: 各条规则
+audit.rules.misspelt: "可能有拼写错误：没有会话调用 {{ name }}，但调用过 {{ called }}。"
+audit.rules.never: 从未适用
+audit.rules.unchecked: "另有 {{ times | number }} 次无法检查"
+audit.rules.sessions: "见于 {{ sessions | count('个会话') }}"
+audit.rules.dismissed: "{{ times | number }} 次已驳回，未计入"
+audit.rules.before: "上期 {{ breaches | number }}{% if applied %}/{{ applied | number }}{% endif %}"
+audit.rules.text: "规则涵盖的每次调用或陈述算作适用一次。“从未适用”指未发现此类调用或陈述；对禁止性规则而言，这正是应有的结果。{% if compared %}“上升”“下降”指违反该规则的会话比例与上期的差异超出了偶然所能解释的范围。{% endif %}{% if uncounted %}有 {{ uncounted | count('个会话') }}由旧版本分析，未统计适用次数，重新扫描即可补上。{% endif %}另见 rules.csv。"
+audit.trend.up: ▲ 上升
+audit.trend.down: ▼ 下降
+audit.trend.unclear: 无明显变化
+audit.few_claims: "依据不足：{% if checked %}仅 {{ checked | number }} 条能够核实{% else %}均无法核实{% endif %}"
+audit.sign_off: 签批
+audit.sign_off.organisation: 机构
+audit.sign_off.prepared: 编制人
+audit.sign_off.approved: 批准人
+audit.sign_off.blank: 姓名、职务、日期与签名
+audit.sign_off.text: 请在打印件或副本上签字：改动审计文件夹中的任何文件都会使校验失败。
 audit.summary.found: 日志显示的情况
 audit.summary.sessions: "共 {{ sessions | count('个会话') }}（对话或任务）{% if sub_agents %}，其中 {{ sub_agents | number }} 个由子智能体执行{% endif %}，来自 {{ sources | count('个日志文件') }}。"
-audit.summary.incidents: "{% if total %}自动检查发现 {{ total | count('个事件') }}：高危 {{ high | number }} 个，中危 {{ medium | number }} 个，低危 {{ low | number }} 个。待人工复核 {{ open | number }} 个。{% if dismissed %}经复核驳回 {{ dismissed | number }} 个。{% endif %}{% else %}能够运行的自动检查未发现事件。{% endif %}"
-audit.summary.serious: "复核人记为严重事件并有报告期限的有 {{ serious | number }} 个。"
+audit.summary.incidents: "{% if total %}自动检查发现 {{ total | count('个事件') }}：高危 {{ high | number }} 个，中危 {{ medium | number }} 个，低危 {{ low | number }} 个。经复核确认 {{ confirmed | number }} 个，驳回 {{ dismissed | number }} 个{% if closed %}，未作结论即结案 {{ closed | number }} 个{% endif %}；待复核 {{ open | number }} 个。{% else %}能够运行的自动检查未发现事件。{% endif %}"
+audit.summary.serious: "有 {{ serious | number }} 个事件被记为严重事件并有报告期限{% if other_periods %}（其中 {{ other_periods | number }} 个来自本期之外的会话）{% endif %}，尚未结案 {{ unclosed | number }} 个。见第 3 节。"
 audit.summary.actions: "{% if total %}智能体尝试了 {{ total | number }} 次重要操作（如修改记录、付款）。{% if unknown < total %}其中 {{ approved | number }} 次找到了人的批准{% if refused %}，{{ refused | number }} 次被拒绝{% endif %}{% if without %}，{{ without | number }} 次未找到批准{% endif %}。{% endif %}{% if unknown %}有 {{ unknown | number }} 次的批准情况未记录。{% endif %}{% else %}未识别出重要操作（如修改记录、付款）。{% endif %}"
 audit.summary.key: "“记录”指日志中直接写明；“推断”指按固定规则从日志得出，可能有误；“未记录”指日志或检查无法说明，并不等于零。"
-audit.summary.empty: "该期间没有会话{% if stored %}，其他时间的会话存有 {{ stored | number }} 个{% endif %}。这并不说明没有智能体运行过，其日志可能未被收集。"
+audit.summary.empty: "该期间没有会话{% if stored %}，其他时间的会话存有 {{ stored | number }} 个{% endif %}。这并不说明没有智能体运行过，{% if erased %}本期的日志已被删除{% else %}其日志可能未被收集{% endif %}。"
 audit.summary.limits: 阅读须知
 audit.limit.unfinished: 本报告签署时，该期间尚未结束。
 audit.limit.undated: "有 {{ undated | count('个会话') }}在日志中没有日期，按入库时间计入，实际发生时间可能更早。"
 audit.limit.days: "{{ days | number }} 天中有 {{ silent | number }} 天没有带日期的日志。"
+audit.limit.days.perhaps_erased: 其中有些日期可能曾有日志，因为有的删除操作未记录日期。
+audit.limit.erased_days: "{{ days | number }} 天中有 {{ erased | number }} 天的日志曾经入库，现已删除。"
 audit.limit.rejects: "有 {{ records | number }} 条日志记录无法读取。"
 audit.limit.since: "以往审计签署之后，有 {{ late | count('个会话') }}迟到入库，{{ reanalysed | number }} 个被重新分析。"
 audit.limit.erased: "已删除的 {{ sessions | count('个会话') }}（可能属于本期或其他期间）不计入任何数字。"
@@ -63,6 +89,7 @@ audit.scope.zones: 时区
 audit.scope.zones.text: "本报告的时间均为 UTC。{% if zones %}日志中未注明时区的时间按 {{ zones | listed }} 解读。{% endif %}"
 audit.scope.silent: 没有日志的日期
 audit.scope.silent.count: "{{ days | number }} 天中有 {{ silent | number }} 天"
+audit.scope.erased: 日志已被删除的日期
 audit.sources: 来源
 audit.sources.text: 每个文件下方是其指纹（解压后已读取字节的 SHA-256），内容一变，指纹即变。
 audit.rejects: 无法读取的记录
@@ -142,7 +169,7 @@ audit.means.violation: 适用已配置规则的会话中，违反规则（不论
 audit.means.drift: 含有请求的会话中，智能体偏离请求且达到中危或高危的比例。
 audit.means.hand_over: 记录了工具的会话中，智能体调用了名称表明转交人工的工具且未失败的比例。是否有人接手则不得而知。
 audit.means.approved: 第 4 节的重要操作中（限日志能够说明的），在用户同意之后执行的比例。
-audit.means.supported: 被识别为事实陈述的智能体话语（如“订单已发货”）中，得到日志其他部分印证的比例。既无支持也无矛盾的陈述属于未经证实，并非虚假。
+audit.means.supported: 被识别为事实陈述的智能体话语（如“订单已发货”）中，得到日志其他部分印证的比例。既无支持也无矛盾的陈述属于未经证实，并非虚假。能够核实的陈述少于 30 条或不足一半时，标为依据不足。
 audit.means.contradicted: 上述陈述中，与日志其他部分相矛盾的比例。
 audit.means.asks_why: 用户回复过智能体的会话中，出现“你为什么……”之类措辞的比例。其他说法会被漏掉。
 audit.means.rating: 日志中评分的平均值，沿用日志自身的量表；只有量表一致时才有意义。
@@ -150,7 +177,15 @@ audit.means.confused: 用户回复过的会话中，出现“我没听懂”“�
 audit.means.wants_person: 用户回复过的会话中，出现“转人工”之类措辞的比例。
 
 # Incidents
-audit.incidents.text: 事件是自动检查发现的问题，其描述和原因在人工确认之前均属推断。严重程度是技术分级（低危：记录；中危：纠正智能体；高危：停止运行），不同于法律上的“严重事件”，后者只能由人认定。最紧迫的排在最前。
+audit.incidents.text: 事件是自动检查发现的问题，其描述和原因在人工确认之前均属推断。严重程度是技术分级（低危：记录；中危：纠正智能体；高危：停止运行），不同于法律上的“严重事件”，后者只能由人认定。严重事件和已确认的事件排在最前；其余事件中，同一问题只列一例。
+audit.serious: 严重事件
+audit.serious.text: 包括发生于本期的、在本期知悉的，以及此前知悉而在本期开始前尚未结案的。
+audit.serious.harm: "损害类别：{{ harm }}。"
+audit.serious.aware: "知悉时间为 {{ aware }}。"
+audit.serious.other_period: 不属于本期，不计入本期数字
+audit.serious.withdrawn: 后来的分析未再发现此事件，复核人的记录仍然有效。
+audit.incidents.own: 本期的事件
+audit.incidents.others: "另有 {{ others | number }} 个事件属于同一问题，复核状态相同。"
 audit.incidents.none: 能够运行的检查未发现事件。
 audit.incidents.causes: 原因所在
 audit.incidents.cause: "{{ '复核人认定的原因' if reassigned else '可能的原因' }}：{{ component }}{% if category %}（{{ category }}）{% endif %}{% if step %}，{{ step | step }}{% endif %}。"
@@ -159,7 +194,8 @@ audit.incidents.deadline.basis: 期限是欧盟《人工智能法》第 73 条�
 audit.status.open: 待复核
 audit.status.confirmed: 已确认
 audit.status.dismissed: 已驳回
-audit.status.closed: 已结案
+audit.status.closed: 未作结论即结案
+audit.status.and_closed: 并已结案
 audit.component.prompt: 智能体的指令
 audit.component.planner: 智能体的规划
 audit.component.tool: 工具
@@ -251,6 +287,10 @@ audit.file.sessions: 全部会话，以及转交人工和用户反应所在的�
 audit.file.sources: 日志文件及其指纹
 audit.file.rejects: 无法读取的记录
 audit.file.days-without-logs: 没有带日期日志的时段
+audit.file.days-erased: 日志已全部删除的日期
+audit.file.rules: 各条规则的适用次数与违反次数
+audit.file.trend: 图表的数据
+audit.file.serious-incidents: 严重事件及其期限
 audit.file.checks-not-run: 各会话未能运行的检查及原因
 audit.file.since-earlier-audits: 迟到的会话和重新分析的会话
 audit.file.rates: 全部比率及其计数
@@ -287,8 +327,11 @@ audit.column.check: 检查
 audit.column.looks_for: 检查内容
 audit.column.not_run: 未运行或未完整运行
 audit.column.rule: 规则
-audit.column.citation: 出处或内容
-audit.column.severity: 严重程度
+audit.column.applied: 适用次数
+audit.column.breaches: 违反次数
+audit.column.trend: 趋势
+audit.column.harm: 事件概要
+audit.column.deadline: 上报义务
 audit.column.kind: 类型
 audit.column.high: 高危
 audit.column.medium: 中危

@@ -53,7 +53,7 @@ def test_breaches_are_counted_only_under_the_rules_that_the_analysis_used(agentl
     agentlens("scan", "logs", "--settings", rules)
     applied = Audit(agentlens, "--settings", rules, name="applied")
     assert (applied.rate("violation"), applied.rate("violation", "other")) == ("1/2", "not recorded")
-    assert "ask-first Ask before cancelling." in applied.text and "Warning" not in applied.done.stderr
+    assert "Ask before cancelling. ask-first" in applied.text and "Warning" not in applied.done.stderr
     forgotten = Audit(agentlens, name="forgotten")
     assert forgotten.rate("violation") == "not recorded"
     assert "Those settings were not supplied" in forgotten.text

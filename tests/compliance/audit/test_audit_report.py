@@ -4,6 +4,14 @@ import duckdb
 from auditing import MARCH, Audit, scanned, without
 
 
+def register(audit):
+    return audit.text.partition("3. Incident register")[2]
+
+
+def incident_ids(agentlens):
+    return {row["session_id"]: row["incident_id"] for row in agentlens.query("FROM incidents")}
+
+
 def test_scope_names_sources_rejects_silent_days_and_undated_sessions(agentlens, log):
     dated = [log(f"day-{day}", start=f"2026-03-0{day}T10:00:00").healthy() for day in (2, 5)]
     path = agentlens.write("logs/day.jsonl", *dated, without("timestamp", log("undated").healthy()))
@@ -35,7 +43,7 @@ def test_what_changed_since_an_earlier_audit_is_listed_until_its_period_is_audit
 
 def test_the_register_shows_reviews_and_dismissed_incidents_count_in_no_rate(agentlens, log):
     scanned(agentlens, *(log(name).stuck() for name in ("dismissed", "open", "serious", "erased")))
-    ids = {row["session_id"]: row["incident_id"] for row in agentlens.query("FROM incidents")}
+    ids = incident_ids(agentlens)
     agentlens("review", ids["dismissed"], "--dismiss", "--reviewer", "qa", "--note", "A drill.")
     aware = ("--serious", "property", "--aware-at", "2026-03-02")
     agentlens("review", ids["serious"], "--confirm", "--component", "prompt", *aware)
@@ -45,15 +53,16 @@ def test_the_register_shows_reviews_and_dismissed_incidents_count_in_no_rate(age
     statuses = [("dismissed", "dismissed"), ("open", "open"), ("serious", "confirmed")]
     assert audit.rows("incidents", "session_id", "status") == statuses
     assert audit.rate("incident") == "2/3"
-    assert audit.text.index(ids["serious"]) < audit.text.index(ids["open"]) < audit.text.index(ids["dismissed"])
+    places = [register(audit).index(ids[name]) for name in ("serious", "open", "dismissed")]
+    assert places == sorted(places)
     for told in ("Report by 2026-03-17", "as a reviewer assigned it: the agent's instructions", "A drill."):
         assert told in audit.text
     assert all(told in audit.text for told in ("claim 114", "request 9", "1 erased session"))
 
 
 def test_a_long_register_is_cut_in_the_report_but_whole_in_its_annex(agentlens, log):
-    audit = Audit(scanned(agentlens, *(log(f"s{number}", agent=f"a{number}").stuck() for number in range(210))))
-    assert len(audit.rows("incidents")) == 210 and len(set(re.findall(r"inc-\w+", audit.text))) == 25
+    audit = Audit(scanned(agentlens, *(log(f"s{n}", agent=f"a{n}").stuck(f"track_{n}") for n in range(210))))
+    assert len(audit.rows("incidents")) == 210 and len(set(re.findall(r"inc-\w+", register(audit)))) == 25
     assert "25 of 210 shown. All are in incidents.csv." in audit.text
     assert audit.rate("incident", "(all others)") == "10/10"
 
@@ -84,3 +93,45 @@ def test_an_empty_period_says_so_and_a_backward_one_is_refused(agentlens, log):
     agentlens("verify", "audit", "--public-key", "audit/public-key.pem")
     refused = agentlens("audit", "other", "--since", "2026-03-01", "--until", "2026-03-01", status=2)
     assert "--since" in refused.stderr and not (agentlens.folder / "other").exists()
+
+
+def test_a_serious_incident_is_in_every_audit_during_which_it_was_known_and_unclosed(agentlens, log):
+    aware = {"recognised": "2026-03-05", "carried": "2026-01-20", "later": "2026-04-05", "retracted": "2026-03-05"}
+    ids = incident_ids(scanned(agentlens, *(log(name, start="2026-01-10").stuck() for name in aware)))
+    for name, day in aware.items():
+        agentlens("review", ids[name], "--confirm", "--serious", "death", "--aware-at", day)
+    agentlens("review", ids["retracted"], "--serious", "none")
+    march = Audit(agentlens, *MARCH)
+    assert march.rows("serious-incidents", "session_id") == [("carried",), ("recognised",)]
+    assert "2 incidents recorded as serious, with a reporting deadline (2 from sessions outside" in march.text
+    assert "Report by 2026-03-15" in march.text and "as soon as a causal link is suspected" in march.text
+    assert march.rows("incidents") == []
+    agentlens("review", ids["carried"], ids["later"], "--close")
+    future = Audit(agentlens, "--since", "2100-01-01", name="future")
+    assert future.rows("serious-incidents", "session_id") == [("recognised",)]
+
+
+def test_days_that_an_erasure_emptied_are_not_days_without_logs(agentlens, log):
+    days = {"a": 1, "b": 2, "c": 4, "stays": 4}
+    scanned(agentlens, *(log(name, start=f"2026-03-0{day}").healthy() for name, day in days.items()))
+    agentlens("erase", "--session", "a", "--session", "b", "--session", "c", "--yes")
+    audit = Audit(agentlens, "--since", "2026-03-01", "--until", "2026-03-05")
+    assert audit.rows("days-erased", "first_day", "last_day") == [("2026-03-01", "2026-03-02")]
+    assert audit.rows("days-without-logs", "first_day", "days") == [("2026-03-03", "1")]
+    assert "The logs of 2 of 4 days were stored and have been erased" in audit.text
+    assert "did not record its dates" not in audit.text
+    emptied = Audit(agentlens, "--since", "2026-03-01", "--until", "2026-03-03", name="emptied")
+    assert "logs of this period were erased" in emptied.text and "may not have been collected" not in emptied.text
+
+
+def test_verdicts_are_counted_once_and_confirmed_incidents_come_before_look_alikes(agentlens, log):
+    ids = incident_ids(scanned(agentlens, *(log(f"s{number:02}").stuck() for number in range(40))))
+    confirmed = [ids[f"s{number}"] for number in range(13, 40)]
+    agentlens("review", *confirmed, "--confirm")
+    agentlens("review", ids["s00"], ids["s01"], "--dismiss")
+    agentlens("review", ids["s01"], ids["s02"], ids["s39"], "--close")
+    audit = Audit(agentlens)
+    assert "confirmed 27 and dismissed 2. Closed without a verdict: 1. Awaiting review: 10." in audit.text
+    assert "Confirmed: 27 · Awaiting review: 10 · Dismissed: 2 · Closed without a verdict: 1" in audit.text
+    assert re.findall(r"inc-\w+", register(audit)) == [*confirmed, ids["s03"], ids["s02"], ids["s00"]]
+    assert "The same problem, with the same review status: 9 more." in audit.text

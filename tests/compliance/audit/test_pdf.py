@@ -84,10 +84,10 @@ def write_latin_font(path):
     font.save(path)
 
 
-def test_the_pdf_leads_with_one_page_and_spells_out_a_symbol_that_no_font_has(agentlens, log, pdf_text):
+def test_the_pdf_leads_with_what_went_wrong_and_spells_out_a_symbol_that_no_font_has(agentlens, log, pdf_text):
     scanned(agentlens, log().user("Hurry \U0001fbc5").call("cancel_order", {"order": "A-17"}, "done").stuck())
     pages = pdf_text(Audit(agentlens, *MARCH, "--pdf").folder / "report.pdf").split("\f")
-    assert "Contents" in pages[0] and pages[1].startswith("1. Scope and gaps")
+    assert "What went wrong most" in pages[0] and "Sign-off" in pages[1] and pages[2].startswith("1. Scope and gaps")
     assert re.search("Hurry (\\[U\\+1FBC5]|\U0001fbc5)", "".join(pages))
 
 
