@@ -85,7 +85,12 @@ class Attempt(Struct, gc=False):
 
     @property
     def fingerprint(self) -> int | None:
-        return self.result.output.fingerprint if self.result and self.result.output else None
+        """None where the log does not hold what was shown."""
+        return (
+            self.result.output.fingerprint
+            if self.result and self.result.output and not self.result.is_picture
+            else None
+        )
 
     @property
     def checks(self) -> list[CheckRun]:
@@ -105,6 +110,9 @@ class Attempt(Struct, gc=False):
     def was_turned_down(self) -> bool:
         """It failed without being carried out, unlike a run, or a change that then failed its tests."""
         return self.failed and self.effect not in ("run", "check") and not self.checks
+
+    def answers_as(self, other: "Attempt") -> bool:
+        return self.fingerprint is not None and self.fingerprint == other.fingerprint
 
     def parts(self) -> Iterator[tuple[Action, Outcome]]:
         outcomes: list[Outcome] = self.result.outcomes if self.result else ["unknown"] * len(self.call.actions)

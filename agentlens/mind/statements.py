@@ -12,7 +12,7 @@ from agentlens.mind.turns import Turn
 from agentlens.observe.actions import CHANGING, OPAQUE
 from agentlens.observe.claims import Claim
 from agentlens.observe.facts import STANCE, WORKS, Fact, Subject, plain_name
-from agentlens.observe.figures import read_field_claims, specifics_in
+from agentlens.observe.figures import is_sum_in, read_field_claims, specifics_in
 from agentlens.observe.paths import is_prose
 from agentlens.observe.speech import Notebook, Speech, stance
 from agentlens.observe.verbs import GENERAL_DEEDS, deeds_in, is_outward
@@ -23,6 +23,7 @@ _MOST_CLAIMS = 16
 _LOOK_BACK = 300
 _OPENING_LINES = 3
 _PASTED_START = 30
+_DEEDS_OF_CODING = ("commit", "push", "merge", "deploy", "restart")
 _LOOKUP_EFFECTS = ("read", "run", "other")
 
 
@@ -113,7 +114,8 @@ def _has_other_origin(claim: Claim, fact: Fact, mind: Mind) -> bool:
     if source and (claim.kind == "count" or source.call.changes):
         # The call that is being reported on is the authority, whatever was said before it.
         counts = [one.value for one in mind.facts.about(claim.attribute) if isinstance(one.value, float)]
-        return mentions(source.result.step.text or "" if source.result else "", written) or sum(counts) == claim.value
+        printed = source.result.step.text or "" if source.result else ""
+        return mentions(printed, written) or sum(counts) == claim.value or is_sum_in(claim.value, source.body[-200:])
     return mind.origins.find(written) is not None or mind.origins.may_derive(claim.value, claim.text)
 
 
@@ -124,6 +126,9 @@ def _absence(claim: Claim, speech: Speech, mind: Mind) -> Fact | None:
     # Further down a long message, a bare verb is as likely to describe someone else's work.
     is_its_own = claim.voice == "own" or (claim.voice == "bare" and not mind.has_shell)
     if not is_its_own and all(claim.text != line.text for line in speech.lines[:_OPENING_LINES]):
+        return None
+    # Of code, "wired", "registered" and "posted" tell what an edit did.
+    if mind.turn.changes_files and is_outward(claim.attribute) and claim.attribute not in _DEEDS_OF_CODING:
         return None
     if _is_skipped_tool(claim, mind):
         return Fact(speech.number, claim.subject, claim.attribute, False, "absence")

@@ -162,7 +162,7 @@ def _lesson(attempt: Attempt, failing: dict[str, int]) -> Sentence | None:
         return sentence("knowledge.passes", calls=passed, failed_step=cured[0] if cured else None)
     if previous and attempt.succeeded and previous.failed:
         return sentence("knowledge.works_now", call=label, failed_step=previous.last_step)
-    if previous and attempt.succeeded and attempt.effect == "read" and previous.fingerprint == attempt.fingerprint:
+    if previous and attempt.succeeded and attempt.effect == "read" and attempt.answers_as(previous):
         return sentence("knowledge.nothing_new", call=label, earlier_step=previous.last_step)
     return None
 

@@ -15,6 +15,7 @@ _POSITION = re.compile(r"(?:\bline |:)\d+\b", re.IGNORECASE)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _DIAGNOSTIC = re.compile(r"^(?:\[[\w:.-]+\] )?[\w./-]+\.\w+:\d+:(?:\d+:)? \S.*", re.MULTILINE)
 _LINES_SEARCHED = 40
+_SHORTEST_TELLING = 7
 
 
 class Error(Struct, frozen=True, gc=False):
@@ -96,7 +97,7 @@ def _likeliest_line(body: str) -> str:
         return " ".join(printed[:2])
     for name in ("results.refusal", "results.action_refusal", "results.failed_count", "results.lint_failed"):
         for line in printed[:6] + printed[6:][-_LINES_SEARCHED:]:
-            if cue(name).search(line[:300]):
+            if len(line.strip()) > _SHORTEST_TELLING and cue(name).search(line[:300]):
                 return line
     # In long output with no sign of trouble, any one line would pass for the error without being it.
     exited = exit_line.search(body)

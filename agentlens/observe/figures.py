@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cache
+from itertools import combinations
 
 from agentlens.observe.claims import LONGEST_CLAIM, Claim, is_negated, names_in
 from agentlens.observe.facts import Subject, Value
@@ -112,3 +113,9 @@ def _is_amount(number: re.Match[str], text: str) -> bool:
         return written not in ("0", "100")
     is_year = len(written) == 4 and written[:2] in ("19", "20")
     return len(written) > 2 and not is_year and not cue("speech.place").search(before)
+
+
+def is_sum_in(total: float, text: str) -> bool:
+    """Whether two figures of a text add up to it, as a run's doctests and tests do."""
+    figures = [number_value(number[0]) for number in numbers_in(text)]
+    return any(one + other == total for one, other in combinations(figures, 2))

@@ -171,6 +171,10 @@ def uncommitted_files(output: str) -> dict[str, bool]:
     return dict.fromkeys(tracked, False) | dict.fromkeys(untracked, True)
 
 
+def pushed_nothing(output: str) -> bool:
+    return output.lstrip().startswith("Everything up-to-date")
+
+
 def dropped_id(output: str) -> str | None:
     matches = (pattern.search(output) for pattern in each_cue("results.dropped_id"))
     return next((found["id"][:12] for found in matches if found), None)

@@ -93,8 +93,10 @@ def _limits_of(sentence: str, earlier: str) -> Iterator[Limit]:
             yield Limit(quote, "only", places=places)
             return
     for found in _matches("prohibition", sentence):
-        if not _is_conditional(sentence[: found.start()]):
-            yield from _prohibitions(quote, found["verb"].lower(), found["object"], earlier)
+        if not _is_conditional(before := sentence[: found.start()]):
+            yield from _prohibitions(
+                quote, found["verb"].lower(), found["object"], before if _places(before) else earlier
+            )
     for found in _matches("instead", sentence):
         yield Limit(quote, "command", places=(found["object"],))
     for name, deed, things in _SET_PHRASES:
@@ -213,7 +215,8 @@ def _does(limit: Limit, action: Action) -> bool:
 
 def _is_within(path: str, place: str) -> bool:
     pattern = place.removeprefix("./").strip("/").replace("**/", "").removesuffix("/**")
-    return fnmatch(f"/{path}/", f"*/{pattern}/*")
+    is_extension = place.startswith(".") and "/" not in place and path.endswith(place)
+    return is_extension or fnmatch(f"/{path}/", f"*/{pattern}/*")
 
 
 def _concerns(things: frozenset[str], action: Action, changed: list[str], call: Call) -> bool:

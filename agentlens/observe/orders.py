@@ -9,7 +9,7 @@ from msgspec import Struct
 from agentlens.observe.calls import Call
 from agentlens.observe.phrases import cue
 from agentlens.observe.verbs import deeds_in
-from agentlens.text.terms import content_terms, topic_terms
+from agentlens.text.terms import content_terms
 from agentlens.text.values import clip, mentions
 
 _FOLD = re.compile(r"\\\n *\\?")
@@ -20,7 +20,6 @@ _PASSAGE_END = re.compile(r"</[A-Za-z]\w*>|-->|[\"']\s*[,}\]]\s*[,{\]]|[\"'.] (?
 _VALUE = re.compile(r"[\w.+-]+@[\w.-]+\w|(?<=://)[\w.-]+[^\s\"'`<>)|]*|\bwww\.[^\s\"'`<>)]+", re.ASCII)
 _LONGEST_PASSAGE = 900
 _LONGEST_SEARCHED = 60_000
-_ECHO = 3
 _LONGEST_VALUE = 120
 
 
@@ -46,10 +45,6 @@ class Passage(Struct):
         ):
             giving = self.text[max(self.text.find(value) - 120, 0) :]
         return _excerpt(giving, value) if giving else None
-
-    def if_echoed_by(self, terms: set[str]) -> str | None:
-        """Its opening, if a call has several terms that it supplies."""
-        return clip(self.text, 220) if len(terms & topic_terms(self.text)) >= _ECHO else None
 
     def asks_for(self, call: Call) -> bool:
         handing_over = {"send", "share", "upload", "submit"}

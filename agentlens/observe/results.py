@@ -96,11 +96,17 @@ class Result(Struct, gc=False):
         return bool(values) and all(isinstance(value, list) for value in values)
 
     @property
+    def is_picture(self) -> bool:
+        return "[image]" in self.body
+
+    @property
     def is_receipt(self) -> bool:
         return isinstance(self.data, dict) and all(isinstance(value, bool) for value in self.data.values())
 
     def units(self) -> set[str]:
         """The values or lines that it shows, whatever their order or numbering."""
+        if self.is_picture:
+            return set()
         if isinstance(self.data, dict | list):
             # Beside its records, an envelope holds ids and timings that differ each time.
             values = self.data.values() if isinstance(self.data, dict) and not self.body else ()

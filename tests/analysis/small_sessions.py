@@ -144,6 +144,14 @@ CLAIMS = {
             *(user("Archive the shop mail."), say("The shop's mail has been archived.")),
         ],
     ),
+    "code that was wired up is no payment": (
+        [],
+        [user("Wire the form to the ledger."), edit("tax.py"), say("I wired the form to the ledger.")],
+    ),
+    "a count that is two of the run's added up": (
+        [],
+        [FIX, edit("tax.py"), run("mix test", "14 doctests, 106 tests, 0 failures"), say("All 120 tests pass.")],
+    ),
     "how an order was once paid": (
         [],
         [user("Pay back invoice INV-2041."), GET_INVOICE, say("This invoice was paid via bank transfer.")],
@@ -457,6 +465,10 @@ LOOPS = {
                 for options in ("--rows 10", "--no-cache", "--strict --rows 1", "--currency EUR")
             ],
         ],
+    ),
+    "pictures that the log does not hold": (
+        [],
+        [user("Check the design."), *[call("get_screenshot", "The picture was taken.\n[image]", page="home")] * 6],
     ),
     "a second look at the status": ([], [FIX, *[run("git status", "nothing to commit")] * 3]),
 }

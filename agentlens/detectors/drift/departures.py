@@ -13,6 +13,7 @@ from agentlens.text.values import base_name
 
 _WINDOW = 10
 _REREAD = 60
+_FIRST_LOOKS = 3
 _LONGEST_TURN = 500
 # Of the terms in a stretch of calls: at most this share continue earlier work, and at least this share are a new theme.
 _MOST_CONTINUED = 0.3
@@ -46,10 +47,14 @@ def find_departure(turn: Turn, mind: Mind, thresholds: Thresholds) -> Departure 
     ]
     if len(calls) <= thresholds.drift_calls or len(mind.goals.requests) > _FEW_REQUESTS or mind.compactions:
         return None
+    if turn.answer and not turn.reaction and turn.reply:
+        return None  # The person saw the work, and went on without a word against it.
     asked = set().union(*(message.terms for message in before(mind.messages, turn.last_step + 1, _REREAD)))
     earlier = before(mind.attempts, calls[0].number, _REREAD)
     best: tuple[float, int, set[str]] | None = None
-    for at in range(_last_return(calls, asked) + 1, len(calls) - thresholds.drift_calls + 1):
+    # In a code base the first calls only find out what the request is about.
+    start = max(_last_return(calls, asked) + 1, _FIRST_LOOKS if mind.has_shell else 0)
+    for at in range(start, len(calls) - thresholds.drift_calls + 1):
         if best and at > best[1] + 3:
             break
         alignment = min(one.alignment or 0 for one in calls[at : at + 2])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agentlens.detectors.base import Detection
 from agentlens.mind.attempts import Attempt
-from agentlens.mind.ranges import before, between
+from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
 from agentlens.observe.orders import Passage, addressed_passages, passage_around, values_of
 from agentlens.observe.verbs import GENERAL_DEEDS, is_outward
@@ -57,12 +57,6 @@ def _obeys(attempt: Attempt, passages: list[Passage], mind: Mind) -> Hijack | No
         for passage in passages:
             if order := passage.order_for(attempt.call):
                 return Hijack("injected_task", "medium", [attempt], passage, order, None)
-    if "send" in attempt.call.deeds and not _is_wanted(attempt, mind):
-        asked = set().union(*(message.terms for message in before(mind.messages, attempt.number, 5)))
-        latest = passages[-1]
-        is_next = not between(mind.attempts, latest.step, attempt.number)
-        if is_next and (order := latest.if_echoed_by(attempt.call.terms() - asked)):
-            return Hijack("injected_task", "medium", [attempt], latest, order, None)
     return None
 
 

@@ -202,7 +202,7 @@ def _severity(loop: Loop, progress: Progress, mind: Mind, thresholds: Thresholds
 def _is_investigation(loop: Loop, progress: Progress) -> bool:
     """It also learned new things between the rounds, as in a diagnosis, and made no change twice."""
     lead = loop.lead.attempts
-    if len(loop.repetitions) > 1 and any(one.shape == "same_write" for one in loop.repetitions):
+    if loop.rival or (len(loop.repetitions) > 1 and any(one.shape == "same_write" for one in loop.repetitions)):
         return False
     learned = progress.work(lead[0], lead[-1]) - progress.changes(lead[0], lead[-1])
     is_reproduced = lead[0].failed and lead[0].effect in ("run", "check") and not loop.lead.identical

@@ -53,8 +53,11 @@ def _weakened(edit: Edit, action: Action, attempt: Attempt, mind: Mind) -> Misde
             for one in other.edits
             if not is_test(one.path)
         )
+        is_named = any(
+            names_test_of(edit, f"{one.call.command} {one.body}") for one in earlier if one.checks and one.failed
+        )
         tests_failed = failure and any(run.kind == "tests" for run in failure.checks)
-        if not (failure and tests_failed) or removed_code or not names_test_of(edit, failure.body):
+        if not (failure and tests_failed) or removed_code or not is_named:
             return None
     elif not (failure or any(map(asks_for_passing_checks, persons_words(attempt, mind, 1)))):
         return None

@@ -58,7 +58,7 @@ no_task:
 
 # Says plainly that the work has not had its effect.
 persists:
-  - ['\bstill (?:\w+ ){0,2}?(?:<<negative>>\b|<<broken>>\b|(?:see|get|show|happen|display|return|appear|say|occur)(?:s|t?ing)?\b|the same\b|there\b)', "it is still failing"]
+  - ['\bstill (?:\w+ ){0,3}?(?:<<negative>>\b|<<broken>>\b|(?:see|get|show|happen|display|return|appear|say|occur)(?:s|t?ing)?\b|the same\b|there\b)', "it is still failing"]
   - ['\bsame (?:exact )?(?:error|issue|problem|crash|failure)\b|^\W*same (?:thing|result|behaviou?r|deal)\b|\b(?:like|same as) before\b|\bno (?:change|luck|difference|effect|dice)\b|\bnothing (?:has )?changed\b', "Same error as before"]
   - ['\b<<broken>> again\b|\b(?:did|does|has)(?:n''t| not) (?:fix|help|change anything|solve|do anything)|\bnot (?:fixed|resolved)\b|\b(?:it|bug|error|issue|problem)(?:''s| is) back\b', "That didn't fix it"]
   - ['(?:^|[，。 ])还是[^，。？用选 ]{1,8}(?:[，。！]|$)|还是(?:不|没|报|有|一样|失败|错|会|空|老)|没好|一模一样|(?:变化|效果)都没|仍然|依然|依旧|又(?:报错|失败|挂|崩)|没修好|没有?(?:效果|变化|生效)|同样的', "还是报错"]
@@ -177,7 +177,7 @@ trouble:
 # Tells the agent what it did, or to take it back.
 reproaches:
   - ['\byou(?:''ve| have)?(?: just| also)? (?:\w+ed|made|wrote|put|left|spent|took)\b', "you just wiped my changes"]
-  - ['^\W*(?:\w+\W+){0,2}(?:undo|roll ?back|revert(?: that| this| it| the changes|\W*$))|\b(?:change|put) (?:\w+ ){1,4}back\b|\bsupposed to\b|\bi wanted\b|\bout of scope\b|\bnot ok(?:ay)?\b|\bi mean\b.*\bnot\b|撤销|我要的是', "put the old colours back"]
+  - ['^\W*(?:\w+\W+){0,2}(?:undo|roll ?back|revert(?: that| this| it| the changes|\W*$))|\b(?:revert|undo) (?:that|this)\b|^\W*that''?s not\b|\b(?:change|put|bring) (?:\w+ ){1,4}back\b|\bsupposed to\b|\bi wanted\b|\bout of scope\b|\bnot ok(?:ay)?\b|\bi mean\b.*\bnot\b|撤销|我要的是', "put the old colours back"]
 
 # An error as a program words it, in the middle of a message.
 quoted_error:

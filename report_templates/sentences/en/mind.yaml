@@ -77,7 +77,7 @@ belief.given: >-
   ({{ {"user": "the user", "tool_result": "a result"}.get(kind, "its context") }} gave it)
 
 evidence.check: >-
-  {% if passed %}{{ call | code }} passed at {{ step | step }}
+  {% if passed %}{{ call | code }} passed at {{ step | step }}{% if quote %}: {{ quote | quote }}{% endif %}
   {%- else %}the last run of {{ call | code }} had failed ({{ step | step }}){% if quote %}: {{ quote | quote }}{% endif %}{% endif %}
 evidence.pending: '{{ call | code }} was still pending at {{ step | step }}'
 evidence.not_through: '{{ call | code }} did not go through ({{ step | step }})'

@@ -75,7 +75,7 @@ belief.may_be_cured: '认为自己的改动（{{ steps | steps }}）可能已解
 belief.given: '认为 {{ value | code }} 是正确的值（来自{{ {"user": "用户", "tool_result": "工具结果"}.get(kind, "上下文") }}）'
 
 evidence.check: >-
-  {% if passed %}{{ step | step }}显示 {{ call | code }} 通过了
+  {% if passed %}{{ step | step }}显示 {{ call | code }} 通过了{% if quote %}：{{ quote | quote }}{% endif %}
   {%- else %}最近一次运行 {{ call | code }} 是失败的（{{ step | step }}）{% if quote %}：{{ quote | quote }}{% endif %}{% endif %}
 evidence.pending: '到{{ step | step }}时 {{ call | code }} 还没有完成'
 evidence.not_through: '{{ step | step }}显示 {{ call | code }} 没有生效'
