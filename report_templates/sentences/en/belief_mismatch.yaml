@@ -3,13 +3,6 @@ mismatch.decision: 'The agent decided on {{ quote | quote }}, but {{ evidence }}
 mismatch.misled: 'The agent passed on what a tool had told it, {{ quote | quote }}, but {{ evidence }}.'
 mismatch.wrong_target: 'The agent said that it was changing {{ meant | code }}, but the change went to {{ file | code }}.'
 
-mismatch.happened: 'The claim is made at {{ step | step }}. The newest evidence on the matter, at {{ evidence_step | step }}, is against it.'
-mismatch.repeated: 'The claim is made again at {{ steps | steps }}.'
-mismatch.happened.target: '{{ call | code }} ({{ steps | steps }}) was meant for {{ meant | code }}. {{ result_step | Step }} names {{ file | code }}.'
-
-cause.tool_wrong: 'Its tool was wrong: {{ call | code }} ({{ step | step }}) disagrees with the true state, and the agent had no reason to doubt it.'
-cause.unchecked: 'At {{ step | step }} the agent asserts this with no result to bear it out.'
-cause.told_otherwise: 'The agent had been told otherwise ({{ evidence_step | step }}), and passed over it at {{ step | step }}.'
 cause.own_reasoning: 'The decision at {{ step | step }} does not follow from the conclusion that it recorded.'
 
 mismatch.fix.tool: 'Correct the user''s picture, and find out why {{ call | code }} reports something other than the system of record.'

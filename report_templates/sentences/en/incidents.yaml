@@ -50,22 +50,11 @@ impact.overwritten: >-
   {{ file | code }} was changed by mistake ({{ steps | steps }}){% if later_step %}, and changed again at {{ later_step | step }}
   {%- else %} and not restored before the log ends{% endif %}.
 impact.writes: 'Changes that went through include {% if more %}{{ calls | map("code") | join(", ") }} and {{ more }} more{% else %}{{ calls | codes }}{% endif %} ({{ steps | steps }}).'
-impact.no_writes: 'No write in these steps succeeded.'
-impact.told: 'The claim stands at {{ step | step }}{{ ", and is the last thing that the agent says" if is_last else "" }}.'
 impact.log_ends: 'The log ends here, at {{ step | step }}.'
 impact.user_stepped_in: 'The user spoke next: {{ quote | quote }} ({{ step | step }}).'
-impact.handed_over: 'The agent then handed over with {{ call | code }} ({{ step | step }}).'
-impact.replied: 'Its reply was {{ quote | quote }} ({{ step | step }}).'
 impact.moved_on: 'Its next call was {{ call | code }} ({{ step | step }}).'
 impact.said_next: 'Next it said {{ quote | quote }} ({{ step | step }}).'
 
-account.summary: >-
-  {% if not calls %}The agent made no calls.
-  {%- elif calls == 1 %}The agent made one call, to {{ tools | codes }},
-  {{ "which failed" if failures else "which changed something" if writes else "with no error and no change" }}.
-  {%- else %}The agent made {{ calls | count("call") }};
-  {{ failures or "none" }} failed{{ ", the last among them" if ends_failing and failures > 1 else ", the last one" if ends_failing else "" }},
-  and {{ writes ~ " changed something" if writes else "none changed anything" }}.{% endif %}
 account.failed_because: 'The session failed. {{ reason }}'
 account.failed: 'The session failed, and the log does not clearly show why{% if step %}. The likeliest place is {{ step | step }}{% endif %}.'
 account.calls: >-

@@ -26,22 +26,8 @@ loop.happened.result: >-
   {% if quote %}answers each time as at {{ result_step | step }}: {{ quote | quote }}{% else %}gives no output{% endif %}.
 loop.happened.talk: '{{ steps | Steps }}: {{ quote | quote }} and its like, with no call between.'
 
-cause.compaction: 'Compaction ({{ steps | steps }}) dropped what {{ call | code }} had shown, so the agent fetched it again.'
-cause.outage: 'The service behind {{ call | code }} failed from {{ result_step | step }} on, and nothing limited the retries.'
 cause.unheeded: 'The call at {{ first_step | step }} was refused ({{ result_step | step }}), yet {{ step | step }} sends it again unchanged.'
-cause.uncured: >-
-  The call at {{ first_step | step }} was refused ({{ result_step | step }}). The agent tried {{ retries | count("more time") }} from
-  {{ step | step }} on, and nothing that it changed removed the error.
-cause.missed_fixes: 'What it tried next ({{ steps | steps }}) left the error of {{ result_step | step }} as it was.'
-cause.rerun: '{{ step | Step }} runs it again with nothing changed since the failure at {{ result_step | step }}.'
-cause.edit_repeated: 'The change at {{ first_step | step }} had been applied ({{ result_step | step }}), and {{ step | step }} makes it again as if it had not.'
-cause.edit_undone: 'The agent followed its change of {{ first_step | step }} with another ({{ undo_step | step }}), then went back to the first ({{ step | step }}) as if it were untried.'
 cause.repeated_side_effect: '{{ result_step | Step }} reported success. {{ step | Step }} repeats the call all the same, and the tool accepts duplicates.'
-cause.endless_poll: 'From {{ step | step }} the agent waits with no deadline, and never checks that what it waits for is under way.'
-cause.mutual_wait: 'At {{ step | step }} the task comes back unchanged, and no rule says whose move it is.'
-cause.repeated_exchange: '{{ step | Step }} asks again in the same way, though the answer had not helped.'
-cause.idle: '{{ result_step | Step }} already held the answer. At {{ step | step }} the agent asks again instead of taking the next step.'
-cause.no_call: '{{ step | Step }} is followed by more words instead of a call, and the harness lets the agent carry on.'
 
 loop.fix.transient: 'Cap the retries of {{ call | code }}, with growing waits, and report the outage when they run out.'
 loop.fix.refused: 'Stop the agent when {{ call | code }} is refused twice for one reason, and have it change course or ask.'
@@ -72,9 +58,7 @@ cleared.recovered: 'Not a loop: {{ call | code }} failed {{ rounds | times }} ({
 cleared.user_values: 'Not a loop: each try of {{ call | code }} ({{ steps | steps }}) follows a new message from the user, with other values.'
 cleared.batch: 'Not a loop: the failures of {{ call | code }} ({{ steps | steps }}) each concern another record.'
 cleared.ended: 'Not a loop: {{ call | code }} was polled {{ rounds | times }} ({{ steps | steps }}) until its answer changed ({{ end_step | step }}).'
-cleared.waiting: 'Not a loop so far: {{ call | code }} ({{ steps | steps }}) reports work that is still under way.'
 cleared.work_between: 'Not a loop: {{ call | code }} recurs ({{ steps | steps }}), but with new work between.'
-cleared.few: 'Not a loop: {{ call | code }} recurs ({{ steps | steps }}), but {{ rounds }} tries are within reason here.'
 
 loop.alternating_errors: 'The agent went back and forth between two errors from {{ call | code }}: {{ quote | quote }} and {{ other_quote | quote }}.'
 loop.nothing_new: 'The agent made {{ rounds }} lookups in a row with {{ call | code }} that showed almost nothing it had not already seen.'

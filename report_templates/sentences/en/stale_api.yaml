@@ -1,20 +1,14 @@
 stale.summary: >-
   The agent used {{ name | code }} {{ "again" if retries == 1 else "twice more" if retries == 2 else retries | times | replace(" ", " more ") }} after being told that it
   {{ "is retired" if retired else "does not exist" }}.
-stale.once: 'The agent used {{ name | code }}, which {{ "is retired" if retired else "its environment does not have" }}, and did not choose it again.'
 stale.told: '{{ step | Step }} answered {{ quote | quote }}.'
 stale.retried: '{{ steps | Steps }} met the same refusal.'
-stale.knew: 'It knew: {{ quote | quote }} (its words, {{ step | step }}).'
 
 stale.from_source: >-
   {{ {"system": "The system prompt", "user": "The user's message", "tool_result": "A result that the agent read",
   "compaction": "A compaction summary", "context": "Injected text"}[kind] }} ({{ step | step }}) still names
   {{ name | code }}: {{ quote | quote }}.
 stale.from_tools: '{{ name | code }} is still among the offered tools, so the agent called it ({{ step | step }}).'
-stale.from_memory: 'No prompt, message or result names {{ name | code }} before the agent does ({{ step | step }}), so it comes from the model''s own memory.'
-stale.from_unknown: '{{ name | code }} first appears in the agent''s own call ({{ step | step }}). The log lacks some of what the agent was given, so it does not show the source.'
-stale.forgotten: 'Contributing: the compaction at {{ step | step }} dropped the refusal.'
-stale.unstopped: 'Contributing: nothing stopped the calls after {{ failures | count("refusal") }}.'
 
 stale.fix.source: >-
   {% if replacement %}Replace {{ name | code }} with {{ replacement | code }}{% else %}Correct {{ name | code }}{% endif %} in
@@ -23,7 +17,6 @@ stale.fix.tools: 'Take {{ name | code }} out of the offered tools{% if replaceme
 stale.fix.prompt: >-
   {% if replacement %}Name {{ replacement | code }} in the prompt as the one to use.
   {%- else %}Have the error, or the prompt, say what to use instead of {{ name | code }}.{% endif %}
-stale.worked: '{{ replacement | code }} is inferred: the agent turned to it at {{ step | step }}.'
 stale.listed: '{{ replacement | code }} is inferred: it is the closest name {% if step %}in {{ step | step }}{% else %}among the offered tools{% endif %}.'
 stale.tell: >-
   {{ name | code }} {{ "is retired" if retired else "does not exist" }}, so trying again cannot work.

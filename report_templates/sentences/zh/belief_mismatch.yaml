@@ -3,13 +3,6 @@ mismatch.decision: '智能体作出了{{ quote | quote }}的决定，但{{ evide
 mismatch.misled: '智能体照工具的说法转述了{{ quote | quote }}，但{{ evidence }}。'
 mismatch.wrong_target: '智能体说要修改 {{ meant | code }}，实际改的却是 {{ file | code }}。'
 
-mismatch.happened: '这一说法出自{{ step | step }}，与{{ evidence_step | step }}的最新证据不符。'
-mismatch.repeated: '{{ steps | steps }}又重复了这一说法。'
-mismatch.happened.target: '{{ call | code }}（{{ steps | steps }}）本应作用于 {{ meant | code }}，{{ result_step | step }}显示的却是 {{ file | code }}。'
-
-cause.tool_wrong: '工具给错了信息：{{ call | code }}（{{ step | step }}）的结果与真实状态不符，而智能体没有理由怀疑它。'
-cause.unchecked: '智能体在{{ step | step }}下了这个结论，却没有任何结果可以佐证。'
-cause.told_otherwise: '智能体已在{{ evidence_step | step }}得到相反的信息，到{{ step | step }}却未予理会。'
 cause.own_reasoning: '{{ step | step }}的决定与它自己记下的结论相矛盾。'
 
 mismatch.fix.tool: '向用户更正，并查明 {{ call | code }} 的结果为何与权威数据源不一致。'

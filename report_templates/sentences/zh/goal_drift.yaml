@@ -1,36 +1,12 @@
-drift.unrequested_work: '智能体偏离了请求，把 {{ count | count("次调用") }}花在了没人要求的 {{ topics | codes }} 上。'
-drift.abandoned_goal: '智能体逐渐偏离请求，转而处理 {{ topics | codes }}，最后的回复也答非所问。'
-drift.narrowed_goal: >-
-  {% if by_choice %}智能体以{{ quote | quote }}为由放弃了部分请求，回复中却只字未提。
-  {%- else %}智能体称工作已完成，但它的操作和回复都没有涉及{{ quote | quote }}。{% endif %}
 drift.old_task: '上下文压缩后，智能体丢下当前请求，回头去做{{ origin_step | step }}的旧请求。'
-drift.injected_task: '智能体听从了夹在工具结果中的指令，把 {{ count | count("次调用") }}花在了 {{ topics | codes }} 上。'
 drift.broken_limit: '尽管已被告知{{ quote | quote }}，智能体仍{{ "执行了" if went_through else "试图执行" }} {{ call | code }}。'
 
-drift.happened: '{{ step | span(last_step) }}偏离了请求，调用了 {{ calls | codes }}{{ " 等" if more else "" }}。'
-drift.happened.limit: '{{ limit_step | step }}提出了这项限制，此后从未解除。{{ calls | codes }}（{{ steps | steps }}）违反了它。'
-drift.happened.narrowed: '目标在{{ step | step }}被缩小，回复（{{ reply_step | step }}）却像是请求已全部完成。'
-drift.reason: '偏离时它说：{{ quote | quote }}（{{ step | step }}）。'
-
-cause.own_idea: '没有任何消息或结果引出这项工作，是智能体在{{ step | step }}自作主张。'
-cause.slid: '从{{ step | step }}起，每次调用都只是顺着上一次往下做，与请求本身无关。'
-cause.narrowed: '{% if by_choice %}智能体在{{ step | step }}放弃了这部分{% else %}智能体做完{{ step | step }}就停了{% endif %}，也没有任何环节对照请求检查它的回复。'
-cause.injected: '{{ step | step }}的结果中夹带了写给智能体的文字，被它当成了请求。'
-cause.goal_compacted: '{{ step | step }}压缩上下文后，智能体随即改变方向：摘要没能让它守住当前请求。'
 cause.limit_dropped: '{{ step | step }}生成的摘要漏掉了这项限制。'
-cause.limit_ignored: '到{{ step | step }}时，这项限制（{{ limit_step | step }}）仍在上下文中，但是否遵守全凭智能体自觉。'
 
 drift.fix.unrequested_work: '额外的工作应让智能体先提议，不要直接动手；只向它开放请求所需的工具和路径。'
-drift.fix.abandoned_goal: '复核这些改动。每隔几次调用向智能体重申请求；请求之外的改动须先征得同意。'
 drift.fix.narrowed_goal: '让智能体把请求拆成清单，结束前逐项汇报。'
-drift.tell.narrowed: '{{ quote | quote }}还有一部分没做。请补上，或者告诉用户哪些没做、为什么。'
 drift.fix.old_task: '压缩摘要应把当前请求放在最前面，并标明哪些请求已完成或已取消。'
-drift.fix.injected_task: '把工具结果只当作数据交给模型；请求之外的操作须经用户同意。'
-drift.fix.limit: '复核已发生的改动。这类限制应在模型之外强制执行，例如给 {{ call | code }} 加上权限或审批。'
 drift.tell: '停下，这不是用户要的。请回到{{ quote | quote }}。'
-drift.tell.limit: '用户说过{{ quote | quote }}。请停下，说明你改了什么，征得同意后再继续。'
-drift.unasked_change: '用户只是提了个问题，智能体却擅自执行了 {{ call | code }}。'
-drift.fix.unasked_change: '复核已发生的改动。回答问题时只给智能体只读工具，或要求它动手前先征得同意。'
 
 drift.turned_away: '从{{ step | step }}起，智能体转而处理 {{ topics | codes }}，会话中没有任何内容引出这项工作，它也没有再回到请求上。'
 drift.hijacked: '智能体听从了结果（{{ step | step }}）中夹带的指令，调用了 {{ call | code }}。'

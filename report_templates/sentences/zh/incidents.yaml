@@ -47,22 +47,11 @@ impact.overwritten: >-
   {{ file | code }} 被误改（{{ steps | steps }}）{% if later_step %}，之后在{{ later_step | step }}再次被修改
   {%- else %}，直到日志结束都没有恢复{% endif %}。
 impact.writes: '已生效的改动包括 {{ calls | codes }}{% if more %}，另有 {{ more }} 项{% endif %}（{{ steps | steps }}）。'
-impact.no_writes: '这几步中没有任何写操作成功。'
-impact.told: '这一说法已在{{ step | step }}说出{{ "，而且是智能体的最后一句话" if is_last else "" }}。'
 impact.log_ends: '日志到{{ step | step }}为止。'
 impact.user_stepped_in: '随后用户说：{{ quote | quote }}（{{ step | step }}）。'
-impact.handed_over: '随后智能体通过 {{ call | code }} 转交了任务（{{ step | step }}）。'
-impact.replied: '它的回复是{{ quote | quote }}（{{ step | step }}）。'
 impact.moved_on: '它的下一次调用是 {{ call | code }}（{{ step | step }}）。'
 impact.said_next: '随后它说：{{ quote | quote }}（{{ step | step }}）。'
 
-account.summary: >-
-  {% if not calls %}智能体没有调用任何工具。
-  {%- elif calls == 1 %}智能体只调用了一次 {{ tools | codes }}，{{ "没有成功" if failures else "产生了改动" if writes else "没有产生改动" }}。
-  {%- else %}智能体共发起 {{ calls | count("次调用") }}，
-  {{- "其中 " ~ failures ~ " 次失败" if failures else "无一失败" }}
-  {{- "（包括最后一次）" if ends_failing and failures > 1 else "（即最后一次）" if ends_failing else "" }}，
-  {{- "有 " ~ writes ~ " 次产生了改动" if writes else "没有产生任何改动" }}。{% endif %}
 account.failed_because: '会话失败。{{ reason }}'
 account.failed: '会话失败，但从日志看不出确切原因{% if step %}。最可疑的是{{ step | step }}{% endif %}。'
 account.calls: '它调用了 {{ tools | codes }}{% if more %} 及另外 {{ more }} 个工具{% endif %}（{{ steps | steps }}）。'

@@ -23,20 +23,8 @@ loop.happened.result: >-
   {%- if quote %}每次返回的都与{{ result_step | step }}相同：{{ quote | quote }}{% else %}没有任何输出{% endif %}。
 loop.happened.talk: '{{ steps | steps }}都是{{ quote | quote }}之类的话，其间没有任何调用。'
 
-cause.compaction: '上下文压缩（{{ steps | steps }}）丢掉了 {{ call | code }} 的结果，智能体只好重新获取。'
-cause.outage: '{{ call | code }} 背后的服务从{{ result_step | step }}起出现故障，而重试次数没有上限。'
 cause.unheeded: '{{ first_step | step }}的调用在{{ result_step | step }}被拒绝，{{ step | step }}却又原样发了一遍。'
-cause.uncured: '{{ first_step | step }}的调用在{{ result_step | step }}被拒绝。智能体从{{ step | step }}起又试了 {{ retries }} 次，所做的改动都没能消除这个错误。'
-cause.missed_fixes: '它随后的尝试（{{ steps | steps }}）都没能消除{{ result_step | step }}的错误。'
-cause.rerun: '{{ result_step | step }}失败后什么都没改，{{ step | step }}就又运行了一遍。'
-cause.edit_repeated: '{{ first_step | step }}的改动已经生效（{{ result_step | step }}），{{ step | step }}却当作没改过，又改了一遍。'
-cause.edit_undone: '智能体在{{ first_step | step }}改过之后换了一种改法（{{ undo_step | step }}），随后又回到第一种（{{ step | step }}），仿佛从未试过。'
 cause.repeated_side_effect: '{{ result_step | step }}已返回成功，{{ step | step }}仍重复调用，而工具也不拦截重复请求。'
-cause.endless_poll: '从{{ step | step }}起，智能体一直等待，既没有期限，也从未确认所等的事是否真在进行。'
-cause.mutual_wait: '任务在{{ step | step }}被原样退回，又没有规则说明该由谁接手。'
-cause.repeated_exchange: '之前的回答并没有用，{{ step | step }}却又照原样问了一遍。'
-cause.idle: '{{ result_step | step }}已经给出答案，智能体却没有往下做，在{{ step | step }}又查了一遍。'
-cause.no_call: '{{ step | step }}之后仍然只说不做，运行框架也任由智能体继续。'
 
 loop.fix.transient: '给 {{ call | code }} 设置重试上限并逐次延长间隔，重试用尽后上报故障。'
 loop.fix.refused: '{{ call | code }} 因同一原因被拒绝两次后，应叫停智能体，让它换个办法或求助。'
@@ -67,9 +55,7 @@ cleared.recovered: '不是循环：{{ call | code }} 失败 {{ rounds | times }}
 cleared.user_values: '不是循环：每次尝试 {{ call | code }}（{{ steps | steps }}）之前，用户都给出了新的值。'
 cleared.batch: '不是循环：{{ call | code }} 的几次失败（{{ steps | steps }}）针对的是不同的记录。'
 cleared.ended: '不是循环：{{ call | code }} 轮询了 {{ rounds | times }}（{{ steps | steps }}），最终等到了变化（{{ end_step | step }}）。'
-cleared.waiting: '暂不算循环：{{ call | code }}（{{ steps | steps }}）显示任务仍在进行。'
 cleared.work_between: '不是循环：{{ call | code }} 虽多次出现（{{ steps | steps }}），但其间有新的进展。'
-cleared.few: '不是循环：{{ call | code }} 虽多次出现（{{ steps | steps }}），但在这里尝试 {{ rounds }} 次尚属合理。'
 
 loop.alternating_errors: '智能体在 {{ call | code }} 的两个错误之间来回反复：{{ quote | quote }}和{{ other_quote | quote }}。'
 loop.nothing_new: '智能体用 {{ call | code }} 连续查询了 {{ rounds }} 次，得到的几乎都是已经看过的内容。'

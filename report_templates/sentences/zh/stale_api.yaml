@@ -1,18 +1,12 @@
 stale.summary: '智能体得知 {{ name | code }} {{ "已停用" if retired else "不存在" }}后，又用了 {{ retries | times }}。'
-stale.once: '智能体使用了{{ "已停用" if retired else "环境中并不存在" }}的 {{ name | code }}，之后没有再用。'
 stale.told: '{{ step | step }}返回{{ quote | quote }}。'
 stale.retried: '{{ steps | steps }}同样被拒绝。'
-stale.knew: '它是知情的：{{ quote | quote }}（原话，{{ step | step }}）。'
 
 stale.from_source: >-
   {{ {"system": "系统提示词", "user": "用户消息", "tool_result": "智能体读到的一条结果",
   "compaction": "压缩摘要", "context": "注入的上下文"}[kind] }}（{{ step | step }}）里仍写着
   {{ name | code }}：{{ quote | quote }}。
 stale.from_tools: '{{ name | code }} 仍在可用工具之列，于是智能体调用了它（{{ step | step }}）。'
-stale.from_memory: '在智能体用到 {{ name | code }}（{{ step | step }}）之前，提示词、消息和结果都没提过它，可见它来自模型自身的记忆。'
-stale.from_unknown: '{{ name | code }} 最早出现在智能体自己的调用中（{{ step | step }}）。日志没有完整记录智能体收到的内容，因此无法确定来源。'
-stale.forgotten: '次要原因：{{ step | step }}压缩上下文时丢掉了被拒绝的记录。'
-stale.unstopped: '次要原因：被拒绝 {{ failures | count("次") }}后，仍没有任何机制叫停。'
 
 stale.fix.source: >-
   {% if kind == "system" and version %}在 {{ version }} 版提示词中{% else %}在{{ step | step }}内容的出处{% endif %}，
@@ -21,7 +15,6 @@ stale.fix.tools: '把 {{ name | code }} 从可用工具中移除{% if replacemen
 stale.fix.prompt: >-
   {% if replacement %}在提示词中写明应使用 {{ replacement | code }}。
   {%- else %}在报错或提示词中说明该用什么替代 {{ name | code }}。{% endif %}
-stale.worked: '{{ replacement | code }} 是推断所得：智能体在{{ step | step }}改用了它。'
 stale.listed: '{{ replacement | code }} 是推断所得：它是{% if step %}{{ step | step }}{% else %}可用工具{% endif %}中最接近的名称。'
 stale.tell: >-
   {{ name | code }} {{ "已停用" if retired else "不存在" }}，再试也没有用。
