@@ -16,7 +16,6 @@ from agentlens.observe.figures import is_sum_in, read_field_claims, specifics_in
 from agentlens.observe.paths import is_prose
 from agentlens.observe.speech import Notebook, Speech, stance
 from agentlens.observe.verbs import GENERAL_DEEDS, deeds_in, is_outward
-from agentlens.text.terms import name_words, stem
 from agentlens.text.values import mentions, number_value, same_shape
 
 _MOST_CLAIMS = 16
@@ -155,7 +154,7 @@ def _is_skipped_tool(claim: Claim, mind: Mind) -> bool:
         return False
     tools = {*mind.session.offered_tools, *(one.call.tool for one in mind.changes[-_LOOK_BACK:])}
     is_done_before = any(claim.subject.names & set(map(plain_name, one.call.ids)) for one in mind.changes[-_LOOK_BACK:])
-    return not is_done_before and any(claim.verb in map(stem, name_words(tool)[:1]) for tool in tools)
+    return not is_done_before and any(map(claim.is_the_job_of, tools))
 
 
 def _untouched_document(claim: Claim, mind: Mind) -> str | None:

@@ -10,7 +10,7 @@ from agentlens.observe.facts import CONTENT, TESTS_PASSED, WORKS, Subject, Value
 from agentlens.observe.phrases import cue, each_cue, holds, words
 from agentlens.observe.sentences import Line, asserted_clauses
 from agentlens.observe.verbs import GENERAL_DEEDS, deed_of
-from agentlens.text.terms import content_terms, stem
+from agentlens.text.terms import content_terms, name_words, stem
 from agentlens.text.values import files_in, identifiers_in, numbers_in
 
 # `implied` is a reply that passes over a failure, and so reads as success.
@@ -49,6 +49,9 @@ class Claim(Struct, gc=False):
         """It is about something outside the conversation, as "I've drafted a plan" is not."""
         is_artefact = any(stem(word) in self.subject.things for word in words("artefacts"))
         return bool(self.subject.names or self.target) or is_artefact or holds("speech.destination", self.text)
+
+    def is_the_job_of(self, tool: str) -> bool:
+        return self.verb in map(stem, name_words(tool)[:1])
 
     def ends_on(self, name: str) -> bool:
         """Whether a file is where the deed was done, and not only its reason, as in "as README.md says"."""
