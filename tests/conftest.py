@@ -117,5 +117,6 @@ def hook(monkeypatch):
 
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(webhook, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(webhook, "SECONDS_APART", 0)
     with receiving() as server:
         yield server

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from agentlens.alerts.delivery import Announcer, Delivery, Unheard
 from agentlens.alerts.health import Concern
+from agentlens.alerts.problems import ProblemNews
 from agentlens.report.wording import Wording
 from agentlens.settings.alerts import Alerts
 from agentlens.store.database import sole_writer
@@ -37,6 +38,9 @@ class Announcement(NamedTuple):
     # The incidents that are due for an alarm, and those for unattended output. Worst first.
     alarming_ids: list[str]
     new_ids: list[str]
+    # Their counterparts, when alerts go by problem.
+    alarming_problems: list[ProblemNews]
+    problems: list[ProblemNews]
     concerns: list[Concern]
     concerns_to_print: list[Concern]
     has_news: bool
@@ -65,18 +69,25 @@ def _announce(
     store, concerns = announcer.store, announcer.concerns
     deliveries = [announcer.post(url, wording) for url in dict.fromkeys(channels.webhooks)]
     unfinished = unfinished or any(delivery.error for delivery in deliveries)
-    alarming_ids = store.unannounced("exit", channels.fail_on) if channels.fail_on else []
-    alarm = not unfinished and bool(alarming_ids or (channels.fail_unhealthy and concerns))
-    news = announcer.news("output", "low") if channels.unattended else Unheard("output", [], [])
-    # A failing status always comes with its reason.
-    new_ids = list(dict.fromkeys([*alarming_ids, *news.incident_ids])) if alarm else news.incident_ids
+    due = announcer.findings("exit", channels.fail_on) if channels.fail_on else Unheard("exit")
+    alarming = [problem for problem in due.problems if problem.change != "over"]
+    alarm = not unfinished and bool(due.incident_ids or alarming or (channels.fail_unhealthy and concerns))
+    news = announcer.news("output", announcer.least_printed) if channels.unattended else Unheard("output")
+    new_ids, problems = news.incident_ids, news.problems
+    if alarm:
+        # A failing status always comes with its reason.
+        new_ids = list(dict.fromkeys([*due.incident_ids, *new_ids]))
+        printed = {problem.signature for problem in problems if problem.change != "over"}
+        problems = [*(problem for problem in alarming if problem.signature not in printed), *problems]
     to_print = news.concerns if channels.quiet and not channels.fail_unhealthy else concerns
 
-    yield Announcement(deliveries, unfinished, alarm, alarming_ids, new_ids, concerns, to_print, bool(news))
+    yield Announcement(
+        deliveries, unfinished, alarm, due.incident_ids, new_ids, alarming, problems, concerns, to_print, bool(news)
+    )
 
     announcer.delivered(news)
     if isinstance(store, RedactedStore):
         store.keep_what_was_learnt()
-    if alarm:
+    if not unfinished:
         # Last, so that a run which fails earlier leaves the alarm for the next one.
-        store.mark_announced("exit", alarming_ids)
+        announcer.delivered(due)

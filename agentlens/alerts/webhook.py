@@ -19,6 +19,8 @@ from agentlens.version import __version__
 
 # The pause before each attempt.
 PAUSES = (0.0, 1.0, 3.0)
+# Slack takes one message a second.
+SECONDS_APART = 1.0
 ATTEMPT_SECONDS = 10.0
 TOTAL_SECONDS = 30.0
 WORTH_RETRYING = (408, 425, 429)
@@ -46,17 +48,19 @@ class Webhook:
         self.channel = f"webhook:{hashlib.sha256(url.encode()).hexdigest()[:16]}"
         self._url = url
         self._deadline = time.monotonic() + TOTAL_SECONDS
+        self._free_at = time.monotonic()
 
     def post(self, lines: list[str]) -> Sentence | None:
         """Gives the reason if the message was not delivered."""
         failure = FailedPost(label("webhook.timeout"))
         for pause in PAUSES:
-            pause = max(pause, failure.retry_after)
+            pause = max(pause, failure.retry_after, self._free_at - time.monotonic())
             left = self._deadline - time.monotonic() - pause
             if left <= 0 or not failure.passing:
                 break
             time.sleep(pause)
             outcome = self._attempt(slack_body(lines), min(left, ATTEMPT_SECONDS))
+            self._free_at = time.monotonic() + SECONDS_APART
             if outcome is None:
                 return None
             failure = outcome

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from agentlens.batch.summary import ScanSummary
     from agentlens.report.wording import Wording
     from agentlens.settings import Settings
+    from agentlens.settings.alerts import AlertBy
     from agentlens.store.store import Store
 
 
@@ -35,6 +36,11 @@ if TYPE_CHECKING:
     multiple=True,
     envvar="AGENTLENS_WEBHOOK",
     help="Post new incidents here, in Slack's format. Repeatable. Default: $AGENTLENS_WEBHOOK, then the settings.",
+)
+@click.option(
+    "--alert-by",
+    type=click.Choice(["incident", "problem"]),
+    help="Announce every incident, or only problems that are new, rising or over. Default: the settings.",
 )
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler: tcp://HOST:PORT.")
@@ -55,6 +61,7 @@ def scan(
     quiet: bool,
     output_format: str,
     webhooks: tuple[str, ...],
+    alert_by: "AlertBy | None",
     jobs: int | None,
     scheduler: str | None,
     redact: bool,
@@ -94,6 +101,8 @@ def scan(
     settings = load_settings(settings_file)
     if redact_store:
         settings = replace(settings, redaction=replace(settings.redaction, before_storing=True))
+    if alert_by:
+        settings = replace(settings, alerts=replace(settings.alerts, alert_by=alert_by))
     channels = Channels(webhooks or settings.alerts.webhooks, fail_on, fail_unhealthy, quiet, output_format == "json")
     tiers = models.tiers(settings, wording)
     if local:
@@ -165,6 +174,8 @@ def tell(
         status = _status(announcement, summary)
         scan_output.warn_of_alerts(announcement, wording)
         if not channels.unattended:
+            scan_output.show_problems(announcement, store, wording)
+            console.show([""] if announcement.problems else [])
             scan_output.show_in_full(summary, models, store, announcement.alarming_ids, report_folder, wording)
         elif not channels.as_json:
             scan_output.show_news(announcement, models, store, wording)
@@ -176,6 +187,9 @@ def tell(
         if announcement.alarm and announcement.alarming_ids:
             incidents = len(announcement.alarming_ids)
             console.warn(wording.label("scan.alert", incidents=incidents, minimum=channels.fail_on))
+        if announcement.alarm and announcement.alarming_problems:
+            problems = len(announcement.alarming_problems)
+            console.warn(wording.label("problem.alert", problems=problems, minimum=channels.fail_on))
     return status
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from agentlens.alerts.announcement import Announcement
+from agentlens.alerts.problem_text import problem_lines, problems_as_json
 from agentlens.batch.summary import ScanSummary
 from agentlens.cli import console
 from agentlens.cli.models import Consulted
@@ -39,6 +40,13 @@ def warn_of_alerts(announcement: Announcement, wording: Wording) -> None:
 def show_news(announcement: Announcement, models: Consulted, store: Store, wording: Wording) -> None:
     console.show(models.lines if models.is_estimate else [])
     console.show(_entries(store, announcement.new_ids, wording, console.screen()))
+    show_problems(announcement, store, wording)
+
+
+def show_problems(announcement: Announcement, store: Store, wording: Wording) -> None:
+    screen = console.screen()
+    for line in list(problem_lines(store, announcement.problems, wording))[1:]:
+        console.show(screen.wrap([(line, "")]) if line else [""])
 
 
 def as_json(
@@ -63,6 +71,7 @@ def as_json(
             }
             for session_id, incident in store.incidents(announcement.new_ids, brief=True)
         ],
+        "problems": problems_as_json(store, announcement.problems),
         "found_by_upgrade": len(found_by_upgrade(store).intersection(summary.incident_ids)),
         "withdrawn_confirmed": awaiting_closure(store),
         "models": models.tiers,

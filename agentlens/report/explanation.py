@@ -6,6 +6,7 @@ from typing import NamedTuple
 from agentlens.report import lookup, narrative, terminal
 from agentlens.report.digest import Digest, digest
 from agentlens.report.narrative import Narrative, NarrativePart, SubAgent
+from agentlens.report.prompt_change import prompt_change
 from agentlens.report.screen import Screen
 from agentlens.report.wording import Wording
 from agentlens.store.store import Store
@@ -45,7 +46,10 @@ def explanations(store: Store, ids: list[str], wording: Wording) -> Iterator[Exp
         for incident in narrative.worst_first(analysis.incidents):
             if full_id in (session_id, incident.incident_id):
                 others = sharing.get(incident.signature, 1) - 1
-                incidents.append(Told(incident, narrative.of_incident(analysis, incident, others, wording), others))
+                told = narrative.of_incident(analysis, incident, others, wording)
+                if others and (change := prompt_change(store, session_id, analysis.session, incident.signature)):
+                    told.parts.append(narrative.part("prompt", [[line] for line in change], wording))
+                incidents.append(Told(incident, told, others))
         account = None if incidents else narrative.of_session(analysis, wording)
         children = lookup.sub_agents(store, [session_id])[session_id]
         appendix = narrative.appendix(analysis, children, wording)

@@ -1,12 +1,14 @@
 """Who is told of incidents, and when a lack of logs is itself news."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from msgspec import Meta, field
 
 from agentlens.settings.schema import Mistake, Section, Validate
 from agentlens.types.findings import Severity
+
+AlertBy = Literal["incident", "problem"]
 
 
 def check_webhook(url: str) -> None:
@@ -35,3 +37,6 @@ class Alerts(Section, frozen=True):
     skipped_rise: Annotated[
         float, Meta(ge=0, le=1, description="The rise in the share of sessions that skip a check which is a jump.")
     ] = 0.3
+    alert_by: Annotated[
+        AlertBy, Meta(description="Whether to announce every incident, or problems that are new, rising or over.")
+    ] = "incident"

@@ -1,0 +1,1 @@
+"""How often problems occur, and whether a difference is more than chance."""
