@@ -28,6 +28,7 @@ COMMANDS = (
     "explain",
     "replay",
     "diff",
+    "compare",
     "report",
     "review",
     "dossier",
