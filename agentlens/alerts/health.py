@@ -11,6 +11,7 @@ from agentlens.settings.alerts import Alerts
 from agentlens.store.runs import ScanRun
 from agentlens.types.findings import Sentence
 
+CHECKS = ("silence", "volume", "skipped_checks")
 HOUR = 3600
 # A daily job never starts exactly a day after the last.
 PERIOD_SLACK = 0.95

@@ -42,6 +42,13 @@ if TYPE_CHECKING:
     type=click.Choice(["incident", "problem"]),
     help="Announce every incident, or only problems that are new, rising or over. Default: the settings.",
 )
+@click.option(
+    "--metrics",
+    "metrics_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write a Prometheus text file here.",
+)
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler: tcp://HOST:PORT.")
 @options.redact
@@ -62,6 +69,7 @@ def scan(
     output_format: str,
     webhooks: tuple[str, ...],
     alert_by: "AlertBy | None",
+    metrics_file: Path | None,
     jobs: int | None,
     scheduler: str | None,
     redact: bool,
@@ -112,7 +120,9 @@ def scan(
     summary = read_logs(
         paths, db, settings, wording, quiet=quiet, truth=truth, timezone=timezone, jobs=jobs, scheduler=scheduler
     )
-    return tell(summary, db, settings, wording, channels, report_folder, tiers, redact=redact)
+    return tell(
+        summary, db, settings, wording, channels, report_folder, tiers, redact=redact, metrics_file=metrics_file
+    )
 
 
 def read_logs(
@@ -154,6 +164,7 @@ def tell(
     tiers: "ModelTiers | None" = None,
     *,
     redact: bool,
+    metrics_file: Path | None = None,
 ) -> Status:
     """All that follows the reading: the models, the alerts, the output and the report."""
     from agentlens.alerts.announcement import announcing
@@ -184,6 +195,11 @@ def tell(
             _write_report(store, report_folder, wording)
             if not channels.quiet or announcement.has_news or status or summary.warnings or models.has_news:
                 console.show([scan_output.as_json(summary, models, announcement, store, status, wording)])
+        if metrics_file:
+            from agentlens.alerts.metrics import write_metrics
+
+            counts = {name: getattr(summary, name) for name in scan_output.COUNTS}
+            write_metrics(metrics_file, store, announcement, counts | {"status": status})
         if announcement.alarm and announcement.alarming_ids:
             incidents = len(announcement.alarming_ids)
             console.warn(wording.label("scan.alert", incidents=incidents, minimum=channels.fail_on))
