@@ -42,16 +42,17 @@ def slack_body(lines: list[str]) -> bytes:
 
 
 class Webhook:
-    """All that is posted through one instance shares TOTAL_SECONDS."""
+    """All that is posted through one instance shares TOTAL_SECONDS, from the first post on."""
 
     def __init__(self, url: str) -> None:
         self.channel = f"webhook:{hashlib.sha256(url.encode()).hexdigest()[:16]}"
         self._url = url
-        self._deadline = time.monotonic() + TOTAL_SECONDS
+        self._deadline: float | None = None
         self._free_at = time.monotonic()
 
     def post(self, lines: list[str]) -> Sentence | None:
         """Gives the reason if the message was not delivered."""
+        self._deadline = self._deadline or time.monotonic() + TOTAL_SECONDS
         failure = FailedPost(label("webhook.timeout"))
         for pause in PAUSES:
             pause = max(pause, failure.retry_after, self._free_at - time.monotonic())
