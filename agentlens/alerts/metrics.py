@@ -38,7 +38,7 @@ def write_metrics(path: Path, store: Store, announcement: Announcement, scan: Ma
         for name, (meaning, sql) in TOTALS.items():
             gauge(name, meaning).set(store.select(sql)[1][0][0])
         counts = {(kind, severity): count for kind, severity, count in store.select(INCIDENTS)[1]}
-        skipped = dict(store.select(UNCHECKED)[1])
+        skipped: dict[str, int] = dict(store.select(UNCHECKED)[1])
     # A series that starts at 0 lets a rule see its first rise.
     incidents = gauge("incidents", "Incidents in the store that no reviewer dismissed.", "kind", "severity")
     for labels in product(get_args(Kind), get_args(Severity)):

@@ -44,7 +44,7 @@ def survey(store: Store, channel: str, minimum: str, fresh_ids: list[str]) -> Su
         lasting = [name for name, rise in sorted(told.items()) if rise.is_established and rise.ended_at is None]
         if not fresh_ids and not lasting:
             return Survey([], [])
-        signature_of = dict(store.select(SIGNATURES, [listed(fresh_ids)])[1])
+        signature_of: dict[str, str] = dict(store.select(SIGNATURES, [listed(fresh_ids)])[1])
         fresh = defaultdict(list)
         for incident_id in fresh_ids:
             fresh[signature_of[incident_id]].append(incident_id)
