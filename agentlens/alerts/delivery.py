@@ -121,7 +121,7 @@ class Announcer:
             yield [*lines, *self._entries(shown, len(old) - len(shown), wording)], Unheard(news.channel, old, due)
 
     def _entries(self, incident_ids: list[str], following: int, wording: Wording) -> Iterator[str]:
-        for session_id, incident in self.store.incidents(incident_ids):
+        for session_id, incident in self.store.incidents(incident_ids, brief=True):
             severity = wording.label(f"severity.{incident.severity}").upper()
             place = wording.label("header.session", id=session_id)
             heading = f"{severity}  {incident.kind}  {incident.incident_id}  {place}"

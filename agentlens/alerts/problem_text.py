@@ -12,7 +12,9 @@ from agentlens.types.times import moment
 
 def problem_lines(store: Store, news: Sequence[ProblemNews], wording: Wording) -> Iterator[str]:
     """A blank line stands before each problem."""
-    for one, (session_id, incident) in zip(news, store.incidents([one.example for one in news]), strict=True):
+    for one, (session_id, incident) in zip(
+        news, store.incidents([one.example for one in news], brief=True), strict=True
+    ):
         severity = wording.label(f"severity.{incident.severity}").upper()
         yield from ("", f"{wording.label(f'problem.{one.change}')}  {severity}  {incident.kind}")
         if since := moment(one.since):

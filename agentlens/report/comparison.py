@@ -47,7 +47,7 @@ def as_json(comparison: Comparison, store: Store, wording: Wording) -> str:
         return [
             {"signature": one.signature, "example": one.example, "kind": incident.kind, **one.rate._asdict()}
             | {"summary": wording.text(incident.summary)}
-            for one, (_, incident) in zip(own, store.incidents([one.example for one in own]), strict=True)
+            for one, (_, incident) in zip(own, store.incidents([one.example for one in own], brief=True), strict=True)
         ]
 
     measures = [
@@ -100,6 +100,6 @@ def _problems(problems: list[Problem], store: Store) -> list[Sentence]:
         label(
             "compare.problem", kind=incident.kind, rate=rate_label(one.rate), id=one.example, summary=incident.summary
         )
-        for one, (_, incident) in zip(shown, store.incidents([one.example for one in shown]), strict=True)
+        for one, (_, incident) in zip(shown, store.incidents([one.example for one in shown], brief=True), strict=True)
     ]
     return told + ([label("scan.more", incidents=len(problems) - len(shown))] if len(problems) > len(shown) else [])
