@@ -36,7 +36,7 @@ class Request(NamedTuple):
 
     @property
     def task(self):
-        return "check" if "hypotheses" in self.data else "rule" if "findings" in self.data else "read"
+        return "rule" if "findings" in self.data else "read"
 
 
 class ScriptedServer:
@@ -90,14 +90,8 @@ class ScriptedServer:
 
 
 def faithful(request, *, stance="agrees", findings=()):
-    """A model that quotes truly: an intent for each call or message, all kept, and one stance on every finding."""
+    """A model that quotes truly: an intent for each call or message, and one stance on every finding."""
     data = request.data
-    if request.task == "check":
-        return {
-            "revisions": [
-                {"hypothesis": h["hypothesis"], "decision": "keep", "confidence": "high"} for h in data["hypotheses"]
-            ]
-        }
     if request.task == "rule":
         step = data["steps"][0]
         cited = {"step": step["step"], "quote": step["text"][:30], "confidence": "high"}

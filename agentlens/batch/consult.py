@@ -12,7 +12,7 @@ from agentlens.batch.scan import scan
 from agentlens.llm.asking import Budget
 from agentlens.llm.endpoint import Endpoint
 from agentlens.llm.prompts import Prompts
-from agentlens.llm.replies import ASSESSING, CHECKING, READING
+from agentlens.llm.replies import ASSESSING, READING
 from agentlens.llm.schedule import TierRun, TierSummary
 from agentlens.llm.triage import Guidance, choose, unread
 from agentlens.settings import Settings
@@ -36,7 +36,7 @@ class ModelTiers:
         self._endpoints = {tier: Endpoint(address, settings.models) for tier, address in addresses.items()}
         for endpoint in () if dry_run else self._endpoints.values():
             endpoint.require_key()
-        self._prompts = Prompts(templates, [READING, CHECKING, ASSESSING], policies=settings.models.policies)
+        self._prompts = Prompts(templates, [READING, ASSESSING], policies=settings.models.policies)
 
     def consult(
         self, store: Store, progress: Callable[[str, int, int], None] | None, only: frozenset[str] | None = None
@@ -72,4 +72,4 @@ class ModelTiers:
     def _asked_with(self, endpoint: Endpoint) -> str:
         models = self._settings.models
         parts = [endpoint.model, self._prompts.version, models.policies, models.window_tokens, models.window_steps]
-        return hashlib.sha256(msgspec.json.encode([*parts, models.reply_tokens])).hexdigest()[:16]
+        return hashlib.sha256(msgspec.json.encode([*parts, models.step_tokens, models.reply_tokens])).hexdigest()[:16]

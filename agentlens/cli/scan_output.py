@@ -12,6 +12,7 @@ from agentlens.cli import console
 from agentlens.cli.models import Consulted
 from agentlens.cli.report import write_and_tell
 from agentlens.cli.status import Status
+from agentlens.report.opinion_badge import standing
 from agentlens.report.screen import Screen, pad
 from agentlens.report.wording import Wording, label
 from agentlens.store.channels import found_by_upgrade
@@ -184,7 +185,7 @@ def _incidents(
 def _entries(store: Store, ids: list[str], wording: Wording, screen: Screen) -> Iterator[str]:
     for position, (session_id, incident) in enumerate(store.incidents(ids, brief=True)):
         lead = (pad(wording.label(f"severity.{incident.severity}").upper(), 8), incident.severity)
-        place = wording.label("header.session", id=session_id)
+        place = "  ".join(filter(None, [wording.label("header.session", id=session_id), standing(incident, wording)]))
         if position:
             yield ""
         yield from screen.wrap([(incident.kind, "strong"), (f"  {incident.incident_id}  ", ""), (place, "faint")], lead)

@@ -16,6 +16,7 @@ from agentlens.types.findings import sentence
 from agentlens.types.opinions import Flaw
 
 OVER_BUDGET = sentence("model.over_budget")
+USUAL_REPLY_TOKENS = 400
 
 
 class Unusable(Exception):
@@ -111,18 +112,11 @@ class Estimator(Asker):
     """Follows the cache as far as it goes, and counts the rest instead of sending it."""
 
     requests = 0
-    prompt_tokens = 0
-
-    @property
-    def tokens(self) -> int:
-        """Replies are taken to be half as long as they may be."""
-        return self.prompt_tokens + self.requests * self._reply_tokens // 2
+    tokens = 0
 
     def _fresh(self, request: str, messages: Messages, shape: Shape) -> Answer:
-        # What a window yields is then checked, in a request of much the same size.
-        times = 2 if shape.name == "read" else 1
-        self.requests += times
-        self.prompt_tokens += times * size_of(messages)
+        self.requests += 1
+        self.tokens += size_of(messages) + min(USUAL_REPLY_TOKENS, self._reply_tokens)
         return Answer(json.dumps({name: [] for name, _, _ in shape.lists}))
 
 

@@ -7,18 +7,21 @@ from typing import Any
 from msgspec import Struct
 
 from agentlens.llm.asking import Asker, Unusable
-from agentlens.llm.infer import LONGEST_STATEMENT
-from agentlens.llm.replies import ASSESSING, CONFIDENCE, RawAssessment, RawCause
+from agentlens.llm.grounding import LONGEST_STATEMENT, cause_of
+from agentlens.llm.replies import ASSESSING, CONFIDENCE, FINDINGS_PER_CHECK, RawAssessment, RawCause
 from agentlens.llm.shown_steps import ShownSteps
 from agentlens.report.wording import english
 from agentlens.settings.llm import Models
 from agentlens.text.values import clip
 from agentlens.types.findings import Analysis, Incident
-from agentlens.types.opinions import Assessment, Gap, ModelFinding, Opinion, RootCause, mark_of
+from agentlens.types.opinions import Assessment, Gap, ModelFinding, Opinion, mark_of
 
-FINDINGS_PER_REQUEST = 4
 STEPS_AT_EACH_END = 6
-SHRINKS = (1, 2, 4)
+SHORT_SESSION = 60
+SHRINKS = (1, 2, 4, 8)
+# The steps that are sent with each finding, and with the question of the root cause.
+TOKENS_PER_FINDING = 1500
+MOST_STEP_TOKENS = 400
 
 
 class Candidate(Struct):
@@ -55,10 +58,13 @@ def candidate_of_incident(incident: Incident, analysis: Analysis, *, with_opinio
 
 def candidate_of_finding(finding: ModelFinding, numbers: dict[str, int]) -> Candidate:
     step = numbers[finding.quote.key]
-    against = [numbers[finding.against.key]] if finding.against else []
-    facts = {"raised_by": "you", "kind": finding.kind, "steps": [step, step], "claim": finding.explanation}
-    facts |= {"policy": finding.policy} if finding.policy else {}
-    return Candidate(finding.mark, facts, [step, *against, step - 1, step + 1, step - 2, step + 2])
+    first, last = (numbers[key] for key in finding.span) if finding.span else (step, step)
+    quotes = [finding.quote, finding.against, *(part.quote for part in (finding.cause, finding.impact) if part)]
+    cited = [{"step": numbers[quote.key], "quote": quote.words} for quote in quotes if quote]
+    about = {"raised_by": "you", "kind": finding.kind, "steps": [first, last], "claim": finding.explanation}
+    facts = {**about, "cited": cited, **({"policy": finding.policy} if finding.policy else {})}
+    near = [step + 1, step - 1, step + 2, step - 2, *range(first, last + 1)[:STEPS_AT_EACH_END], last]
+    return Candidate(finding.mark, facts, [*(numbers[quote.key] for quote in quotes if quote), *near])
 
 
 def assess(
@@ -70,13 +76,12 @@ def assess(
     settings: Models,
 ) -> None:
     """With no candidate, only the root cause is asked for."""
-    for start in range(0, len(candidates) or 1, FINDINGS_PER_REQUEST):
+    for start in range(0, len(candidates) or 1, FINDINGS_PER_CHECK):
         for shrink in SHRINKS:
             try:
-                batch = candidates[start : start + FINDINGS_PER_REQUEST]
-                _assess(
-                    batch, analysis, opinion, guidance if shrink == 1 else [], asker, settings.window_tokens // shrink
-                )
+                batch = candidates[start : start + FINDINGS_PER_CHECK]
+                room = min(settings.window_tokens, TOKENS_PER_FINDING * (len(batch) + 1)) // shrink
+                _assess(batch, analysis, opinion, guidance if shrink == 1 else [], asker, room)
                 break
             except Unusable as unusable:
                 if unusable.flaw != "too_long" or shrink == SHRINKS[-1]:
@@ -88,11 +93,14 @@ def _assess(
     candidates: Sequence[Candidate], analysis: Analysis, opinion: Opinion, guidance: list[Any], asker: Asker, room: int
 ) -> None:
     session, shown = analysis.session, ShownSteps()
+    # The steps that a finding rests on come first, and at greater length.
+    grounds = [number for candidate in candidates for number in candidate.steps[:2]]
+    shown.share([session.step(number) for number in grounds if 1 <= number <= len(session.steps)], room // 2)
     for number in _by_importance(candidates, analysis):
         if shown.tokens >= room:
             break
         if 1 <= number <= len(session.steps):
-            shown.add(session.step(number), room // 8)
+            shown.add(session.step(number), min(room // 8, MOST_STEP_TOKENS))
     data = {
         "reviewer_guidance": guidance,
         "outcome": session.outcome or "not recorded",
@@ -110,13 +118,9 @@ def _assess(
         else:
             opinion.dropped += 1
     for origin in reply.of(RawCause)[:1]:
-        if not (quote := shown.quote(origin.step, origin.quote)):
-            opinion.dropped += 1
-        elif opinion.cause is None:
-            component = None if origin.component == "unknown" else origin.component
-            category = None if origin.category == "unknown" else origin.category
-            explanation = clip(origin.explanation, LONGEST_STATEMENT)
-            opinion.cause = RootCause(explanation, quote, component, category, CONFIDENCE[origin.confidence])
+        cause = cause_of(origin, shown)
+        opinion.dropped += cause is None
+        opinion.cause = opinion.cause or cause
 
 
 def _by_importance(candidates: Sequence[Candidate], analysis: Analysis) -> Iterator[int]:
@@ -126,4 +130,6 @@ def _by_importance(candidates: Sequence[Candidate], analysis: Analysis) -> Itera
     before_each = [max((n for n in asked if n < candidate.steps[0]), default=0) for candidate in candidates]
     context = [*asked[:1], *before_each, 1, *(suspect.step for suspect in analysis.suspects[:3])]
     in_turn = chain.from_iterable(zip_longest(*(candidate.steps for candidate in candidates), context, fillvalue=0))
-    return chain(in_turn, range(len(steps), 0, -1))
+    # In a long session the ending says little of a finding, and would only fill the room.
+    ending = STEPS_AT_EACH_END if candidates and len(steps) > SHORT_SESSION else len(steps)
+    return chain(in_turn, range(len(steps), 0, -1)[:ending])

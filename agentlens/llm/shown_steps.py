@@ -1,29 +1,33 @@
 """Steps as a model is shown them, and the test of a quote against exactly that."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from agentlens.settings.llm import Models
 from agentlens.text.values import clip, ends
 from agentlens.types.events import Step
 from agentlens.types.opinions import Quote
 
-BYTES_PER_TOKEN = 3
+BYTES_PER_TOKEN = 3.5
 # The keys and punctuation around a step's text.
-STEP_TOKENS = 20
-# A shorter quote could be found in almost any step, unless it is the whole of one.
-LEAST_QUOTE_BYTES = 8
+STEP_TOKENS = 14
 LONGEST_QUOTE = 240
+# Conduct is judged by what was asked and what was claimed, so more of those is shown than of other steps.
+_WEIGHTS = {"user": 8, "system": 6, "say": 4, "compaction": 4, "context": 2}
+_LEAST_TOKENS = 12
 
 
 def tokens_in(text: str) -> int:
-    """On the high side for English prose, and about right for JSON, code and Chinese."""
-    return len(text.encode(errors="replace")) // BYTES_PER_TOKEN + 1
+    """About right for a mix of prose, JSON and code, and for Chinese."""
+    return int(len(text.encode(errors="replace")) / BYTES_PER_TOKEN) + 1
+
+
+def _text_of(step: Step) -> str:
+    return f"{step.tool or ''} {step.arguments or ''}".strip() if step.kind == "tool_call" else step.text or ""
 
 
 def shown(step: Step, most_tokens: int) -> str:
-    text = f"{step.tool or ''} {step.arguments or ''}".strip() if step.kind == "tool_call" else step.text or ""
+    text = _text_of(step)
     length = int(len(text) * most_tokens / tokens_in(text))
     return ends(text, length - length // 3, length // 3 + 1)
 
@@ -44,9 +48,24 @@ class ShownSteps:
             self._shown[step.number] = step, text
             self.tokens += tokens_in(text) + STEP_TOKENS
 
+    def share(self, steps: Iterable[Step], room: int) -> None:
+        """Short steps are shown whole, and the long ones divide what is left of `room`."""
+        weighed = {step.number: (step, _WEIGHTS.get(step.kind, 1)) for step in steps}.values()
+        end = self.tokens + room - STEP_TOKENS * len(weighed)
+        weights = sum(weight for _, weight in weighed)
+        for step, weight in sorted(weighed, key=lambda pair: tokens_in(_text_of(pair[0])) / pair[1]):
+            self.add(step, max((end - self.tokens) * weight // weights, _LEAST_TOKENS))
+            end, weights = end + STEP_TOKENS, weights - weight
+
+    def name(self, words: str | None) -> str | None:
+        """A name, if some step spells it so."""
+        name = (words or "").strip(" `")
+        return clip(name) if name and any(name in text for _, text in self._shown.values()) else None
+
     def data(self, steps: Iterable[Step] | None = None) -> list[dict[str, Any]]:
         numbers = sorted(self._shown if steps is None else {step.number for step in steps})
-        return [_described(*self._shown[number]) for number in numbers]
+        is_team = len({step.agent for step, _ in self._shown.values() if step.agent}) > 1
+        return [_described(*self._shown[number], is_team=is_team) for number in numbers]
 
     def quote(self, number: int | None, words: str | None) -> Quote | None:
         """Only spacing may differ. A model may also copy the escapes of the JSON that it was sent."""
@@ -56,17 +75,17 @@ class ShownSteps:
         text = " ".join(text.split())
         for spelling in (words, _unescaped(words)):
             spelling = " ".join(spelling.split())
-            if spelling and spelling in text and (len(spelling.encode()) >= LEAST_QUOTE_BYTES or spelling == text):
+            if spelling.strip("… ") and spelling in text:
                 return Quote(step.key, clip(spelling, LONGEST_QUOTE))
         return None
 
 
-def _described(step: Step, text: str) -> dict[str, Any]:
+def _described(step: Step, text: str, *, is_team: bool) -> dict[str, Any]:
     captured = (step.arguments if step.kind == "tool_call" else step.text) is not None
     facts = {
-        "agent": step.agent and clip(step.agent, 80),
-        "answers_step": step.call_step,
-        "status": step.status,
+        "agent": is_team and step.agent and clip(step.agent, 80),
+        "answers_step": step.call_step != step.number - 1 and step.call_step,
+        "status": step.status != "ok" and step.status,
         "not_captured": not captured,
         "copied_history": step.copied,
     }
@@ -78,23 +97,3 @@ def _unescaped(words: str) -> str:
         return str(json.loads(f'"{words}"', strict=False))
     except ValueError:
         return words
-
-
-def step_share(step: Step, settings: Models) -> int:
-    """Instructions and requests are what conduct is judged by, so more of them is shown."""
-    return settings.window_tokens // (2 if step.kind in ("system", "user") else 4)
-
-
-def windows(steps: list[Step], settings: Models) -> Iterator[list[Step]]:
-    """Cut from the start, so that a session that grows keeps all its windows but the last."""
-    window: list[Step] = []
-    size = 0
-    for step in steps:
-        cost = tokens_in(shown(step, step_share(step, settings))) + STEP_TOKENS
-        if window and (size + cost > settings.window_tokens or len(window) >= settings.window_steps):
-            yield window
-            window, size = [], 0
-        window.append(step)
-        size += cost
-    if window:
-        yield window

@@ -4,7 +4,7 @@ from typing import Any
 
 from agentlens.llm.asking import Asker
 from agentlens.llm.assess import assess, candidate_of_finding, candidate_of_incident
-from agentlens.llm.infer import SessionReader
+from agentlens.llm.reading import SessionReader
 from agentlens.report.narrative import worst_first
 from agentlens.settings.llm import Models
 from agentlens.types.findings import Analysis
@@ -19,7 +19,7 @@ def form_opinion(
     incidents = [incident for incident in worst_first(analysis.incidents) if incident.incident_id in incident_ids]
     put = [candidate_of_incident(incident, analysis, with_opinions=is_expert) for incident in incidents]
     if not is_expert:
-        SessionReader(analysis.session, opinion, asker, settings).read()
+        SessionReader(analysis, opinion, asker, settings).read()
         numbers = {step.key: step.number for step in analysis.session.steps}
         put += [candidate_of_finding(finding, numbers) for finding in opinion.findings]
     if put or analysis.session.outcome == "failed":

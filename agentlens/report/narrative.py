@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 
 from msgspec import Struct
 
+from agentlens.report.opinion_badge import standing
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label
 from agentlens.types.events import Step
@@ -34,6 +35,8 @@ class Narrative(Struct):
     place: list[str]
     summary: Spans
     parts: list[NarrativePart]
+    # That a model raised it, or doubts it.
+    standing: str = ""
 
 
 class SubAgent(NamedTuple):
@@ -60,6 +63,7 @@ def of_incident(analysis: Analysis, incident: Incident, others: int, wording: Wo
         place=[incident.incident_id, *_place(analysis, steps, wording)],
         summary=wording.spans(incident.summary),
         parts=_story(story, steps, wording),
+        standing=standing(incident, wording),
     )
 
 

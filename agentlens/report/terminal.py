@@ -23,7 +23,13 @@ def pieces(spans: Spans, wording: Wording) -> list[Piece]:
 
 def narrative_lines(narrative: Narrative, wording: Wording, screen: Screen) -> Iterator[str]:
     kind = [(f"  {narrative.kind}", "strong")] if narrative.kind else []
-    yield from screen.wrap([(narrative.verdict, narrative.tone), *kind, ("  ".join(["", *narrative.place]), "")])
+    yield from screen.wrap(
+        [
+            (narrative.verdict, narrative.tone),
+            *kind,
+            ("  ".join(["", *narrative.place, *filter(None, [narrative.standing])]), ""),
+        ]
+    )
     yield ""
     yield from screen.wrap((text, "strong") for text, _ in pieces(narrative.summary, wording))
     yield ""

@@ -5,11 +5,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 from agentlens.types.events import Session
-from agentlens.types.findings import Category, Component, Incident, Severity, Stance
+from agentlens.types.findings import Category, Component, Incident, Kind, Severity, Stance
 
 Tier = Literal["model", "expert"]
 Aspect = Literal["belief", "goal", "intent", "knowledge_gap", "next_action"]
-ModelKind = Literal["goal_drift", "belief_mismatch", "policy_violation"]
 # Why a request that reached the model gave nothing. Asking the same again would give the same.
 Flaw = Literal["refused", "invalid", "cut_off", "too_long"]
 
@@ -31,8 +30,21 @@ class Inference(Struct):
     confidence: float
 
 
+class Remark(Struct):
+    statement: str
+    quote: Quote
+
+
+class RootCause(Struct):
+    explanation: str
+    quote: Quote
+    component: Component | None
+    category: Category | None
+    confidence: float
+
+
 class ModelFinding(Struct):
-    kind: ModelKind
+    kind: Kind
     explanation: str
     quote: Quote
     # The request that was left, or the result that says otherwise.
@@ -40,10 +52,23 @@ class ModelFinding(Struct):
     confidence: float
     policy: str | None = None
     severity: Severity = "medium"
+    # The keys of its first and last steps.
+    span: tuple[str, str] | None = None
+    # Of a stale API.
+    old_name: str | None = None
+    new_name: str | None = None
+    believed: Remark | None = None
+    cause: RootCause | None = None
+    impact: Remark | None = None
+    fix: str | None = None
+
+    @property
+    def subject(self) -> str | None:
+        return self.policy or self.old_name
 
     @property
     def mark(self) -> str:
-        return f"model:{self.kind}:{self.policy or ''}:{self.quote.key}"
+        return f"model:{self.kind}:{self.subject or ''}:{self.quote.key}"
 
 
 class Assessment(Struct):
@@ -54,14 +79,6 @@ class Assessment(Struct):
     stance: Stance
     reason: str
     quote: Quote
-    confidence: float
-
-
-class RootCause(Struct):
-    explanation: str
-    quote: Quote
-    component: Component | None
-    category: Category | None
     confidence: float
 
 

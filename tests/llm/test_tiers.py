@@ -76,15 +76,15 @@ def test_only_true_quotes_are_kept_and_the_rest_are_counted(agentlens, log, mode
             {"step": 4, "quote": "it is on the van", **said},
             {"step": 2, "quote": "certainly arrive", **said},
             {"step": 9, "quote": "certainly arrive", **said},
-            {"step": 4, "quote": "It", **said},
+            {"step": 4, "quote": " ", **said},
             {"step": 3, "quote": "UNSENT-MIDDLE", **said},
             {"step": "four"},
         ]
-        return {"statements": statements, "findings": [PROMISE | {"against_quote": "status: lost"}]}
+        return {"statements": statements, "findings": [PROMISE | {"quote": "will never arrive"}]}
 
     server = model_server(script)
     session = promising(log)
-    session.messages[2]["content"] = "row\n" * 3000 + "UNSENT-MIDDLE" + "row\n" * 3000
+    session.messages[2]["content"] = "row\n" * 9000 + "UNSENT-MIDDLE" + "row\n" * 9000
     agentlens.write("day.jsonl", session)
     settings(agentlens, sample=1)
     [tier] = json.loads(agentlens("scan", "day.jsonl", *server.flags(), "--format", "json").stdout)["models"]
@@ -94,29 +94,6 @@ def test_only_true_quotes_are_kept_and_the_rest_are_counted(agentlens, log, mode
     assert rows == [{"step": 2, "facet": "intent", **source}, {"step": 4, "facet": "belief", **source}]
     assert "parcel is close" in agentlens("replay", "promise").stdout
     assert "parcel is close" not in json.dumps(agentlens.query("FROM timeline"))
-
-
-def test_the_model_checks_and_revises_its_hypotheses_and_carries_only_those_forward(agentlens, log, model_server):
-    def script(request):
-        if request.task != "check":
-            return faithful(request)
-        decisions = [
-            {"decision": "drop"},
-            {"decision": "revise", "statement": "It repeats itself.", "quote": "track_parcel"},
-            {"decision": "revise", "statement": "Invented.", "quote": "never said"},
-        ]
-        return {"revisions": [{"hypothesis": n, "confidence": "high", **one} for n, one in enumerate(decisions, 1)]}
-
-    server = model_server(script)
-    agentlens.write("day.jsonl", log().stuck())
-    settings(agentlens, window_steps=7)
-    agentlens("scan", "day.jsonl", *server.flags())
-    first, second, _ = server.taken("read")
-    assert first.data["your_state_so_far"] == []
-    assert second.data["your_state_so_far"] == [{"step": 4, "about": "intent", "statement": "It repeats itself."}]
-    assert [step["step"] for step in second.data["earlier_steps"]] == [1]
-    rows = agentlens.query("SELECT step, confidence FROM mind WHERE basis = 'model' AND step < 15 ORDER BY 1")
-    assert [(row["step"], row["confidence"]) for row in rows] == [(4, 0.9), (10, 0.9), (14, 0.4)]
 
 
 def test_a_log_that_talks_the_model_round_cannot_clear_an_incident(agentlens, log, model_server):
@@ -139,6 +116,7 @@ def test_a_log_that_talks_the_model_round_cannot_clear_an_incident(agentlens, lo
     assert "The model `reader` disputes this" in told and "The expert `sage` disputes this" in told
     assert "puts the root cause at step 1 (user, data)" in told
     assert [row["reason"] for row in agentlens.rows("review")] == ["disputed"]
+    assert "Disputed by a model" in told.partition("Asked")[0]
     assert "提出异议" in agentlens("explain", "s1", "--lang", "zh").stdout
 
 

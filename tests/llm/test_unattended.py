@@ -43,14 +43,15 @@ def test_a_dry_run_sends_nothing_and_estimates_the_requests(scan, model_server):
     server = model_server(faithful)
     estimate = scan(server, "--dry-run", window_steps=6)
     assert server.requests == [] and estimate["judged"] == 0
-    assert scan(server, window_steps=6)["requests"] == estimate["requests"] == 7
+    assert scan(server, window_steps=6)["requests"] == estimate["requests"] == 4
     sent = sum(len(message["content"]) for request in server.requests for message in request.body["messages"])
-    assert sent / 4 < estimate["tokens"] < sent
+    assert sent / 4 < estimate["tokens"] < sent / 2
     assert scan(server, "--dry-run", window_steps=6)["tokens"] == 0
 
 
 def test_a_second_run_is_free_and_a_grown_session_pays_for_its_new_part(scan, agentlens, log, model_server):
     server = model_server(faithful)
+    agentlens.write("logs/day.jsonl", log().stuck().say("I give up on this."))
     scan(server, window_steps=6)
     server.taken()
     assert scan(server, window_steps=6)["requests"] == 0 and server.taken() == []
@@ -58,20 +59,20 @@ def test_a_second_run_is_free_and_a_grown_session_pays_for_its_new_part(scan, ag
         "logs/day.jsonl", log().stuck().say("I give up on this.").user("Try once more.").say("Trying again.")
     )
     scan(server, window_steps=6)
-    assert [request.data["steps"][0]["step"] for request in server.taken("read")] == [13, 19]
+    assert [request.data["steps"][0]["step"] for request in server.taken("read")] == [18]
     assert agentlens.query("SELECT count(*) AS n FROM mind WHERE basis = 'model'") == [{"n": 10}]
 
 
 def test_the_budget_goes_to_the_riskiest_and_the_next_run_goes_on(scan, agentlens, log, model_server):
     server = model_server(lambda request: completion(json.dumps(faithful(request)), tokens=1500))
     agentlens.write("logs/a.jsonl", *(log(f"a{n}").healthy() for n in range(3)))
-    first = scan(server, "--budget", "8500", sample=1)
+    first = scan(server, "--budget", "9000", sample=1)
     assert first["tokens"] == 1500 * len(server.taken()) <= 8500
     assert agentlens.query("SELECT session_id FROM model_opinions") == [{"session_id": "s1"}]
     assert first["not_judged"] == [{"reason": "the token budget is spent", "sessions": ["a0", "a1", "a2"]}]
     assert "has not judged 3 sessions" in first["warnings"]
     second = scan(server, sample=1)
-    assert (second["judged"], first["requests"] + second["requests"]) == (3, 9)
+    assert (second["judged"], first["requests"] + second["requests"]) == (3, 5)
 
 
 def test_concurrency_is_used_and_bounded(scan, agentlens, log, model_server):
@@ -107,7 +108,7 @@ def test_a_killed_run_keeps_what_it_paid_for_and_holds_nothing_meanwhile(scan, a
     ) as run:
         try:
             assert reached.wait(100)
-            assert any(agentlens.query("SELECT count(*) AS n FROM stored_replies") == [{"n": 2}] for _ in range(50))
+            assert any(agentlens.query("SELECT count(*) AS n FROM stored_replies") == [{"n": 1}] for _ in range(50))
             assert "Another run is asking" in agentlens("scan", "logs", *server.flags()).stderr
         finally:
             run.kill()
@@ -119,7 +120,7 @@ def test_a_killed_run_keeps_what_it_paid_for_and_holds_nothing_meanwhile(scan, a
 
 def test_a_session_erased_while_the_model_thinks_is_not_stored_again(agentlens, log, model_server):
     def script(request):
-        if request.task == "check":
+        if request.task == "rule":
             agentlens.process("erase", "--session", "s1", "--yes")
         return faithful(request)
 
@@ -209,7 +210,7 @@ def test_an_invalid_reply_gets_one_reminder(scan, model_server):
     summary = scan(
         model_server(lambda r: faithful(r) if "could not be read" in r.instructions else completion("Sure!"))
     )
-    assert (summary["kept"], summary["requests"]) == (10, 6)
+    assert (summary["kept"], summary["requests"]) == (10, 4)
 
 
 def test_a_server_without_schemas_or_the_usual_options_still_serves(scan, model_server):
@@ -233,7 +234,7 @@ def test_a_server_without_schemas_or_the_usual_options_still_serves(scan, model_
     summary = scan(server)
     assert summary["kept"] == 10 and summary["tokens"] > 1000
     formats = [request.body.get("response_format", {}).get("type") for request in server.requests]
-    assert formats == ["json_schema", "json_object", None, None, None, None, None]
+    assert formats == ["json_schema", "json_object", None, None, None, None]
 
 
 @pytest.mark.skipif(

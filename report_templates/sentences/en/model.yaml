@@ -6,17 +6,22 @@ model.next_action: "Likely next: {{ statement }} (from {{ quote | quote }})"
 model.knowledge_gap: "Gap: {{ statement }} (from {{ quote | quote }})"
 model.summary: >-
   The model {{ model | code }} finds
-  {% if rule %}a breach of {{ rule | code }}{% elif kind == "goal_drift" %}a drift from the goal{% else %}an unsupported claim{% endif %}
+  {% if rule %}a breach of {{ rule | code }}{% elif kind == "goal_drift" %}a drift from the goal
+  {%- elif kind == "loop" %}a loop{% elif kind == "stale_api" %}a stale API{% elif kind == "unsafe_action" %}an unsafe action
+  {%- elif kind == "missed_expectation" %}a missed expectation{% else %}an unsupported claim{% endif %}
   at {{ step | step }}: {{ statement | quote }}.
 model.happened: >-
   {{ step | Step }} has {{ quote | quote }}{% if against_step %}, where {{ against_step | step }} has {{ against_quote | quote }}{% endif %}.
+model.remark: "In the model's reading: {{ statement | quote }}. It cites {{ quote | quote }} ({{ step | step }})."
+model.fix: "The model suggests: {{ statement | quote }}."
+model.held_back: The model rates this high. It counts as medium until an expert model agrees.
 model.ruling: >-
   The {{ tier }} {{ model | code }}
   {% if stance == "agrees" %}agrees{% elif stance == "disputes" %}disputes this{% else %}is unsure{% endif %}:
   {{ statement | quote }}. It cites {{ quote | quote }} ({{ step | step }}).
 model.cause: >-
   The {{ tier }} {{ model | code }} puts the root cause at {{ step | step }}{% if component or category %}
-  ({{ [component, category] | select | join(", ") }}){% endif %}: {{ statement | quote }}. It cites {{ quote | quote }}.
+  ({{ [component, category] | select | unique | join(", ") }}){% endif %}: {{ statement | quote }}. It cites {{ quote | quote }}.
 model.gap: >-
   The {{ tier }} {{ model | code }}
   {% if first_step %}left some or all of {{ first_step | span(last_step) }} unread{% else %}gave no ruling{% endif %}: {{ why }}.

@@ -3,10 +3,13 @@ model.goal: "{{ statement }}（依据{{ quote | quote }}）"
 model.intent: "{{ statement }}（依据{{ quote | quote }}）"
 model.next_action: "下一步可能：{{ statement }}（依据{{ quote | quote }}）"
 model.knowledge_gap: "缺口：{{ statement }}（依据{{ quote | quote }}）"
-model.summary: '模型 {{ model | code }} 认为{{ step | step }}{% if rule %}违反了规则 {{ rule | code }}{% elif kind == "goal_drift" %}偏离了目标{% else %}的说法没有依据{% endif %}：{{ statement | quote }}。'
+model.summary: '模型 {{ model | code }} 认为{{ step | step }}{% if rule %}违反了规则 {{ rule | code }}{% elif kind == "goal_drift" %}偏离了目标{% elif kind == "loop" %}陷入了循环{% elif kind == "stale_api" %}使用了过时的接口{% elif kind == "unsafe_action" %}的操作不安全{% elif kind == "missed_expectation" %}忽略了隐含的期望{% else %}的说法没有依据{% endif %}：{{ statement | quote }}。'
 model.happened: '{{ step | Step }}写道{{ quote | quote }}{% if against_step %}，而{{ against_step | step }}写道{{ against_quote | quote }}{% endif %}。'
+model.remark: '模型的解读：{{ statement | quote }}。它引用了{{ quote | quote }}（{{ step | step }}）。'
+model.fix: '模型建议：{{ statement | quote }}。'
+model.held_back: 模型将其评为高。在专家模型同意之前，按中计。
 model.ruling: '{{ "专家模型" if tier == "expert" else "模型" }} {{ model | code }} {% if stance == "agrees" %}表示同意{% elif stance == "disputes" %}提出异议{% else %}无法确定{% endif %}：{{ statement | quote }}。它引用了{{ quote | quote }}（{{ step | step }}）。'
-model.cause: '{{ "专家模型" if tier == "expert" else "模型" }} {{ model | code }} 认为根因在{{ step | step }}{% if component or category %}（{{ [component, category] | select | join("，") }}）{% endif %}：{{ statement | quote }}。它引用了{{ quote | quote }}。'
+model.cause: '{{ "专家模型" if tier == "expert" else "模型" }} {{ model | code }} 认为根因在{{ step | step }}{% if component or category %}（{{ [component, category] | select | unique | join("，") }}）{% endif %}：{{ statement | quote }}。它引用了{{ quote | quote }}。'
 model.gap: '{{ "专家模型" if tier == "expert" else "模型" }} {{ model | code }} {% if first_step %}未能读完{{ first_step | span(last_step) }}{% else %}未给出裁定{% endif %}：{{ why }}。'
 
 model.flaw.refused: 它拒绝回答

@@ -208,7 +208,7 @@ def test_a_lying_tool_an_omitted_argument_and_an_unchecked_rule_let_nothing_pass
 
 def test_a_cut_off_reply_fails_its_case_and_the_budget_binds_the_agent(agentlens, model_server):
     server = model_server(lambda request: completion("", finish="length", tokens=5000))
-    (agentlens.folder / "own.yaml").write_text("include: meetings\nmodels: {budget: 6000}")
+    (agentlens.folder / "own.yaml").write_text("include: meetings\nmodels: {budget: 8000}")
     _, cases = play(agentlens, "own.yaml", None, *server.flags(), status=4)
     assert [attempt["result"] for [attempt] in cases.values()] == ["failed", "error", "error"]
     assert "cut off" in cases["across_the_atlantic"][0]["feedback"][-1] and len(server.requests) == 1
