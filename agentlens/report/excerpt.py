@@ -29,5 +29,17 @@ def _with_their_pairs(analysis: Analysis, shown: set[int]) -> Iterator[int]:
 
 
 def shown_text(body: str) -> tuple[list[str], int]:
-    """The lines of a step's text that fit on a page, and how many characters do not."""
-    return inert_lines(body[:LONGEST_TEXT].strip("\n")), max(len(body) - LONGEST_TEXT, 0)
+    """The lines of a step's text that a page shows at first, and how many characters are folded."""
+    fold = _fold_at(body)
+    return inert_lines(body[:fold].strip("\n")), len(body) - fold
+
+
+def remaining_text(body: str) -> list[str]:
+    return inert_lines(body[_fold_at(body) :].strip("\n"))
+
+
+def _fold_at(body: str) -> int:
+    """At the end of a line, unless that would leave little to see."""
+    if len(body.rstrip()) <= LONGEST_TEXT:
+        return len(body)
+    return body.rfind("\n", LONGEST_TEXT // 2, LONGEST_TEXT) + 1 or LONGEST_TEXT

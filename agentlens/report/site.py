@@ -12,6 +12,7 @@ from agentlens.report.html.assets import Assets
 from agentlens.report.html.overview import Overview
 from agentlens.report.html.session import session_values, shared_values
 from agentlens.report.narrative import Narrative
+from agentlens.report.reviewed import Reviews
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label
 from agentlens.store.store import Store
@@ -46,6 +47,7 @@ class _Pages:
         html = self._environments["html"]
         html.globals.update(
             assets=Assets(html),
+            remaining_text=excerpt.remaining_text,
             number=wording.filters.number,
             duration=wording.filters.duration,
             step_links=lambda session_id: links.StepLinks((), f"{links.session_page(session_id)}.html"),
@@ -89,7 +91,7 @@ def write_report(
         # From here on, sessions go by the ids that their pages show.
         stored_ids = {store.clean(session_id): session_id for session_id in session_ids}
         children = lookup.sub_agents(store, session_ids)
-        sharing = lookup.sessions_by_signature(store)
+        reviews = Reviews(store)
         scope = store.select(_SCOPE)[1][0]
         skipped = store.select(_SKIPPED)[1]
         movements = _movements(store)
@@ -97,21 +99,21 @@ def write_report(
 
     listed: list[dict[str, Any]] = []
     overview, with_pages, affected = Overview(wording), set(stored_ids), 0
-    for done, analysis in enumerate(lookup.analyses(store, session_ids), start=1):
+    for done, analysis in enumerate(map(reviews.with_their_causes, lookup.analyses(store, session_ids)), start=1):
         session_id = analysis.session.session_id
         stored_id = stored_ids[session_id]
         appendix = narrative.appendix(analysis, children[stored_id], wording)
-        shared = shared_values(analysis, appendix, wording)
-        values = shared | session_values(analysis, children[stored_id], with_pages, wording)
+        shared = shared_values(analysis, appendix, reviews, wording)
+        values = shared | session_values(analysis, children[stored_id], with_pages, reviews, wording)
         pages.write("session", links.session_page(session_id), values, ["html"])
         for incident in analysis.incidents:
-            others = sharing.get(incident.signature, 1) - 1
+            others = reviews.others(incident, stored_id)
             account = narrative.of_incident(analysis, incident, others, wording)
             name = links.incident_page(incident.incident_id)
             # A redacted id would open nothing.
             target = session_id if session_id == stored_id else incident.incident_id
             values = shared | _incident_page(analysis, incident, account, appendix, target, wording)
-            pages.write("incident", name, values | {"others": others})
+            pages.write("incident", name, values | {"others": others, "dismissed": reviews.is_dismissed(incident)})
             listed.append({"id": incident.incident_id, "page": name, "narrative": account})
         overview.add(analysis)
         affected += bool(analysis.incidents)

@@ -5,7 +5,7 @@
   if (!section) return;
   const PAGE = 50;
   const rows = JSON.parse(document.getElementById("rows").textContent);
-  const [form, list, count, more, nothing] = ["form", "ol", "output", "#more", "#nothing"].map(
+  const [form, list, count, more, nothing, applied] = ["form", "ol", "output", "#more", "#nothing", "#applied"].map(
     (selector) => section.querySelector(selector),
   );
   const fields = form.elements;
@@ -38,12 +38,27 @@
     return element("li", "", badge, element("div", "", title, element("p", "line", ...facts)));
   }
 
-  function showMore() {
-    list.append(...matching.slice(list.children.length, list.children.length + PAGE).map(draw));
+  function show(wanted) {
+    for (const extra of [...list.children].slice(wanted)) extra.remove();
+    for (const row of matching.slice(list.children.length, wanted)) list.append(draw(row));
     const shown = list.children.length;
-    count.value = count.dataset.pattern.replace("%1", shown.toLocaleString("en")).replace("%2", matching.length.toLocaleString("en"));
+    const failures = matching.filter((row) => row.tone === "failed").length;
+    const tell = (name, number) => count.dataset[name].replace("%1", number.toLocaleString("en"));
+    const told = [tell("incidents", matching.length - failures)];
+    if (failures) told.push(tell("failures", failures));
+    if (shown < matching.length) told.push(tell("shown", shown));
+    count.value = told.join(" · ");
     more.hidden = shown === matching.length;
     nothing.hidden = shown > 0;
+  }
+
+  // On paper there is no form to show what was left out.
+  function tellFilters() {
+    const text = fields.text.value.trim();
+    const problem = fields.problem.value && `${fields.widen.textContent.replace("✕", "")}(${fields.problem.value})`;
+    const chosen = [text && `“${text}”`, fields.tone.value && tones[fields.tone.value], kinds[fields.kind.value], problem];
+    const named = chosen.filter(Boolean).join(" · ");
+    applied.textContent = named ? applied.dataset.filtered.replace("%1", () => named) : applied.dataset.whole;
   }
 
   function filter() {
@@ -56,7 +71,8 @@
     if (order) matching.sort((a, b) => (a[order] < b[order]) - (a[order] > b[order]));
     fields.widen.hidden = !fields.problem.value;
     list.replaceChildren();
-    showMore();
+    show(PAGE);
+    tellFilters();
   }
 
   // The filters live in the address, so a view can be shared and survives the Back button.
@@ -70,7 +86,21 @@
     const asked = new URLSearchParams(location.hash.slice(1));
     for (const name of FILTERS) fields[name].value = asked.get(name) ?? "";
     filter();
-    if (FILTERS.some((name) => asked.has(name))) section.scrollIntoView();
+    if (history.state) returnTo(history.state);
+    else if (FILTERS.some((name) => asked.has(name))) section.scrollIntoView();
+  }
+
+  // The browser cannot restore a place among rows that are not drawn yet.
+  function rememberPlace() {
+    history.scrollRestoration = "manual";
+    history.replaceState({ shown: list.children.length, top: list.getBoundingClientRect().top }, "");
+  }
+
+  function returnTo({ shown, top }) {
+    show(shown);
+    scrollBy(0, list.getBoundingClientRect().top - top);
+    history.replaceState(null, "");
+    requestAnimationFrame(() => (history.scrollRestoration = "auto"));
   }
 
   form.addEventListener("input", filterAndRemember);
@@ -79,7 +109,14 @@
     fields.problem.value = "";
     filterAndRemember();
   });
-  more.addEventListener("click", showMore);
+  more.addEventListener("click", () => show(list.children.length + PAGE));
+  list.addEventListener("click", (event) => event.target.closest("a") && rememberPlace());
+  addEventListener("pageshow", (event) => event.persisted && history.state && returnTo(history.state));
+  addEventListener("beforeprint", () => {
+    const shown = list.children.length;
+    addEventListener("afterprint", () => show(shown), { once: true });
+    show(matching.length);
+  });
   addEventListener("hashchange", followAddress);
   followAddress();
 })();

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -85,7 +86,7 @@ def test_the_most_harmful_problem_leads_and_links_to_its_incidents(report, visit
     expect(first.locator(".toll b")).to_have_text("75")
     first.get_by_text("3 incidents in 3 sessions").click()
     expect(page.locator(".rows li")).to_have_count(3)
-    page.get_by_text("One problem only").click()
+    page.get_by_role("button", name="One problem only").click()
     expect(page.locator(".rows li")).to_have_count(8)
     assert sum(map(int, page.locator(".trend g text").all_text_contents())) == 7
 
@@ -103,15 +104,20 @@ def test_filters_combine_and_survive_going_back(report, visit):
     expect(page.get_by_text("Nothing matches")).to_be_visible()
 
 
-def test_ten_thousand_incidents_are_searched_but_drawn_a_page_at_a_time(report, visit, tmp_path):
+def crowded_index(report, folder, count):
     html = (report / "index.html").read_text(encoding="utf-8")
     data = re.search(r'id="rows">(.*?)</script>', html)[1]
     row = next(row for row in json.loads(data) if row["session"] == "refund")
-    rows = [row | {"session": f"run-{number:05}"} for number in range(10_000)]
-    (tmp_path / "index.html").write_text(html.replace(data, json.dumps(rows)), encoding="utf-8")
-    page = visit(tmp_path / "index.html")
+    rows = [row | {"session": f"run-{number:05}"} for number in range(count)]
+    (folder / "index.html").write_text(html.replace(data, json.dumps(rows)), encoding="utf-8")
+    shutil.copytree(report / "incidents", folder / "incidents")
+    return folder / "index.html"
+
+
+def test_ten_thousand_incidents_are_searched_but_drawn_a_page_at_a_time(report, visit, tmp_path):
+    page = visit(crowded_index(report, tmp_path, 10_000))
     page.click("#more")
-    expect(page.locator("output")).to_have_text("Showing 100 of 10,000")
+    expect(page.locator("output")).to_have_text("Incidents: 10,000 · Showing the first 100")
     expect(page.locator(".rows li")).to_have_count(100)
     page.fill("[name=text]", "run-09999")
     expect(page.locator(".rows li")).to_have_count(1)
@@ -213,3 +219,100 @@ def test_pages_follow_a_dark_screen_but_print_dark_on_light(report, visit):
     assert ink() < 50
     expect(page.locator(".controls")).to_be_hidden()
     expect(page.locator(".picture")).to_be_visible()
+
+
+@pytest.mark.parametrize("place", ["", "#kind=loop"])
+def test_back_returns_to_the_same_place_in_the_list(report, visit, tmp_path, place):
+    page = visit(crowded_index(report, tmp_path, 120), place)
+    page.click("#more")
+    link = page.locator(".rows a").nth(80)
+    link.scroll_into_view_if_needed()
+    top = link.bounding_box()["y"]
+    link.click()
+    expect(page.locator("h1")).to_contain_text("refund_order")
+    page.go_back()
+    expect(link).to_be_in_viewport()
+    assert link.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def printed(page):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    text = subprocess.run(["pdftotext", "-", "-"], input=page.pdf(), capture_output=True, check=True).stdout
+    return " ".join(text.decode().split())
+
+
+def test_a_print_holds_every_matching_row_and_names_the_filters(report, visit, tmp_path):
+    page = visit(crowded_index(report, tmp_path, 60), "#kind=loop&text=run-")
+    expect(page.locator("#applied")).to_be_hidden()
+    text = printed(page)
+    assert "run-00059" in text and "Filtered by: “run-” · Loop" in text and "Showing" not in text
+    expect(page.locator(".rows li")).to_have_count(50)
+
+
+def test_the_counts_beside_the_list_agree_with_the_headline(report, visit):
+    page = visit(report / "index.html")
+    expect(page.locator("h1")).to_contain_text("7 incidents")
+    expect(page.locator("output")).to_have_text("Incidents: 7 · Failed sessions with no incident: 1")
+
+
+def test_kinds_have_their_names_in_the_language_of_the_page(report, visit):
+    for path in one_of_each(report.with_name("zh"))[1:]:
+        text = visit(path).locator("main").inner_text()
+        assert "循环" in text and not re.search("loop|goal_drift|belief_mismatch|stale_api", text)
+
+
+@pytest.fixture(scope="module")
+def reviewed(scanned, log, tmp_path_factory):
+    command = type(scanned)(tmp_path_factory.mktemp("reviewed"))
+    traceback = "Traceback:\n" + "".join(f"  File lib{depth}.py, line 1, in call\n" for depth in range(100))
+    moved = log("moved").stuck().say("I could not.").user("Then run the job.")
+    moved.call("bash", {"command": "python job.py"}, f"{traceback}KeyError: {MARKUP}").say("It failed.")
+    command.write("log.jsonl", moved, log("waved").stuck(), log("plain").stuck())
+    command("scan", "log.jsonl")
+    ids = {row["session_id"]: row["incident_id"] for row in command.rows("incidents", "--kind", "loop")}
+    reviewer = ("--reviewer", "qa")
+    command("review", ids["waved"], "--dismiss", "--note", f"Ask zelda.vorn@example.com {MARKUP}", *reviewer)
+    command("review", ids["moved"], "--cause-step", 1, "--component", "prompt", *reviewer)
+    command("report", "pages")
+    return command.folder / "pages"
+
+
+def test_the_whole_text_of_a_step_opens_and_prints(reviewed, visit):
+    page = visit(session(reviewed, "moved"))
+    error = page.locator("#step-21 pre", has_text=f"KeyError: {MARKUP}")
+    expect(error).to_be_hidden()
+    assert "lib99.py" in printed(page)
+    page.locator("#step-21").get_by_text("The whole text").click()
+    expect(error).to_be_visible()
+    assert "".join(page.locator("#step-21 pre").all_text_contents()).count(", line 1, in call\n") == 100
+
+
+def test_the_digest_and_its_key_lead_from_turn_to_turn(reviewed, visit):
+    page = visit(session(reviewed, "moved"))
+    expect(page.locator(".turns h3")).to_contain_text(["Track the parcel", "Then run the job"])
+    expect(page.locator(".turns .troubled").first).to_contain_text("Loop, high")
+    page.locator(".turns").get_by_role("link", name="step 22").click()
+    for key, step in [("R", 19), ("R", 1), ("r", 19)]:
+        page.keyboard.press(key)
+        expect(page.locator("[aria-current]")).to_have_id(f"step-{step}")
+
+
+def test_a_dismissed_incident_is_shown_as_such_and_counts_nowhere(reviewed, visit):
+    page = visit(session(reviewed, "waved"))
+    expect(page.locator("h1")).to_contain_text("0 incidents")
+    expect(page.locator(".step.troubled, .mark, .band")).to_have_count(0)
+    page.locator(".rows .title").click()
+    expect(page.locator("main > .line").first).to_contain_text("Dismissed by a reviewer")
+    expect(page.locator(".review")).to_contain_text(MARKUP)
+    assert "zelda" not in page.content()
+    page = visit(session(reviewed, "plain"))
+    page.locator(".rows .title").click()
+    expect(page.locator(".fix")).to_contain_text("1 other session")
+
+
+def test_a_reviewers_cause_replaces_ours(reviewed, visit):
+    page = visit(session(reviewed, "moved"))
+    expect(page.locator("#step-1 .mark")).to_contain_text("after review")
+    page.locator(".rows .title").first.click()
+    expect(page.locator(".cause dd")).to_contain_text("The cause as it stands after review: step 1, the prompt")

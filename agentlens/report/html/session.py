@@ -3,18 +3,23 @@
 from collections.abc import Container
 from typing import Any
 
+from msgspec.structs import replace
+
 from agentlens.report import excerpt, narrative, timeline
 from agentlens.report.digest import digest
 from agentlens.report.html import links
 from agentlens.report.html.picture import Picture
 from agentlens.report.narrative import NarrativePart, SubAgent
+from agentlens.report.reviewed import Reviews
 from agentlens.report.standing import standing_steps
 from agentlens.report.wording import Wording
 from agentlens.types.findings import Analysis
 from agentlens.types.times import moment
 
 
-def shared_values(analysis: Analysis, appendix: list[NarrativePart], wording: Wording) -> dict[str, Any]:
+def shared_values(
+    analysis: Analysis, appendix: list[NarrativePart], reviews: Reviews, wording: Wording
+) -> dict[str, Any]:
     session = analysis.session
     return {
         "session": session,
@@ -24,23 +29,29 @@ def shared_values(analysis: Analysis, appendix: list[NarrativePart], wording: Wo
         "risk": analysis.risk,
         "risk_items": [(item.points, wording.spans(item.reason)) for item in analysis.risk_items],
         "appendix": appendix,
+        "review_of": reviews.of,
         "shown_text": excerpt.shown_text,
     }
 
 
 def session_values(
-    analysis: Analysis, children: list[SubAgent], with_pages: Container[str], wording: Wording
+    analysis: Analysis, children: list[SubAgent], with_pages: Container[str], reviews: Reviews, wording: Wording
 ) -> dict[str, Any]:
     session = analysis.session
     numbers = range(1, len(session.steps) + 1)
     relatives = {session.parent_id, *(child.session_id for child in children)}
-    incidents = narrative.worst_first(analysis.incidents)
-    suspects = [] if incidents else [suspect.step for suspect in analysis.suspects[: narrative.SUSPECTS_SHOWN]]
+    found = narrative.worst_first(analysis.incidents)
+    incidents = [incident for incident in found if not reviews.is_dismissed(incident)]
+    dismissed = [incident for incident in found if reviews.is_dismissed(incident)]
+    # A dismissed incident is listed, but leaves no mark on the steps or the turns.
+    analysis = replace(analysis, incidents=incidents)
+    suspects = [] if found else [suspect.step for suspect in analysis.suspects[: narrative.SUSPECTS_SHOWN]]
     return {
-        "narrative": None if incidents else narrative.of_session(analysis, wording),
+        "narrative": None if found else narrative.of_session(analysis, wording),
         "children": [child for child in children if child.session_id in with_pages],
         "incidents": incidents,
-        "summaries": [wording.spans(incident.summary) for incident in incidents],
+        "dismissed": dismissed,
+        "summaries": [wording.spans(incident.summary) for incident in [*incidents, *dismissed]],
         "digest": digest(analysis, wording),
         "suspects": suspects,
         "causes": list(dict.fromkeys(incident.cause.step for incident in incidents)) or suspects,

@@ -2,6 +2,7 @@ html.tone.high: High
 html.tone.medium: Medium
 html.tone.low: Low
 html.tone.failed: Failed, no incident
+html.tone.dismissed: Dismissed
 html.tone.healthy: No incident
 
 html.kind.loop: Loop
@@ -43,7 +44,13 @@ html.undated: "Not charted: {{ incidents | count('incident') }} from logs that r
 html.by_kind: By kind
 
 html.list: Incidents and failed sessions
+# For a copy of the index page from release 0.1.0.
 html.showing: Showing {{ shown }} of {{ matching }}
+html.matching.incidents: "Incidents: {{ count }}"
+html.matching.failures: "Failed sessions with no incident: {{ count }}"
+html.matching.shown: Showing the first {{ count }}
+html.filtered: "Filtered by: {{ filters }}"
+html.unfiltered: No filter applies.
 html.search: Search summaries, sessions, agents and dates
 html.any_tone: Any severity
 html.any_kind: Any kind
@@ -60,6 +67,8 @@ html.session_title: "Session {{ id }}: {{ incidents | count('incident') }} in {{
 html.run: The whole run
 html.open_session: Step through the session
 html.open_child: Open the sub-agent
+html.whole_text: "The whole text: {{ characters | count('more character') }}"
+html.review_note: "The reviewer's note:"
 html.cause_at: cause at {{ step | step }}
 html.risk: Risk of this session
 html.risk_scale: The items add up, on a scale of 0 to 1.

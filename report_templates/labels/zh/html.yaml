@@ -2,6 +2,7 @@ html.tone.high: 高
 html.tone.medium: 中
 html.tone.low: 低
 html.tone.failed: 失败，无事件
+html.tone.dismissed: 已驳回
 html.tone.healthy: 无事件
 
 html.kind.loop: 循环
@@ -44,6 +45,11 @@ html.by_kind: 按类型
 
 html.list: 事件与失败的会话
 html.showing: 共 {{ matching }} 条，显示 {{ shown }} 条
+html.matching.incidents: 事件 {{ count }} 起
+html.matching.failures: 失败但没有事件的会话 {{ count }} 个
+html.matching.shown: 显示前 {{ count }} 条
+html.filtered: 筛选条件：{{ filters }}
+html.unfiltered: 未使用筛选条件。
 html.search: 搜索摘要、会话、智能体或日期
 html.any_tone: 全部级别
 html.any_kind: 全部类型
@@ -60,6 +66,8 @@ html.session_title: 会话 {{ id }}：共 {{ steps | number }} 步，{{ incident
 html.run: 运行全貌
 html.open_session: 逐步查看会话
 html.open_child: 打开子智能体
+html.whole_text: 全文：还有 {{ characters | number }} 个字符
+html.review_note: 复核人备注：
 html.cause_at: 起因在{{ step | step }}
 html.risk: 本会话的风险
 html.risk_scale: 各项相加，范围为 0 到 1。
