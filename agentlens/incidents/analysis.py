@@ -8,6 +8,7 @@ from agentlens.detectors import DETECTORS
 from agentlens.detectors.base import Cleared, Detection
 from agentlens.incidents.account import session_account
 from agentlens.incidents.doubts import withhold_doubted
+from agentlens.incidents.friction import command_runs, failures
 from agentlens.incidents.grouping import group_findings
 from agentlens.incidents.narration import make_incidents
 from agentlens.incidents.opinions import Opinions
@@ -95,6 +96,8 @@ class Analyser:
             story,
             [turn.summary() for turn in mind.turns if turn.messages],
             rule_checks,
+            failures=failures(mind),
+            command_runs=command_runs(mind),
         )
 
     def _view(self, since: int) -> Mind:

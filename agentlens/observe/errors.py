@@ -35,6 +35,12 @@ class Error(Struct, frozen=True, gc=False):
     def tells_of_retirement(self) -> bool:
         return holds("refusals.retired_thing", self.line)
 
+    @property
+    def says_why(self) -> bool:
+        """As against an exit code, or a bare "Error"."""
+        said = cue("results.bare_words").sub("", cue("results.exit_code").sub("", self.line))
+        return len(said.split() if said.isascii() else said) > 2
+
     def is_about_state(self, status: str) -> bool:
         return holds("results.wrong_state", self.line) or bool(content_terms(self.line) & content_terms(status))
 

@@ -53,7 +53,7 @@ def environment(suffix: str, wording: Wording) -> Environment:
     if html:
         pages.filters["spans"] = _html
     else:
-        pages.filters["spans"] = lambda spans: _markdown(spans, wording)
+        pages.filters["spans"] = lambda spans: as_markdown(spans, wording)
     return pages
 
 
@@ -77,7 +77,7 @@ def _finish_markdown(value: Any) -> str:
     return value if isinstance(value, _Markdown) else _outside_blocks(_escape_markdown(inert(str(value))))
 
 
-def _markdown(spans: Spans, wording: Wording) -> _Markdown:
+def as_markdown(spans: Spans, wording: Wording) -> _Markdown:
     texts = (_code(span.text) if span.kind == "code" else _escape_markdown(wording.punctuate(span)) for span in spans)
     return _Markdown(_outside_blocks("".join(texts)))
 

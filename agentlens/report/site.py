@@ -15,6 +15,8 @@ from agentlens.report.narrative import Narrative
 from agentlens.report.reviewed import Reviews
 from agentlens.report.spans import Spans
 from agentlens.report.wording import Wording, label
+from agentlens.store import queries
+from agentlens.store.queries import LIST
 from agentlens.store.store import Store
 from agentlens.types.findings import SEVERITY_RANK, Analysis, Incident
 from agentlens.version import __version__
@@ -25,10 +27,11 @@ STAMP = "<!-- agentlens report -->\n"
 
 _SCOPE = "SELECT count(*), min(started_at), max(ended_at), (SELECT count(*) FROM rejects) FROM sessions"
 _SKIPPED = "SELECT kind, count(DISTINCT session_id) FROM skipped_checks GROUP BY kind ORDER BY kind"
-# Sessions that have an incident or failed, and those that their pages link to: parents and sub-agents, at any depth.
-_WITH_PAGES = """
+# Sessions that have an incident, failed or are named, and those that their pages link to: parents and sub-agents.
+_WITH_PAGES = f"""
 WITH RECURSIVE troubled AS (
     SELECT session_id FROM incidents UNION SELECT session_id FROM sessions WHERE outcome = 'failed'
+    UNION FROM {LIST}
 ), above AS (
     FROM troubled UNION SELECT parent_id FROM sessions JOIN above USING (session_id)
 ), below AS (
@@ -87,7 +90,9 @@ def write_report(
     wording = Wording(wording.language, wording.overrides, names_kinds=True)
     pages = _Pages(folder, wording, redacted=store.redacts)
     with store:
-        session_ids = [session_id for (session_id,) in store.select(_WITH_PAGES)[1]]
+        overview = Overview(store, wording)
+        examples = queries.listed(overview.example_sessions())
+        session_ids = [session_id for (session_id,) in store.select(_WITH_PAGES, [examples])[1]]
         # From here on, sessions go by the ids that their pages show.
         stored_ids = {store.clean(session_id): session_id for session_id in session_ids}
         children = lookup.sub_agents(store, session_ids)
@@ -98,7 +103,7 @@ def write_report(
         withdrawn = [wording.spans(mention) for mention in lookup.confirmed_withdrawals(store)]
 
     listed: list[dict[str, Any]] = []
-    overview, with_pages, affected = Overview(wording), set(stored_ids), 0
+    with_pages, affected = set(stored_ids), 0
     for done, analysis in enumerate(map(reviews.with_their_causes, lookup.analyses(store, session_ids)), start=1):
         session_id = analysis.session.session_id
         stored_id = stored_ids[session_id]
@@ -113,16 +118,18 @@ def write_report(
             # A redacted id would open nothing.
             target = session_id if session_id == stored_id else incident.incident_id
             values = shared | _incident_page(analysis, incident, account, appendix, target, wording)
-            pages.write("incident", name, values | {"others": others, "dismissed": reviews.is_dismissed(incident)})
-            listed.append({"id": incident.incident_id, "page": name, "narrative": account})
+            dismissed = reviews.is_dismissed(incident)
+            pages.write("incident", name, values | {"others": others, "dismissed": dismissed})
+            if not dismissed:
+                listed.append({"id": incident.incident_id, "page": name, "narrative": account})
         overview.add(analysis)
-        affected += bool(analysis.incidents)
+        affected += any(incident.incident_id not in overview.dismissed for incident in analysis.incidents)
         if progress:
             progress("write", done, len(session_ids))
 
     listed.sort(key=lambda row: -SEVERITY_RANK[row["narrative"].tone])
     values = overview.values(movements, [end.replace(tzinfo=None) for end in scope[1:3] if end])
-    told = _overview(len(listed), affected, scope, skipped, wording)
+    told = _overview(len(listed), len(overview.dismissed), affected, scope, skipped, wording)
     pages.write("index", "index", values | {"incidents": listed, "overview": told, "withdrawn": withdrawn})
     pages.remove_outdated()
     return len(listed)
@@ -155,15 +162,22 @@ def _incident_page(
 
 
 def _overview(
-    incidents: int, affected: int, scope: tuple[Any, ...], skipped: list[tuple[Any, ...]], wording: Wording
+    incidents: int,
+    dismissed: int,
+    affected: int,
+    scope: tuple[Any, ...],
+    skipped: list[tuple[Any, ...]],
+    wording: Wording,
 ) -> list[Spans]:
     """The headline, then what the report does and does not cover."""
     sessions, start, end, rejects = scope
     told = [
         label("report.scope", incidents=incidents, affected=affected, sessions=sessions)
         if incidents
-        else label("report.no_incident", sessions=sessions)
+        else label("problems.all_dismissed" if dismissed else "report.no_incident", sessions=sessions)
     ]
+    if dismissed:
+        told.append(label("problems.dismissed", incidents=dismissed))
     if start and end:
         told.append(label("report.period", start=f"{start:%Y-%m-%d %H:%M}", end=f"{end:%Y-%m-%d %H:%M}"))
     if rejects:

@@ -175,6 +175,30 @@ class TurnSummary(Struct):
     reaction_step: int | None
 
 
+class Workaround(Struct, gc=False):
+    """What set the call that worked, at `step`, apart from the one that had failed. A `retry` changed nothing."""
+
+    step: int
+    how: Literal["replace", "drop", "launch", "prepare", "read", "retry"]
+    old: str = ""
+    new: str = ""
+
+
+class Failure(Struct, gc=False):
+    """A call that failed, whether or not it is part of an incident."""
+
+    step: int
+    result_step: int
+    # The tool or the command. For a shell line that does not show which part failed, every part.
+    name: str
+    call: str
+    error: str
+    is_command: bool
+    # Equal where the same thing fails in the same way. None for failing tests, and for an error that says nothing.
+    signature: str | None = None
+    workaround: Workaround | None = None
+
+
 class Analysis(Struct):
     """Everything derived for one session. Its results' `status` is settled."""
 
@@ -194,3 +218,6 @@ class Analysis(Struct):
     turns: list[TurnSummary] = field(default_factory=list)
     # Of the rules that met a step. None in an analysis from before they were counted.
     rule_checks: list[RuleCheck] | None = None
+    failures: list[Failure] = field(default_factory=list)
+    # By the name of a shell command: its runs that are known to have succeeded or failed.
+    command_runs: dict[str, int] = field(default_factory=dict)

@@ -85,6 +85,28 @@ SELECT
     len(t.checks) AS checks, t.reply_step, t.verified, t.reaction, t.reaction_step
 FROM (SELECT session_id, generate_subscripts(items, 1) AS turn, unnest(items) AS t FROM listed);
 
+CREATE OR REPLACE VIEW failures AS
+WITH listed AS (
+    SELECT session_id, unnest(from_json(body -> 'failures', '[{
+        "step": "INTEGER", "result_step": "INTEGER", "name": "VARCHAR", "is_command": "BOOLEAN", "call": "VARCHAR",
+        "error": "VARCHAR", "signature": "VARCHAR",
+        "workaround": {"step": "INTEGER", "how": "VARCHAR", "old": "VARCHAR", "new": "VARCHAR"}
+    }]')) AS f
+    FROM stored_sessions
+)
+SELECT
+    session_id, f.step, f.result_step, f.name, f.is_command, f.call, f.error, f.signature,
+    f.workaround.how AS workaround, nullif(f.workaround.old, '') AS old, nullif(f.workaround.new, '') AS new,
+    f.workaround.step AS worked_step
+FROM listed;
+
+CREATE OR REPLACE VIEW command_runs AS
+SELECT session_id, entry.key AS command, entry.value AS runs
+FROM (
+    SELECT session_id, unnest(map_entries(from_json(body -> 'command_runs', '"MAP(VARCHAR, INTEGER)"'))) AS entry
+    FROM stored_sessions
+);
+
 CREATE OR REPLACE VIEW findings AS
 SELECT
     session_id, incident_id, kind, pattern, severity, confidence, first_step, last_step, subject, replacement, summary,

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from agentlens.report.html import links, trend
 from agentlens.report.opinion_badge import standing
+from agentlens.report.problem_lines import spread
+from agentlens.report.problems import HARM, Account, Problem, Problems
 from agentlens.report.spans import Spans, inert
 from agentlens.report.wording import Wording
+from agentlens.store.store import Store
 from agentlens.types.findings import SEVERITY_RANK, Analysis, Cost, Incident
 from agentlens.types.times import moment
 
-# Steep, so that a crowd of trifles does not bury one disaster.
-HARM = {"high": 25, "medium": 5, "low": 1}
 PROBLEMS_SHOWN = 20
 
 
@@ -28,22 +29,22 @@ class OverviewRow(NamedTuple):
     time: datetime | None
     incident_id: str = ""
     kind: str = ""
-    signature: str = ""
-    fix: Spans | None = None
+    problem_id: str = ""
     cost: Cost | None = None
     standing: str = ""
 
 
-class Problem(NamedTuple):
-    """The incidents that share a signature."""
+class RankedRow(NamedTuple):
+    """An entry of "Fix first"."""
 
-    example: OverviewRow
-    incidents: int
-    sessions: int
-    harm: int
-    calls: int
-    tokens: int
-    last_seen: datetime | None
+    problem: Problem
+    page: str
+    session_id: str
+    summary: Spans
+    cause: Spans
+    fix: Spans
+    spread: str
+    standing: str
     # "new", "rising" or nothing.
     movement: str
 
@@ -51,14 +52,23 @@ class Problem(NamedTuple):
 class Overview:
     """Keeps only what the page needs of each session, so that a large store is never in memory at once."""
 
-    def __init__(self, wording: Wording) -> None:
-        self._wording = wording
+    def __init__(self, store: Store, wording: Wording) -> None:
+        self._store, self._wording = store, wording
+        self._problems = Problems(store)
+        self._ranked = self._problems.ranked()
+        self.dismissed = self._problems.dismissed
         self._incidents: list[OverviewRow] = []
         self._failures: list[OverviewRow] = []
 
+    def example_sessions(self) -> list[str]:
+        """Those that "Fix first" links to, some of which have no incident."""
+        return [problem.session_id for problem in self._ranked[:PROBLEMS_SHOWN]]
+
     def add(self, analysis: Analysis) -> None:
         session = analysis.session
-        self._incidents += (self._row(analysis, incident) for incident in analysis.incidents)
+        self._incidents += (
+            self._row(analysis, one) for one in analysis.incidents if one.incident_id not in self.dismissed
+        )
         if session.outcome == "failed" and not analysis.incidents:
             page, summary = links.session_page(session.session_id), self._wording.spans(analysis.summary)
             self._failures.append(
@@ -70,23 +80,41 @@ class Overview:
     def values(self, movements: Mapping[str, str], logged: Iterable[datetime]) -> dict[str, Any]:
         """`movements` says of some incidents that their problem is new or rising."""
         incidents = sorted(self._incidents, key=lambda row: -SEVERITY_RANK[row.tone])
-        alike, kinds = defaultdict(list), defaultdict[str, Counter[str]](Counter)
+        kinds = defaultdict[str, Counter[str]](Counter)
         for row in incidents:
-            alike[row.signature].append(row)
             kinds[row.kind][row.tone] += 1
-        problems = sorted((_problem(rows, movements) for rows in alike.values()), key=lambda p: (-p.harm, -p.calls))
+        standings = {row.incident_id: row.standing for row in incidents}
+        accounts = self._problems.accounts(self._ranked[:PROBLEMS_SHOWN], self._wording)
         return {
-            "problems": problems[:PROBLEMS_SHOWN],
-            "problem_count": len(problems),
+            "problems": [self._ranked_row(account, standings, movements) for account in accounts],
+            "problem_count": len(self._ranked),
             "harm": HARM,
             "severities": Counter(row.tone for row in incidents),
             "kinds": sorted(kinds.items(), key=lambda item: -item[1].total()),
-            "wasted_calls": sum(problem.calls for problem in problems),
+            "wasted_calls": sum(row.cost.calls for row in incidents if row.cost),
             "failures": len(self._failures),
             "trend": trend.over_time(((row.time, row.tone) for row in incidents if row.time), logged),
             "undated": sum(row.time is None for row in incidents),
             "rows": [_for_script(row) for row in [*incidents, *self._failures]],
         }
+
+    def _ranked_row(self, account: Account, standings: Mapping[str, str], movements: Mapping[str, str]) -> RankedRow:
+        problem, wording = account.problem, self._wording
+        ids = [incident.incident_id for incident in problem.incidents]
+        session_id = self._store.clean(problem.session_id)
+        marks = {standings.get(incident_id, "") for incident_id in ids}
+        return RankedRow(
+            problem,
+            page=f"{links.incident_page(ids[0])}.html" if ids else _step_page(session_id, account.step),
+            session_id=session_id,
+            summary=wording.spans(account.summary),
+            cause=wording.spans(*account.cause),
+            fix=wording.spans(*account.fix),
+            spread=wording.text(spread(account)),
+            # A doubt about one incident is no doubt about the whole problem.
+            standing=marks.pop() if len(marks) == 1 else "",
+            movement=next((movements[incident_id] for incident_id in ids if incident_id in movements), ""),
+        )
 
     def _row(self, analysis: Analysis, incident: Incident) -> OverviewRow:
         session = analysis.session
@@ -100,26 +128,14 @@ class Overview:
             time=moment(first.occurred_at or session.started_at),
             incident_id=incident.incident_id,
             kind=incident.kind,
-            signature=incident.signature,
-            fix=self._wording.spans(*incident.story.get("fix", [])),
+            problem_id=self._problems.problem_ids.get(incident.incident_id, incident.signature),
             cost=incident.cost,
             standing=standing(incident, self._wording),
         )
 
 
-def _problem(rows: list[OverviewRow], movements: Mapping[str, str]) -> Problem:
-    costs = [row.cost for row in rows if row.cost]
-    return Problem(
-        # A doubt about one incident is no doubt about the whole problem.
-        example=rows[0] if len({row.standing for row in rows}) == 1 else rows[0]._replace(standing=""),
-        incidents=len(rows),
-        sessions=len({row.session_id for row in rows}),
-        harm=sum(HARM[row.tone] for row in rows),
-        calls=sum(cost.calls for cost in costs),
-        tokens=sum(cost.tokens or 0 for cost in costs),
-        last_seen=max((row.time for row in rows if row.time), default=None),
-        movement=next((movements[row.incident_id] for row in rows if row.incident_id in movements), ""),
-    )
+def _step_page(session_id: str, step: int) -> str:
+    return links.StepLinks((), f"{links.session_page(session_id)}.html").to(step)
 
 
 def _for_script(row: OverviewRow) -> dict[str, Any]:
@@ -129,7 +145,7 @@ def _for_script(row: OverviewRow) -> dict[str, Any]:
         "tone": row.tone,
         "kind": row.kind,
         "standing": row.standing,
-        "problem": row.signature,
+        "problem": row.problem_id,
         "summary": [(span.kind, span.text) for span in row.summary],
         "session": inert(row.session_id),
         "agent": inert(row.agent),

@@ -30,7 +30,7 @@ html.figure.risk: Session risk, 0 to 1
 
 html.fix_first: Fix first
 html.harm: Harm
-html.harm_rule: "Problems ranked by harm: {{ high }} for each high incident, {{ medium }} for a medium, {{ low }} for a low."
+html.harm_rule: "Problems ranked by harm: {{ high }} for each high incident, {{ medium }} for a medium, {{ low }} for a low or for each session with a recurring failure."
 html.spread: "{{ incidents | count('incident') }} in {{ sessions | count('session') }}"
 html.wasted_calls: "{{ calls | count('wasted call') }}"
 html.wasted_tokens: "{{ tokens | count('wasted token') }}"

@@ -30,7 +30,7 @@ html.figure.risk: 会话风险（0 到 1）
 
 html.fix_first: 优先修复
 html.harm: 危害
-html.harm_rule: 问题按危害排序：每起事件按严重程度计分，高 {{ high }}、中 {{ medium }}、低 {{ low }}。
+html.harm_rule: 问题按危害排序：每起事件按严重程度计分，高 {{ high }}、中 {{ medium }}、低 {{ low }}；反复失败每个会话计 {{ low }}。
 html.spread: "{{ sessions | number }} 个会话，{{ incidents | number }} 起事件"
 html.wasted_calls: 浪费 {{ calls | number }} 次调用
 html.wasted_tokens: 浪费 {{ tokens | number }} 个 token
