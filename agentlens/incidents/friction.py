@@ -57,8 +57,10 @@ def _failure(attempt: Attempt, following: list[Attempt], project: str | None) ->
     # Tests that ran and failed are the work itself, and an order planted in a result must not become a rule.
     if error and output and error.says_why and not output.addresses_agent and not _ran_tests(attempt):
         failure.signature = short_digest(name, clip(within(project, error.key), _ERROR_LENGTH))
-        if not (error.is_transient or error.is_guard):
-            failure.workaround = _workaround(attempt, following, project, is_located=is_located)
+        found = None if error.is_guard else _workaround(attempt, following, project, is_located=is_located)
+        # An outage ends whatever is tried. But an error may only sound like one, by naming a command such as `timeout`.
+        if found and (not error.is_transient or found.how in ("drop", "retry")):
+            failure.workaround = found
     return failure
 
 
