@@ -37,7 +37,7 @@ class Friction(NamedTuple):
         return label(f"problems.lesson.{example.workaround}", **texts)
 
     def evidence(self) -> Sentence:
-        return label("problems.worked", solved=sessions_in(self.solved), sessions=sessions_in(self.failures))
+        return label("problems.worked", sessions=sessions_in(self.solved))
 
     def _shown(self, store: Store, text: str) -> str:
         return store.clean(text, self.example.session_id)

@@ -79,7 +79,7 @@ def test_each_way_past_an_error_becomes_a_rule_in_both_languages(agentlens, scan
     english, chinese = rules(agentlens), rules(agentlens, "--lang", "zh")
     assert [lesson for lesson in LESSONS if not any(lesson in line for line in english)] == []
     assert len(english) == len(chinese) == len(LESSONS)
-    assert all("2 of the 2 sessions" in line for line in english) and all("有 2 个" in line for line in chinese)
+    assert all("worked in 2 sessions" in line for line in english) and all("2 个会话" in line for line in chinese)
 
 
 DOUBTFUL = [
@@ -128,7 +128,7 @@ def test_friction_is_a_problem_whose_example_can_be_opened(agentlens, scan):
     scan(LAUNCHED, LAUNCHED, LAUNCHED[:1])
     assert agentlens.rows("incidents") == []
     told = agentlens("problems").stdout
-    assert "3 failures in 3 sessions" in told and "2 of the 3 sessions" in " ".join(told.split())
+    assert "3 failures in 3 sessions" in told and "worked in 2 sessions" in " ".join(told.split())
     assert "uv run pytest" in agentlens(*shlex.split(told.strip().splitlines()[-1])[1:]).stdout
     agentlens("report", "report")
     page = (agentlens.folder / "report/index.html").read_text()

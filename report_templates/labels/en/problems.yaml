@@ -10,7 +10,7 @@ problems.lesson.drop: "If {{ name | code }} fails with {{ error | quote }}, leav
 problems.lesson.launch: "If {{ name | code }} fails with {{ error | quote }}, start it with {{ new | code }}."
 problems.lesson.prepare: "If {{ name | code }} fails with {{ error | quote }}, run {{ new | code }} and try again."
 problems.lesson.read: "Open a file with {{ new | code }} before using {{ name | code }} on it, to avoid {{ error | quote }}."
-problems.worked: "This worked in {{ solved | number }} of the {{ sessions | count('session') }} with that error."
+problems.worked: "This worked in {{ sessions | count('session') }}."
 problems.folders: "Learnt in {{ folders | codes }}{% if more %}, and in {{ more | count('other folder') }}{% endif %}:"
 problems.no_folder: "Learnt in sessions that record no folder:"
 

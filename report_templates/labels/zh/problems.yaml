@@ -10,7 +10,7 @@ problems.lesson.drop: "如果 {{ name | code }} 报错{{ error | quote }}，去�
 problems.lesson.launch: "如果 {{ name | code }} 报错{{ error | quote }}，改为以 {{ new | code }} 开头运行。"
 problems.lesson.prepare: "如果 {{ name | code }} 报错{{ error | quote }}，先运行 {{ new | code }}，再重试。"
 problems.lesson.read: "对文件使用 {{ name | code }} 之前，先用 {{ new | code }} 读取它，以免报错{{ error | quote }}。"
-problems.worked: "遇到该错误的 {{ sessions | count('个会话') }}中，有 {{ solved | number }} 个这样做后成功。"
+problems.worked: "此法已在 {{ sessions | count('个会话') }}中奏效。"
 problems.folders: "来自 {{ folders | codes }}{% if more %} 及另外 {{ more | count('个目录') }}{% endif %}："
 problems.no_folder: "来自未记录目录的会话："
 
