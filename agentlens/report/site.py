@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from agentlens.errors import UsageError
+from agentlens.files import replacing
 from agentlens.report import excerpt, lookup, markup, narrative, timeline
 from agentlens.report.html import links
 from agentlens.report.html.assets import Assets
@@ -65,8 +66,8 @@ class _Pages:
             environment = self._environments[suffix]
             page = environment.get_template(f"{template}.{suffix}.j2").render(values, version=__version__)
             path = self._folder / f"{name}.{suffix}"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(STAMP + page, encoding="utf-8")
+            with replacing(path) as file:
+                file.write((STAMP + page).encode())
             self._written.add(path)
 
     def remove_outdated(self) -> None:
@@ -80,7 +81,8 @@ def _is_ours(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open(encoding="utf-8", errors="replace") as page:
-        return page.read(len(STAMP)) == STAMP
+        # Release 0.1.0 could leave a page empty when the disk was full.
+        return page.read(len(STAMP)) in (STAMP, "")
 
 
 def write_report(

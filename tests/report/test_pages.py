@@ -1,3 +1,6 @@
+import resource
+import subprocess
+import sys
 from html.parser import HTMLParser
 
 import pytest
@@ -53,6 +56,25 @@ def test_a_report_replaces_only_its_own_pages(scanned, agentlens, log, tmp_path)
     assert [path.name for path in folder.glob("incidents/*")] == ["inc-notes.md"]
     assert not list(folder.glob("sessions/*"))
     assert "No incident in 1 session" in read(folder / "index.html").text
+
+
+def test_a_full_disk_leaves_the_last_report_whole(scanned, tmp_path):
+    scanned("report", tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+    full = subprocess.run(
+        [sys.executable, "-B", "-m", "agentlens", "report", tmp_path, "--lang", "zh"],
+        cwd=scanned.folder,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        capture_output=True,
+    )
+    assert full.returncode == 4, full.stderr
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+def test_an_index_that_was_left_empty_is_replaced(scanned, tmp_path):
+    (tmp_path / "index.html").touch()
+    scanned("report", tmp_path)
+    assert "track_parcel" in read(tmp_path / "index.html").text
 
 
 def test_a_report_does_not_overwrite_another_index(scanned, tmp_path):

@@ -13,7 +13,7 @@ from agentlens.export.training.examples import examples
 from agentlens.export.training.reviewed_steps import verdicts_by_session
 from agentlens.export.training.split import held_out
 from agentlens.export.training.targets import Targets
-from agentlens.export.writing import replacing
+from agentlens.files import replacing
 from agentlens.report.catalogue import TEMPLATES
 from agentlens.report.wording import Wording
 from agentlens.store.store import Store
