@@ -53,7 +53,7 @@ def show_problems(announcement: Announcement, store: Store, wording: Wording) ->
 def as_json(
     summary: ScanSummary, models: Consulted, announcement: Announcement, store: Store, status: Status, wording: Wording
 ) -> str:
-    """docs/cron.md describes each field."""
+    """docs/commands.md describes the fields."""
     told = {
         "status": int(status),
         **{name: getattr(summary, name) for name in COUNTS},

@@ -1,4 +1,4 @@
-"""Explanations as JSON for programs. docs/explain.md promises this shape: fields may be added, never changed."""
+"""Explanations as JSON for programs. docs/commands.md promises this shape: fields may be added, never changed."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The ledger: a hash chain of salted commitments. docs/integrity.md gives the recipe, which must never change."""
+"""The ledger: a hash chain of salted commitments. docs/compliance.md gives the recipe, which must never change."""
 
 import os
 import time

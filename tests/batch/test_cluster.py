@@ -158,7 +158,7 @@ def test_the_manual_queries_several_stores_as_one(agentlens, log, monkeypatch):
         scan(
             [str(agentlens.write(f"{name}.jsonl", log(name).stuck()))], agentlens.folder / f"{name}.duckdb", Settings()
         )
-    manual = (Path(__file__).parents[2] / "docs" / "cluster.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "operating.md").read_text(encoding="utf-8")
     monkeypatch.chdir(agentlens.folder)
     with duckdb.connect() as connection:
         rows = connection.execute(re.search(r"```sql\n(.*?)```", manual, re.DOTALL)[1]).fetchall()

@@ -141,8 +141,8 @@ def test_request_chains_are_reassembled(log):
 
 
 def test_the_documented_example_runs(capsys):
-    page = (Path(__file__).parents[2] / "docs/live.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    page = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(import .*?)```", page, re.DOTALL)[1], {})
     assert capsys.readouterr().out.splitlines()[-1].startswith("pause ")
 
 

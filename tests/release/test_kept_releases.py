@@ -1,4 +1,4 @@
-"""What every kept release stored and offered must still be there. See docs/stability.md."""
+"""What every kept release stored and offered must still be there. See docs/architecture.md."""
 
 import json
 import re

@@ -40,9 +40,26 @@ def test_every_command_and_flag_is_in_the_reference():
     for name in (name for name in interface() if name.startswith("agentlens ")):
         _, *parents, word = name.split()
         if word.startswith("-"):
-            assert re.search(rf"`(agentlens )?{word}\b", manual), name
+            assert re.search(rf"`(agentlens )?{word}(?![\w-])", manual), name
         else:
             assert (f"`{name}" if parents else f"## {word}\n") in manual, name
+
+
+def test_every_yaml_example_is_valid_settings(agentlens):
+    (agentlens.folder / "policies").mkdir()
+    (agentlens.folder / "policies/refunds.yaml").write_text("policies: []")
+    examples = [block for page in PAGES for block in blocks(page.read_text(encoding="utf-8"), "yaml")]
+    assert len(examples) > 5
+    for example in examples:
+        (agentlens.folder / "example.yaml").write_text(example, encoding="utf-8")
+        agentlens("settings", "example.yaml")
+
+
+def test_every_page_that_the_code_names_exists():
+    files = [*ROOT.glob("agentlens/**/*.py"), *ROOT.glob("report_templates/**/*.yaml")]
+    named = {page for file in files for page in re.findall(r"\bdocs/[\w-]+\.md", file.read_text(encoding="utf-8"))}
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
 
 
 def test_every_view_and_column_is_in_the_reference(scanned):
