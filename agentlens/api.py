@@ -59,7 +59,7 @@ def scan(
     timezone: str | None = None,
     jobs: int = 1,
 ) -> ScanResult:
-    """Read what is new in these files, folders or globs into the store, and find its incidents.
+    """Read what is new in these files, folders, globs or bucket URLs into the store, and find its incidents.
 
     More `jobs` than one start processes that import the main module, which then needs `if __name__ == "__main__"`.
     """

@@ -9,14 +9,15 @@ import pytest
 from running import Command
 from speedups import compiled_pages, ready_stores, warm_engines
 
-# No test may reach a real store or model, and compiling the package anew would double the time of each new process.
-NOT_INHERITED = ("AGENTLENS_", "OPENAI_", "PYTHONDONTWRITEBYTECODE")
+# No test may reach a real store, bucket or model, and compiling the package anew would slow each new process.
+NOT_INHERITED = ("AGENTLENS_", "OPENAI_", "AWS_", "PYTHONDONTWRITEBYTECODE")
 
 
 def pytest_configure():
     for name in list(os.environ):
         if name.startswith(NOT_INHERITED) and name != "AGENTLENS_TEST_MODEL":
             del os.environ[name]
+    os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 
 class Log:

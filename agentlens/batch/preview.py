@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from agentlens.batch.download import downloaded
 from agentlens.batch.options import ReadOptions
 from agentlens.batch.read_worker import ReadTask, read_stretch
 from agentlens.ingest.sources.discover import LogFile, discover
@@ -29,7 +30,9 @@ class Survey(Struct):
 def survey(paths: Sequence[str], options: ReadOptions) -> Iterator[Survey]:
     with tempfile.TemporaryDirectory(prefix="agentlens-") as spool:
         for file in discover(paths, (), Path(spool)):
-            yield survey_file(file, options, Path(spool))
+            with downloaded([file], Path(spool)) as copies:
+                yield from (Survey(url, problem=reason) for url, reason in copies.failed.items())
+                yield from (survey_file(copy, options, Path(spool)) for copy in copies.files)
 
 
 def survey_file(file: LogFile, options: ReadOptions, spool: Path) -> Survey:

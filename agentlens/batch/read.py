@@ -278,7 +278,9 @@ class ReadPhase:
         self._note(SeenFile(job.file.name, job.stamp, is_log=False, problem=problem))
 
     def _unreadable(self, file: LogFile, why: str | None) -> None:
-        problem = f"The file cannot be opened: {why}. Check its permissions."
-        self._summary.reject(file.name, 1, problem)
+        self.put_off(file.name, f"The file cannot be opened: {why}. Check its permissions.")
+
+    def put_off(self, name: str, problem: str) -> None:
+        self._summary.reject(name, 1, problem)
         # No stamp matches an empty one, so the next scan tries again.
-        self._intake.note(SeenFile(file.name, "", is_log=False, problem=problem))
+        self._intake.note(SeenFile(name, "", is_log=False, problem=problem))

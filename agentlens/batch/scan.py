@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from agentlens.batch.download import downloaded, in_rounds, outdated_objects, write_ahead_warnings
 from agentlens.batch.options import ReadOptions, StoreRedaction
 from agentlens.batch.plan.files import changed_files, read_by_older_release
 from agentlens.batch.summary import ScanSummary
@@ -46,7 +47,9 @@ def scan(
     with tempfile.TemporaryDirectory(prefix="agentlens-") as pipes:
         try:
             exports = discover(truth, own_files(db), Path(tempfile.mkdtemp(dir=pipes)))
-            files = discover(paths, own_files(db) | {export.path for export in exports}, Path(pipes))
+            on_disk = {export.path for export in exports if not export.remote}
+            in_buckets = {export.name for export in exports if export.remote}
+            files = [one for one in discover(paths, own_files(db) | on_disk, Path(pipes)) if one.name not in in_buckets]
         except OSError as problem:
             raise AgentlensError(f"The input could not be taken in: {problem}. Nothing was stored.") from problem
         with sole_writer(db) as spool, _workers(jobs, scheduler, spool) as workers:
@@ -54,17 +57,7 @@ def scan(
                 # A cluster shares the store's folder, but not this machine's temporary one.
                 files = [replace(f, path=Path(shutil.move(f.path, spool))) if f.piped else f for f in files]
             options = ReadOptions(tuple(settings.mappings), timezone)
-            summary = _scan(
-                files,
-                exports,
-                db,
-                spool,
-                settings,
-                options,
-                workers,
-                progress or (lambda *_: None),
-                expects_logs=bool(paths),
-            )
+            summary = _scan(paths, files, exports, db, spool, settings, options, workers, progress or (lambda *_: None))
             if summary.sessions and settings.policies:
                 summary.warnings += _misspelt_rules(db, settings)
             return summary
@@ -99,6 +92,7 @@ def _analysed_with(settings: Settings) -> str:
 
 
 def _scan(
+    given: Sequence[str],
     files: list[LogFile],
     exports: list[LogFile],
     db: Path,
@@ -107,13 +101,12 @@ def _scan(
     options: ReadOptions,
     workers: Workers,
     progress: Progress,
-    *,
-    expects_logs: bool,
 ) -> ScanSummary:
     """Each phase is imported only if it has work, so that a scan with nothing new ends at once."""
     analysed_with = _analysed_with(settings)
     with reading_as_writer(db) as connection:
         inventory = load_inventory(connection)
+        inventory.outdated_objects = outdated_objects(given, files, inventory)
         # A truth file that lies among the logs is not one of them, even when this scan does not name it.
         files = [file for file in files if file.named or file.name not in inventory.truth_digests]
         changed = changed_files(files, inventory, options.mark) + read_by_older_release(files, inventory)
@@ -126,11 +119,21 @@ def _scan(
     if exports:
         from agentlens.batch.truth import count_unused, take_truth
 
-        take_truth(exports, inventory.truth_digests, options, db, summary)
-    if changed:
+        with downloaded(exports, spool) as copies:
+            take_truth(copies.complete(), inventory.truth_digests, options, db, summary)
+    promising: dict[int, tuple[str, set[str]]] = {}
+    for number, part in enumerate(in_rounds(changed)):
         from agentlens.batch.read import ReadPhase
 
-        promising = ReadPhase(db, spool, inventory, options, workers, summary, partial(progress, "read")).run(changed)
+        if number:
+            with reading_as_writer(db) as connection:
+                inventory = load_inventory(connection)
+            inventory.outdated_objects = outdated_objects(given, files, inventory)
+        with downloaded(part, spool) as copies:
+            phase = ReadPhase(db, spool, inventory, options, workers, summary, partial(progress, "read"))
+            for url, reason in copies.failed.items():
+                phase.put_off(url, reason)
+            promising |= phase.run(copies.files)
     if changed or exports:
         with reading_as_writer(db) as connection:
             units = waiting_units(connection, analysed_with)
@@ -145,6 +148,7 @@ def _scan(
         warn_of_no_sessions(db, promising, summary)
     if exports:
         count_unused(exports, db, summary)
-    if summary.files_skipped == len(files) and expects_logs:
+    summary.warnings += write_ahead_warnings(changed, files)
+    if summary.files_skipped == len(files) and given:
         summary.note("No agent log was found. `agentlens formats PATH` says why each file is not read.")
     return summary

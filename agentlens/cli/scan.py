@@ -83,14 +83,16 @@ def scan(
 ) -> Status:
     """Read logs into the store and find their incidents.
 
-    A PATH is a file, a folder, a glob, or - for stdin. Formats and compression are recognised by content. Only what
-    is new since the last scan is read. With --local, --truth or a model, PATH may be left out.
+    A PATH is a file, a folder, a glob, an s3:// or gs:// URL of any of these, or - for stdin. Formats and compression
+    are recognised by content. Only what is new since the last scan is read. With --local, --truth or a model, PATH may
+    be left out.
 
     \b
     Examples:
       agentlens scan --local
       agentlens scan logs/ --report report
       agentlens scan 'logs/**/*.jsonl.gz' --quiet --fail-on high
+      agentlens scan s3://agent-logs/prod/ --quiet --alert-by problem
       agentlens scan logs/ --truth orders.csv
       agentlens scan logs/ --model qwen3 --base-url http://localhost:11434/v1 --dry-run
     """

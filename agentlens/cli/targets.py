@@ -8,6 +8,7 @@ from pathlib import Path
 
 from agentlens.cli import console
 from agentlens.errors import UsageError
+from agentlens.ingest.sources.bucket_urls import BUCKET_PREFIXES
 from agentlens.report.wording import Wording
 from agentlens.store.listing import has_session, newest_session, sessions_worst_first
 from agentlens.store.store import Store
@@ -60,7 +61,12 @@ def _is_log(target: str, store: Store) -> bool:
     if os.path.isdir(target) and os.path.isfile(store.db):  # noqa: PTH112, PTH113
         # Some agents keep a folder that is named after the session.
         return not has_session(store, target)
-    return target == "-" or os.path.exists(target)  # noqa: PTH110
+    return target == "-" or _is_in_bucket(target, store) or os.path.exists(target)  # noqa: PTH110
+
+
+def _is_in_bucket(target: str, store: Store) -> bool:
+    """A session's id may be a URL."""
+    return target.startswith(BUCKET_PREFIXES) and not (store.db.is_file() and has_session(store, target))
 
 
 def _resolved(target: str, store: Store) -> str:

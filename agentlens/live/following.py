@@ -12,6 +12,7 @@ from pathlib import Path
 
 from agentlens.errors import UsageError
 from agentlens.ingest.formats.format import Item
+from agentlens.ingest.sources.bucket_urls import is_url
 from agentlens.ingest.sources.discover import STDIN_NAME, LogFile, discover
 from agentlens.live.lines import CHUNK_BYTES, Lines, OnReject
 from agentlens.settings import Settings
@@ -28,6 +29,8 @@ _COPY_NAME = re.compile(r"[-._]\d[-_\dT]*$|\.(old|bak)$")
 
 def follow(paths: Sequence[str], settings: Settings, on_reject: OnReject) -> Iterator[list[Item]]:
     """Whatever arrives together. An empty list now and then says that time has passed."""
+    if any(map(is_url, paths)):
+        raise UsageError("A URL cannot be watched, since objects do not grow. Run `agentlens scan` on it from cron.")
     pipes = [path for path in paths if path == "-" or Path(path).is_fifo() or Path(path).is_char_device()]
     if not pipes:
         return _Files(paths, settings, on_reject).batches()

@@ -59,6 +59,8 @@ class Inventory(Struct):
     files: dict[str, SeenFile]
     # Of each truth file as it was last read, by path.
     truth_digests: dict[str, str] = {}
+    # The URLs among `files` that this scan's listings show to have changed or gone.
+    outdated_objects: set[str] = set()
 
 
 def load_inventory(connection: Connection) -> Inventory:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from agentlens.batch.options import ReadOptions
-from agentlens.batch.plan.files import ReadJob, intact
+from agentlens.batch.plan.files import ReadJob, at_hand
 from agentlens.batch.read_worker import Piece, ReadTask, read_stretch
 from agentlens.ingest.sources.json_records import Bookmark
 from agentlens.store.batches import unpack
@@ -25,7 +25,7 @@ def shorter_copies(
     new = [job for job in jobs if job.heads and job.source is None]
     wanted = {job.heads[-1] for job in new}
     for source in inventory.sources.values():
-        if (heads := wanted.intersection(source.heads.split())) and not intact(source, inventory):
+        if (heads := wanted.intersection(source.heads.split())) and not at_hand(source, inventory):
             for head in heads:
                 by_head[head].append(source.source_id)
     copies = set()

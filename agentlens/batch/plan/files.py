@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from agentlens.ingest.sources.bucket_urls import is_url
 from agentlens.ingest.sources.content import Content, Digester, whole
 from agentlens.ingest.sources.discover import LogFile, stamp
 from agentlens.store.inventory import Inventory, StoredSource
@@ -56,7 +57,7 @@ def changed_files(files: Iterable[LogFile], inventory: Inventory, read_with: str
 
     def changed(file: LogFile) -> bool:
         seen = inventory.files.get(file.name)
-        if file.piped or not seen or seen.stamp != stamp(file.path) or read_with not in ("", seen.read_with):
+        if file.piped or not seen or seen.stamp != file.stamp() or read_with not in ("", seen.read_with):
             return True
         if seen.reading_version < READING_VERSION:
             return True
@@ -76,7 +77,7 @@ def read_by_older_release(files: Iterable[LogFile], inventory: Inventory) -> lis
         source.path
         for source in inventory.sources.values()
         if (seen := inventory.files.get(source.path)) and seen.reading_version < READING_VERSION
-        if source.path not in given and intact(source, inventory)
+        if source.path not in given and at_hand(source, inventory)
     }
     return [LogFile(Path(path), path, named=False) for path in sorted(paths)]
 
@@ -115,12 +116,19 @@ def plan(files: Iterable[LogFile], inventory: Inventory) -> Plan:
 
 def intact(source: StoredSource, inventory: Inventory) -> bool:
     seen = inventory.files.get(source.path)
+    if is_url(source.path):
+        return seen is not None and source.path not in inventory.outdated_objects
     return seen is not None and seen.stamp == stamp(Path(source.path))
+
+
+def at_hand(source: StoredSource, inventory: Inventory) -> bool:
+    """Whether its bytes can be looked at again without a download."""
+    return not is_url(source.path) and intact(source, inventory)
 
 
 def _inspect(file: LogFile, by_head: dict[str, list[StoredSource]]) -> ReadJob:
     # Taken before reading, so that whatever is written meanwhile shows as a change next time.
-    before = stamp(file.path) or ""
+    before = file.stamp() or ""
     with file.path.open("rb") as opened:
         content = Content(opened)
         status = os.fstat(opened.fileno())
@@ -141,7 +149,7 @@ def _redundant(jobs: list[ReadJob], inventory: Inventory) -> set[ReadJob]:
     holders: list[tuple[Path, list[str], ReadJob | None]] = [
         (Path(source.path), source.heads.split(), None)
         for source in inventory.sources.values()
-        if source.path not in names and new_heads.intersection(source.heads.split()) and intact(source, inventory)
+        if source.path not in names and new_heads.intersection(source.heads.split()) and at_hand(source, inventory)
     ]
     holders += [(job.file.path, job.heads, job) for job in jobs]
     sharers = Counter(head for _, heads, _ in holders for head in heads)

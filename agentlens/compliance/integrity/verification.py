@@ -13,7 +13,6 @@ from agentlens.compliance.integrity.chain import check_chain, read_links, signed
 from agentlens.compliance.integrity.checkpoint import Statement
 from agentlens.compliance.integrity.contents import check_contents
 from agentlens.compliance.integrity.expected import Expected
-from agentlens.compliance.integrity.source_files import check_source_files
 from agentlens.errors import UsageError
 from agentlens.report.wording import label
 from agentlens.store import ledger
@@ -62,6 +61,8 @@ def verify_store(connection: Connection, trust: Trust, *, sources: bool = False)
         if position not in signed:
             result.changes.append(label("verify.erasure_unsigned", position=position))
     if sources:
+        from agentlens.compliance.integrity.source_files import check_source_files
+
         notes, changes = check_source_files(expected.sources)
         result.notes += notes
         result.changes += changes

@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from agentlens.errors import UsageError
+from agentlens.ingest.sources.bucket_urls import BucketObject, is_url, locate
 from agentlens.ingest.sources.opencode_store import write_ahead_log
 
 STDIN_NAME = "<stdin>"
@@ -26,6 +27,11 @@ class LogFile(Struct, frozen=True):
     named: bool
     # A copy of what came through a pipe: it can never grow.
     piped: bool = False
+    # For an object in a bucket. `path` then leads nowhere until it is downloaded.
+    remote: BucketObject | None = None
+
+    def stamp(self) -> str | None:
+        return ":".join(map(str, self.remote.version)) if self.remote else stamp(self.path)
 
 
 def stamp(path: Path) -> str | None:
@@ -64,6 +70,9 @@ def _expand(argument: str, excluded: Collection[Path], copy: Path) -> Iterator[L
         return
     if not argument:
         raise UsageError("An empty path was given. Name a log file, a folder, or - for standard input.")
+    if is_url(argument):
+        yield from _objects(argument)
+        return
     path = Path(argument) if Path(argument).exists() else Path(os.path.expanduser(argument))  # noqa: PTH111
     if path.is_fifo() or path.is_char_device():
         with path.open("rb") as pipe, copy.open("wb") as target:
@@ -79,6 +88,16 @@ def _expand(argument: str, excluded: Collection[Path], copy: Path) -> Iterator[L
         visited: set[Path] = set()
         for match in matches:
             yield from _walk(match, excluded, visited)
+
+
+def _objects(url: str) -> Iterator[LogFile]:
+    from agentlens.ingest.sources.buckets import BucketClient
+
+    location = locate(url)
+    for key, version in BucketClient(location.bucket).list(location).items():
+        if IGNORED_FOLDERS.isdisjoint(set(key.split("/")).difference(location.parts)):
+            remote = BucketObject(location.bucket, key, version)
+            yield LogFile(Path(), location.bucket.url(key), named=key == location.key, remote=remote)
 
 
 def _walk(path: Path, excluded: Collection[Path], visited: set[Path]) -> Iterator[LogFile]:
