@@ -67,7 +67,7 @@ class Cluster(Workers):
             result = function(task)
             if not _missed(result):
                 raise AgentlensError(
-                    f"{task.file.name}: a worker of {self._address} cannot read this file, or sees another there. "
+                    f"{task.file.name}: a worker of {self._address} cannot read this file, or sees another file. "
                     f"{INTACT}: mount the logs at the same path on every worker, and run the scan again."
                 )
         return task, result
@@ -109,7 +109,7 @@ class Cluster(Workers):
 def _connect(address: str) -> Any:
     scheme, separator, _ = address.partition("://")
     if not address.rpartition(":")[2].isdigit() or (separator and scheme not in ("tcp", "tls")):
-        raise UsageError(f"--scheduler {address}: this is no scheduler's address. Write it as tcp://HOST:PORT.")
+        raise UsageError(f"--scheduler {address}: not a valid scheduler address. Write it as tcp://HOST:PORT.")
     try:
         from distributed import Client
     except ImportError:

@@ -14,7 +14,7 @@ from agentlens.store.units import DoubtedSession
 FILES_LISTED = 10
 _MOST_NOTES, _MOST_NOTE_BYTES, _MOST_HARNESS_NOTES = 4, 4 << 10, 30
 _SIGNS = {
-    "blocks_as_speech": "tool calls were kept as text that the agent said",
+    "blocks_as_speech": "tool calls were read as the agent's text",
     "unanswered_calls": "tool calls have no result",
     "empty_results": "every tool result is empty",
 }

@@ -150,7 +150,7 @@ class ReadPhase:
         if result.mapping:
             self._summary.mappings.setdefault(result.mapping, name)
         if result.overtaken:
-            self._summary.note(f"{name} was replaced while it was read. The next scan takes it up.")
+            self._summary.note(f"{name} was replaced while it was read. The next scan will read it.")
         elif result.unreadable:
             self._unreadable(job.file, result.unreadable)
         elif result.refusal:
@@ -242,7 +242,7 @@ class ReadPhase:
     def _finish(self, job: ReadJob, result: ReadResult) -> None:
         name, summary = job.file.name, self._summary
         if result.pending and result.tail:
-            summary.note(f"{name}:{result.tail.line}: the last record is unfinished, and waits for its end.")
+            summary.note(f"{name}:{result.tail.line}: the last record is unfinished. It will be read once complete.")
         elif not job.source and job.file.named:
             summary.note(f"{name} holds no records yet.")
         unknown, records = self._unknown[job], self._records[job]

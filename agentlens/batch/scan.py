@@ -42,7 +42,7 @@ def scan(
     if "-" in paths and "-" in truth:
         raise UsageError("Standard input cannot hold both the logs and the truth. Give one of them as a file.")
     if jobs and scheduler is not None:
-        raise UsageError("--jobs counts processes on this machine, and --scheduler uses a cluster's. Give one of them.")
+        raise UsageError("--jobs and --scheduler cannot be combined. Give one of them.")
     # Pipes are drained before the lock is taken: a slow one must not keep other scans waiting.
     with tempfile.TemporaryDirectory(prefix="agentlens-") as pipes:
         try:
@@ -51,7 +51,7 @@ def scan(
             in_buckets = {export.name for export in exports if export.remote}
             files = [one for one in discover(paths, own_files(db) | on_disk, Path(pipes)) if one.name not in in_buckets]
         except OSError as problem:
-            raise AgentlensError(f"The input could not be taken in: {problem}. Nothing was stored.") from problem
+            raise AgentlensError(f"The input could not be read: {problem}. Nothing was stored.") from problem
         with sole_writer(db) as spool, _workers(jobs, scheduler, spool) as workers:
             if scheduler:
                 # A cluster shares the store's folder, but not this machine's temporary one.

@@ -103,7 +103,7 @@ class LazyGroup(click.Group):
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="agentlens")
 def agentlens() -> None:
-    """Read an LLM agent's logs and tell what it believed, where it went wrong and what to fix.
+    """Read an LLM agent's logs and explain what it believed, where it went wrong and what to fix.
 
     \b
     Examples:
@@ -180,5 +180,5 @@ def _report_unexpected(problem: Exception) -> None:
     else:
         warn(
             f"Error: could not finish: {type(problem).__name__}: {problem}",
-            "Run it again with AGENTLENS_DEBUG=1 to see where.",
+            "Run it again with AGENTLENS_DEBUG=1 for a traceback.",
         )

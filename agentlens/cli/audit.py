@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @options.since
 @options.until
 @click.option("--pdf", is_flag=True, help="Also write report.pdf. Needs the extra `pdf`.")
-@click.option("--organisation", "--organization", metavar="NAME", help="Whose report it is, for its first page.")
+@click.option("--organisation", "--organization", metavar="NAME", help="The name on the report's first page.")
 @options.key
 @options.redact
 @options.settings
@@ -56,7 +56,7 @@ def audit(
     if since and until and since >= until:
         raise UsageError(
             f"--since ({since}) is not before --until ({until}), so the period is empty. "
-            "--until is left out of it: for one day, give the next day."
+            "--until is exclusive: for one day, give the next day."
         )
     if pdf:
         pdf_engine()

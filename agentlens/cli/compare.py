@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     type=click.Choice(get_args(Dimension)),
     default="prompt_version",
     show_default=True,
-    help="What BASE and NEW are the names of.",
+    help="The field that BASE and NEW refer to.",
 )
 @click.option(
     "--format",
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     type=click.Choice(["text", "markdown", "json"], case_sensitive=False),
     default="text",
     show_default=True,
-    help="Markdown is for a pull request, JSON for a program.",
+    help="The output format.",
 )
 @options.redact
 @options.settings
@@ -43,9 +43,9 @@ def compare(
     wording: "Wording",
     db: Path,
 ) -> Status:
-    """Tell whether a prompt, model or agent is worse than another.
+    """Test whether a prompt, model or agent is worse than another.
 
-    Exits with 1 only if the scanned sessions of NEW are worse than those of BASE beyond chance, so that CI can gate a
+    Exits with 1 only if the scanned sessions of NEW are significantly worse than those of BASE, so that CI can gate a
     release on it.
 
     \b

@@ -19,7 +19,7 @@ def decider(name: str | None) -> str:
     try:
         return storable(name) or getpass.getuser()
     except (KeyError, OSError):
-        raise UsageError("This account has no login name. Say who you are with --reviewer.") from None
+        raise UsageError("This account has no login name. Give your name with --reviewer.") from None
 
 
 def storable(text: str | None) -> str | None:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def diff(
     targets: tuple[str, str], output_format: str, redact: bool, settings_file: Path | None, wording: "Wording", db: Path
 ) -> None:
-    """Show where a failed session first parted from a good one.
+    """Show where a failed session first diverged from a good one.
 
     Give two sessions with the same task, as ids or log files. Name the failed one first, unless the logs record
     their outcomes.
@@ -42,7 +42,7 @@ def diff(
     analyses = _analyses(targets, db, wording, settings_file, redact=redact and output_format == "json")
     failed, good, known = failed_first(*analyses)
     if failed.session == good.session:
-        raise UsageError(f"Both name the session {failed.session.session_id}. Give two different sessions.")
+        raise UsageError(f"Both arguments are the session {failed.session.session_id}. Give two different sessions.")
     comparison = Comparison(failed, good)
     doubts = {"order_assumed": not known, "other_task": comparison.same_task is False}
     doubts["no_task"] = comparison.same_task is None

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def dossier(
     prefix: str, out: Path | None, redact: bool, settings_file: Path | None, wording: "Wording", db: Path
 ) -> None:
-    """Write one incident up for an auditor or an authority.
+    """Document one incident for an auditor or an authority.
 
     The dossier keeps what the log records apart from what is inferred, and leaves open what only a person can answer.
     It shows the reporting deadline once `agentlens review --serious` has recorded awareness.
@@ -39,7 +39,7 @@ def dossier(
     from agentlens.store.redacted import store_for_sharing
 
     if out and out.suffix.lower() not in (".html", ".htm", ".pdf"):
-        raise click.UsageError(f"--out {out}: the ending says which format to write. End the name in .html or .pdf.")
+        raise click.UsageError(f"--out {out}: unknown file extension. End the name in .html or .pdf.")
     with store_for_sharing(db, load_settings(settings_file).redaction, redact=redact) as store:
         # The second look refuses an incident that was withdrawn.
         _, incident_id = store.resolve(resolve_incident(store, prefix))

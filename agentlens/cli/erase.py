@@ -21,16 +21,16 @@ if TYPE_CHECKING:
 @options.sessions
 @options.people
 @click.option("--older-than", type=options.Moment(), help="Sessions that ended before this date or age, such as 180d.")
-@click.option("--dry-run", is_flag=True, help="Only say what would be erased.")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.option("--dry-run", is_flag=True, help="List what would be erased, and erase nothing.")
+@click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 @click.option("--quiet", "-q", is_flag=True, help="With --yes, print nothing unless a request is left unfinished.")
 @click.option(
     "--include-serious",
     is_flag=True,
-    help="Let --session and --person take open serious incidents. The ledger records that.",
+    help="Let --session and --person erase open serious incidents. The ledger records that.",
 )
-@click.option("--force", is_flag=True, help="Erase although the store fails `verify`. The ledger records that.")
-@click.option("--note", metavar="TEXT", help="Why. It stays in the ledger for good, so name no one.")
+@click.option("--force", is_flag=True, help="Erase even if the store fails `verify`. The ledger records that.")
+@click.option("--note", metavar="TEXT", help="The reason. The ledger keeps it permanently, so omit names.")
 @options.reviewer
 @options.key
 @options.wording
@@ -50,7 +50,7 @@ def erase(
     wording: "Wording",
     db: Path,
 ) -> Status:
-    """Remove sessions from the store for good.
+    """Permanently remove sessions from the store.
 
     Sub-agents, incidents and reviews go with them, and later scans do not bring them back. Sessions under a legal
     hold or with an open serious incident stay; if you asked for one by id or by person, the exit status is 3.
@@ -61,7 +61,7 @@ def erase(
       agentlens erase --older-than 180d --yes --quiet
     """
     if not (sessions or people or older_than):
-        raise click.UsageError("Say what to erase, with --session, --person or --older-than.")
+        raise click.UsageError("Nothing is selected. Use --session, --person or --older-than.")
     if include_serious and not (sessions or people):
         raise click.UsageError(
             "--include-serious needs --session or --person: age alone never erases an open serious incident."
@@ -83,7 +83,7 @@ def erase(
     plan = plan_erasure(db, selection)
     asks = bool(plan) and not (yes or dry_run)
     if asks and not sys.stdin.isatty():
-        raise click.UsageError("An erasure cannot be undone. See what it takes with --dry-run, then add --yes.")
+        raise click.UsageError("An erasure cannot be undone. Preview it with --dry-run, then add --yes.")
     if asks:
         _show(plan, "would_erase", wording)
         if not click.confirm(wording.label("erase.ask"), err=True):

@@ -110,7 +110,7 @@ def _report_unmatched(
     if len(unmatched) == len(labels):
         raise UsageError(
             f"{file}: none of its sessions, such as {labels[0].session_id!r}, is in {place}. "
-            "Name the labelled logs after it, and check the ids."
+            "Pass the labelled logs after the labels file, and check the ids."
         )
     for label in unmatched[: console.PROBLEMS_SHOWN]:
         console.warn(wording.label("eval.unmatched", path=str(file), line=label.label_line, id=label.session_id))

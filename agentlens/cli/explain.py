@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     type=click.Choice(["text", "markdown", "json"], case_sensitive=False),
     default="text",
     show_default=True,
-    help="Markdown is for a ticket, JSON for a program. Both are redacted.",
+    help="The output format. Markdown and JSON are redacted.",
 )
 @options.redact
 @options.settings
@@ -34,11 +34,11 @@ def explain(
     wording: "Wording",
     db: Path,
 ) -> None:
-    """Tell what went wrong, why, and what to fix.
+    """Explain what went wrong, why, and what to fix.
 
-    For a session, tell each of its incidents, worst first, and then what happened in each turn.
+    For a session, show each of its incidents, worst first, and then what happened in each turn.
     An id may be shortened to its first few characters.
-    A log needs no scan first: each of its sessions that failed or has an incident is told, worst first.
+    A log needs no scan first: each of its sessions that failed or has an incident is shown, worst first.
 
     \b
     Examples:

@@ -27,7 +27,7 @@ VALIDATION_SHARE = 0.1
 @click.option(
     "--out", type=click.Path(path_type=Path), help="A file, or for ATIF and training a folder. Default: stdout."
 )
-@click.option("--overwrite", is_flag=True, help="Replace what --out holds already.")
+@click.option("--overwrite", is_flag=True, help="Replace existing files.")
 @click.option(
     "--source",
     "sources",

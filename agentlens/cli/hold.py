@@ -50,7 +50,7 @@ def hold(
         if changed.people:
             console.warn(wording.label(f"hold.{action}_person"))
     elif release or note:
-        raise click.UsageError("Say which sessions, with --session or --person.")
+        raise click.UsageError("No sessions are selected. Use --session or --person.")
     held = holds.in_force(db)
     show_rows(
         Hold._fields, [*held], output_format, in_table=Hold._fields if held else (), empty=wording.label("hold.none")

@@ -23,7 +23,7 @@ _WITHDRAWN_IN_TABLE = ("incident_id", "severity", "kind", "status", "reviewer", 
     help="Only this review status. Repeatable.",
 )
 @click.option("--like", metavar="INCIDENT", help="Only the same problem as this incident, in any session.")
-@click.option("--withdrawn", is_flag=True, help="List those that a later analysis no longer finds instead.")
+@click.option("--withdrawn", is_flag=True, help="List incidents that a later analysis no longer finds.")
 @options.agent
 @options.since
 @options.until
@@ -56,7 +56,7 @@ def incidents(
     from agentlens.store.withdrawals import awaiting_closure
 
     if withdrawn and (like or agent or since or until):
-        raise click.UsageError("--withdrawn can be narrowed by --kind, --severity and --status only.")
+        raise click.UsageError("--withdrawn accepts only the filters --kind, --severity and --status.")
     store = Store(db)
     what, example = store.resolve(like) if like else ("incident", None)
     if what != "incident":

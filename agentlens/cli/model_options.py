@@ -42,7 +42,7 @@ def addresses_of(
     from agentlens.settings.llm import Address
 
     if (expert_base_url and not expert_model) or (base_url and not (model or expert_model)):
-        raise click.UsageError("Base URLs need a model to ask there. Name one with --model or --expert-model.")
+        raise click.UsageError("A base URL was given without a model. Name one with --model or --expert-model.")
     addresses: dict[Tier, Address] = {"model": Address(model, base_url)} if model else {}
     if expert_model:
         # One server's key is never sent to another.
@@ -58,9 +58,9 @@ def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @options.base_url
     @options.expert_model
     @options.expert_base_url
-    @click.option("--budget", type=click.IntRange(min=0), metavar="TOKENS", help="The most that the models may spend.")
-    @click.option("--dry-run", is_flag=True, help="Ask no model, and estimate what it would cost. The rules still run.")
-    @click.option("--ask-again", is_flag=True, help="Retry what a model refused or garbled in earlier runs.")
+    @click.option("--budget", type=click.IntRange(min=0), metavar="TOKENS", help="The token limit for this run.")
+    @click.option("--dry-run", is_flag=True, help="Estimate the cost without calling a model. The rules still run.")
+    @click.option("--ask-again", is_flag=True, help="Retry requests that got a refusal or an invalid reply.")
     @wraps(command)
     def with_models(
         model: str | None,

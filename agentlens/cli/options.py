@@ -74,13 +74,15 @@ truth = click.option(
     help="True state by session and time, as CSV, JSON lines or Parquet. Repeatable.",
 )
 timezone = click.option(
-    "--timezone", type=Zone(), help="The zone of times that name none, such as Europe/Berlin or +08:00. Default: UTC."
+    "--timezone",
+    type=Zone(),
+    help="The zone for timestamps without one, such as Europe/Berlin or +08:00. Default: UTC.",
 )
 agent = click.option("--agent", metavar="NAME", help="Only sessions in which this agent took part.")
-since = click.option("--since", type=Moment(), help="From this date, time (UTC unless it says) or age, such as 24h.")
+since = click.option("--since", type=Moment(), help="From this date, time (UTC by default) or age, such as 24h.")
 until = click.option("--until", type=Moment(), help="Before this date, time or age.")
 redact = click.option(
-    "--redact/--no-redact", default=True, help="Replace secrets and personal details by placeholders. Default: on."
+    "--redact/--no-redact", default=True, help="Replace secrets and personal details with placeholders. Default: on."
 )
 key = click.option(
     "--key",
@@ -95,7 +97,7 @@ text_or_json = click.option(
     type=click.Choice(["text", "json"], case_sensitive=False),
     default="text",
     show_default=True,
-    help="JSON is for a program.",
+    help="The output format.",
 )
 sessions = click.option("--session", "sessions", metavar="SESSION", multiple=True, help="This session. Repeatable.")
 people = click.option(
@@ -103,19 +105,21 @@ people = click.option(
     "people",
     metavar="ID",
     multiple=True,
-    help="Every session that holds this email, phone number, id or name. Repeatable.",
+    help="Sessions that contain this email, phone number, id or name. Repeatable.",
 )
 reviewer = click.option(
     "--reviewer",
     metavar="NAME",
     envvar="AGENTLENS_REVIEWER",
-    help="Who decides. Default: $AGENTLENS_REVIEWER, then your login name.",
+    help="The name to record. Default: $AGENTLENS_REVIEWER, then your login name.",
 )
-model = click.option("--model", metavar="NAME", help="A model behind an OpenAI-compatible API. Default: none is asked.")
+model = click.option("--model", metavar="NAME", help="A model served by an OpenAI-compatible API. Default: none.")
 base_url = click.option("--base-url", metavar="URL", help="The model's server. Default: $OPENAI_BASE_URL, then OpenAI.")
-expert_model = click.option("--expert-model", metavar="NAME", help="A stronger model, which has the last word.")
+expert_model = click.option(
+    "--expert-model", metavar="NAME", help="A stronger model, whose judgement takes precedence."
+)
 expert_base_url = click.option(
-    "--expert-base-url", metavar="URL", help="The expert's server. Default: that of --model."
+    "--expert-base-url", metavar="URL", help="The expert's server. Default: the same as --model's."
 )
 last = click.option("--last", is_flag=True, help="Open the session that was active last.")
 limit = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Print at most N rows.")
@@ -135,7 +139,7 @@ def wording(command: Callable[..., Any]) -> Callable[..., Any]:
         "--templates",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         metavar="DIR",
-        help="Your own pages, sentences and labels, laid out as `agentlens templates` writes them.",
+        help="A folder of template overrides. `agentlens templates` creates one.",
     )
     @wraps(command)
     def with_wording(lang: str, templates: Path | None, **others: Any) -> Any:

@@ -13,8 +13,8 @@ from agentlens.cli.listing import show_rows
 def query(sql: str | None, output_format: str, db: Path) -> None:
     """Run a SELECT or a named analysis over the store.
 
-    With no argument, list the named analyses. The views are sessions, steps, mind, timeline, turns, findings,
-    incidents, suspects, skipped_checks and rejects. A query can neither change the store nor read other files.
+    With no argument, list the named analyses. The main views are sessions, steps, turns, timeline, incidents,
+    findings and rejects; docs/views.md describes them all. A query can neither change the store nor read other files.
 
     \b
     Examples:

@@ -82,4 +82,4 @@ def _chosen(steps: str, count: int) -> range:
         last = int(found["last"] or count) if found["dash"] else first
         if numbers := range(max(first, 1), min(last, count) + 1):
             return numbers
-    raise UsageError(f"--steps {steps} names no step of this session. Give a range within 1-{count}.")
+    raise UsageError(f"--steps {steps} is outside this session. Give a range within 1-{count}.")

@@ -24,10 +24,10 @@ _OUTCOME_IN_TABLE = ("incident_id", "status", "reviewer", "cause_step", "compone
 
 @click.command()
 @click.argument("ids", metavar="[INCIDENT]...", nargs=-1)
-@click.option("--confirm", is_flag=True, help="It is a real fault.")
-@click.option("--dismiss", is_flag=True, help="It is a false alarm, and stops alerting.")
-@click.option("--close", is_flag=True, help="Nothing more is to be done.")
-@click.option("--reopen", is_flag=True, help="Take the verdict back, and queue it again.")
+@click.option("--confirm", is_flag=True, help="Mark it as a real fault.")
+@click.option("--dismiss", is_flag=True, help="Mark it as a false alarm, which stops its alerts.")
+@click.option("--close", is_flag=True, help="Mark it as needing no further action.")
+@click.option("--reopen", is_flag=True, help="Undo the verdict and queue it again.")
 @click.option("--cause-step", type=click.IntRange(min=1), metavar="N", help="Reassign the cause to this step.")
 @click.option("--component", type=click.Choice(get_args(Component)), help="Reassign the cause to this component.")
 @click.option("--category", type=click.Choice(get_args(Category)), help="Reassign the cause to this category.")
@@ -37,7 +37,7 @@ _OUTCOME_IN_TABLE = ("incident_id", "status", "reviewer", "cause_step", "compone
     help="Record a serious incident with this class of harm, which sets a reporting deadline.",
 )
 @click.option("--aware-at", type=options.Moment(), help="When you became aware that it is serious. Default: now.")
-@click.option("--note", metavar="TEXT", help="Why. It may also stand alone.")
+@click.option("--note", metavar="TEXT", help="The reason for the decision, or a comment.")
 @options.reviewer
 @click.option(
     "--export",
@@ -93,7 +93,7 @@ def review(
         named = " and ".join(f"--{name}" for name in [*judgements, "close"][:2])
         raise click.UsageError(f"{named} contradict each other. Keep one.")
     if serious == NOT_SERIOUS and aware_at:
-        raise click.UsageError(f"--serious {NOT_SERIOUS} takes the record of awareness back. Leave out --aware-at.")
+        raise click.UsageError(f"--serious {NOT_SERIOUS} removes the time of awareness. Leave out --aware-at.")
     decision = Decision(
         reviewer="",
         note=storable(note),
@@ -108,7 +108,7 @@ def review(
     if labels_file and (ids or decision):
         raise click.UsageError("--export writes every reviewed incident. Run it with no incident and no decision.")
     if decision and not ids:
-        raise click.UsageError("Name the incidents that the decision is about. `agentlens review` lists them.")
+        raise click.UsageError("No incident was given for this decision. `agentlens review` lists them.")
     if labels_file:
         _export_labels(db, labels_file, wording)
     elif decision:

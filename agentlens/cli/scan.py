@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 @click.option("--local", is_flag=True, help="Also read the logs of the coding agents on this machine.")
 @click.option("--report", "report_folder", type=options.FOLDER, metavar="DIR", help="Also write the report here.")
 @click.option("--fail-on", type=options.SEVERITY, help="Exit 1, once, for each new incident this severe or worse.")
-@click.option("--fail-unhealthy", is_flag=True, help="Exit 1 while logs have stopped, dwindled or cannot be checked.")
-@click.option("--quiet", "-q", is_flag=True, help="Print nothing unless there is news.")
+@click.option("--fail-unhealthy", is_flag=True, help="Exit 1 while a health check warns.")
+@click.option("--quiet", "-q", is_flag=True, help="Print only alerts, warnings and errors.")
 @options.text_or_json
 @click.option(
     "--webhook",
@@ -49,7 +49,9 @@ if TYPE_CHECKING:
     metavar="FILE",
     help="Also write a Prometheus text file here.",
 )
-@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. Default: one for each core.")
+@click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. Default: one per core, up to 8."
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler: tcp://HOST:PORT.")
 @options.redact
 @click.option("--redact-store", is_flag=True, help="Redact new logs before they are stored. This cannot be undone.")

@@ -29,7 +29,7 @@ def settings(file: Path | None, schema: bool, example: bool) -> None:
     from agentlens.settings.schema import json_schema
 
     if bool(file) + schema + example > 1:
-        raise UsageError("FILE, --schema and --example each print something else. Give one of them.")
+        raise UsageError("FILE, --schema and --example cannot be combined. Give one of them.")
     if example:
         show(files("agentlens.sample_logs").joinpath("retail_policy.yaml").read_text(encoding="utf-8").splitlines())
     else:

@@ -52,7 +52,7 @@ def opened_all(
 
 def _newest(store: Store) -> str:
     if (newest := newest_session(store)) is None:
-        raise UsageError(f"{store.db} holds no session with a time, so none is the newest. Name one by its id.")
+        raise UsageError(f"{store.db} has no session with a timestamp, so --last cannot choose. Give a session id.")
     return newest
 
 
@@ -74,7 +74,7 @@ def _resolved(target: str, store: Store) -> str:
         return store.resolve(target)[1]
     except UsageError as problem:
         if os.sep in target or Path(target).suffix:
-            raise UsageError(f"{target}: no such file or folder, and it does not work as an id.\n{problem}") from None
+            raise UsageError(f"{target}: no such file or folder, and it is not a usable id.\n{problem}") from None
         raise
 
 

@@ -9,7 +9,7 @@ from agentlens.errors import UsageError
 @click.command()
 @click.argument("folder", metavar="DIR", type=options.FOLDER)
 def templates(folder: Path) -> None:
-    """Copy out the shipped templates, to edit for --templates.
+    """Copy the shipped templates, to edit for --templates.
 
     Keep only the files and keys that you change: the rest then follows each upgrade.
 
@@ -23,7 +23,7 @@ def templates(folder: Path) -> None:
     from agentlens.report.wording import Wording
 
     if folder.exists() and any(folder.iterdir()):
-        raise UsageError(f"{folder} is not empty. Choose a new folder, so that no edit of yours is lost.")
+        raise UsageError(f"{folder} is not empty. Choose a new folder, so that your edits are not overwritten.")
     # Contents only: an installation's files may be read-only.
     shipped = [path for path in TEMPLATES.glob("[!_]*/**/*") if path.is_file()]
     for path in shipped:

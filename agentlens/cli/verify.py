@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     "public_keys",
     multiple=True,
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The key that must have signed, obtained apart from what you verify. Repeatable.",
+    help="The signer's public key, obtained separately from the audit. Repeatable.",
 )
 @click.option(
     "--checkpoint",

@@ -26,7 +26,7 @@ def watch(
     """Follow logs, and print each incident as it happens.
 
     PATH is a file, a folder or a glob, or - for a pipe. Each new or escalated incident is one redacted JSON line,
-    with the advised action and a corrective message. These verdicts have no hindsight, and nothing is stored.
+    with the advised action and a corrective message. Later steps may clear an incident. Nothing is stored.
 
     \b
     Examples:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @click.group()
 def world() -> None:
-    """Test an agent in a simulated world, on what nobody told it.
+    """Test an agent on unspoken expectations in a simulated world.
 
     \b
     Examples:
@@ -46,13 +46,17 @@ def show(name: str | None) -> None:
 
 @world.command()
 @click.argument("suite", metavar="SUITE|FILE")
-@click.option("--out", required=True, type=options.FOLDER, metavar="DIR", help="For the log, scorecard and JUnit XML.")
-@click.option("--callable", "function", metavar="MODULE:NAME", help="Play this Python function instead of a model.")
+@click.option(
+    "--out", required=True, type=options.FOLDER, metavar="DIR", help="Write the log, scorecard and JUnit XML here."
+)
+@click.option("--callable", "function", metavar="MODULE:NAME", help="Run this Python function instead of a model.")
 @options.model
 @options.base_url
 @options.expert_model
 @options.expert_base_url
-@click.option("--reflect", type=click.IntRange(min=0), default=0, metavar="N", help="Further tries, with feedback.")
+@click.option(
+    "--reflect", type=click.IntRange(min=0), default=0, metavar="N", help="Retries of a failed case, with feedback."
+)
 @click.option("--case", "globs", multiple=True, metavar="ID", help="Only this case (a glob). Repeatable.")
 @options.text_or_json
 @options.wording
@@ -69,7 +73,7 @@ def run(
     output_format: str,
     wording: "Wording",
 ) -> Status:
-    """Play an agent through a suite, and score it.
+    """Run an agent through a suite, and score it.
 
     The agent is --callable, or else --model. Rubrics are judged by --expert-model, or else by --model. The exit status
     is 1 if a case fails.
@@ -79,7 +83,7 @@ def run(
       agentlens world run smart_home --out runs --model qwen3 --base-url http://localhost:11434/v1 --reflect 1
     """
     if not (function or model):
-        raise click.UsageError("Name the agent to play, with --model or --callable.")
+        raise click.UsageError("No agent was given. Use --model or --callable.")
     from agentlens.evaluation.worlds.scorecard import LOG_FILE
     from agentlens.evaluation.worlds.suite import run_suite
 

@@ -112,7 +112,7 @@ def _label(record: Record | Reject) -> Label:
     # Other keys are the labeller's own notes, unless they look like a slip that would silently drop a label.
     for key in fields.keys() - known:
         if close := difflib.get_close_matches(key.lower(), [name for name in known if name not in fields], 1, 0.75):
-            raise ValueError(f"`{key}` is not read. Rename it `{close[0]}`")
+            raise ValueError(f"`{key}` is not a known key. Rename it `{close[0]}`")
     if not (session_id := as_name(fields.get("session_id"))):
         raise ValueError("The label has no `session_id`. Add one that `agentlens sessions` lists")
     for key in ("expect", "absent"):

@@ -35,7 +35,9 @@ def follow(paths: Sequence[str], settings: Settings, on_reject: OnReject) -> Ite
     if not pipes:
         return _Files(paths, settings, on_reject).batches()
     if len(paths) > 1:
-        raise UsageError(f"{pipes[0]} is a pipe, which cannot be watched with other paths. Give it a watch of its own.")
+        raise UsageError(
+            f"{pipes[0]} is a pipe, which cannot be watched with other paths. Run a separate `watch` for it."
+        )
     return _pipe(pipes[0], Lines(STDIN_NAME if pipes[0] == "-" else pipes[0], settings, on_reject, named=True))
 
 

@@ -57,7 +57,7 @@ class Endpoint:
         self._failures = 0
         self._lock = threading.Lock()
         if self._base_url and not _is_url(self._base_url):
-            raise UsageError("The model's base URL is not one. Write it like http://localhost:11434/v1.")
+            raise UsageError("The model's base URL is not valid. Write it like http://localhost:11434/v1.")
 
     def require_key(self) -> None:
         if not (self._key or self._base_url):

@@ -11,7 +11,7 @@ from agentlens.errors import UsageError
 from agentlens.report import catalogue
 from agentlens.report.filters import Filters
 
-_REMEDY = "Correct it, or delete it to use the shipped one. `agentlens templates DIR` copies those out."
+_REMEDY = "Correct it, or delete it to use the shipped one. `agentlens templates DIR` copies the shipped templates."
 _GROUPS = ("sentences", "labels")
 
 
@@ -31,7 +31,7 @@ def check(folder: Path) -> None:
         elif len(rest) == 2 and path.suffix == ".yaml" and (catalogue.TEMPLATES / group / rest[0]).is_dir():
             _check_keys(path, group)
         else:
-            raise UsageError(f"{path} would never be read. Move it to {folder / group / 'en' / path.stem}.yaml.")
+            raise UsageError(f"{path} is in the wrong place. Move it to {folder / group / 'en' / path.stem}.yaml.")
 
 
 def _check_page(path: Path) -> None:
@@ -63,7 +63,7 @@ def _check_keys(path: Path, group: str) -> None:
         # A user's own page may need labels of its own.
         if key not in shipped and not (group == "labels" and key.startswith("custom.")):
             near = get_close_matches(key, shipped, 1)
-            remedy = f"Did you mean {near[0]}?" if near else "`agentlens templates DIR` copies out all of them."
+            remedy = f"Did you mean {near[0]}?" if near else "`agentlens templates DIR` copies all of them."
             raise UsageError(f"{path}: {key}: there is no such key among the {group}. {remedy}")
         if not isinstance(source, str):
             raise UsageError(f"{path}: {key}: the value is not text. Put it in quotes.")

@@ -38,7 +38,7 @@ def load_document(path: Path, model: type[Model], declared_by: Callable[[Model],
     try:
         document: Model = _read(read_tree(path), model, "", later)
     except RecursionError:
-        raise UsageError(f"{path}: a value holds itself, or is nested too deeply. Check its aliases.") from None
+        raise UsageError(f"{path}: a value contains itself, or is nested too deeply. Check its aliases.") from None
     declared = declared_by(document)
     for check, value, node, key in later:
         try:

@@ -84,7 +84,7 @@ class Language:
             pattern = call.args[1]
             # A pattern taken from the log would let the log decide what is looked for.
             if not (isinstance(pattern, ast.Constant) and isinstance(pattern.value, str)):
-                raise Mistake("the pattern of `matches` must be written out, as in matches(args.to, '@example').")
+                raise Mistake("the pattern of `matches` must be a literal, as in matches(args.to, '@example').")
             check_pattern(pattern.value)
         if name in ("time", "date"):
             zones = [*call.args[1:], *(keyword.value for keyword in call.keywords)]
@@ -96,7 +96,7 @@ def _check_zone(name: str) -> None:
     try:
         zone_named(name)
     except ValueError:
-        raise Mistake(f"`{name}` is no time zone. Write one like 'America/New_York' or '+08:00'.") from None
+        raise Mistake(f"`{name}` is not a time zone. Write one like 'America/New_York' or '+08:00'.") from None
 
 
 @lru_cache(maxsize=1024)
@@ -112,7 +112,7 @@ def parse(source: str) -> ast.expr:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as problem:
         cause = problem.msg if isinstance(problem, SyntaxError) else "it cannot be parsed"
         example = "args.amount <= 100 and args.currency == 'EUR'"
-        raise Mistake(f"`{source[:80]}` is no expression: {cause}. Write it like `{example}`.") from None
+        raise Mistake(f"`{source[:80]}` is not a valid expression: {cause}. Write it like `{example}`.") from None
 
 
 _spelling = lru_cache(maxsize=4096)(ast.unparse)

@@ -29,10 +29,10 @@ class Models(Section, frozen=True):
     long_steps: Annotated[int, Meta(ge=1, description="Steps that make a session long.")] = 100
     surprises: Annotated[int, Meta(ge=1, description="Very surprising calls that make a session surprising.")] = 3
     budget: Annotated[int, Meta(ge=0, description="Tokens that one run may spend.")] = 1_000_000
-    concurrency: Annotated[int, Meta(ge=1, le=64, description="Requests under way at once.")] = 4
+    concurrency: Annotated[int, Meta(ge=1, le=64, description="Concurrent requests.")] = 4
     window_tokens: Annotated[int, Meta(ge=300, description="Tokens of steps in one request.")] = 24_000
     window_steps: Annotated[int, Meta(ge=2, description="Steps in one request.")] = 200
     step_tokens: Annotated[int, Meta(ge=20, description="Tokens of text that are sent for an average step.")] = 80
     reply_tokens: Annotated[int, Meta(ge=100, description="The longest reply, with any reasoning.")] = 4096
     timeout_seconds: Annotated[float, Meta(ge=0.1, description="How long to wait for a reply.")] = 300
-    retries: Annotated[int, Meta(ge=0, le=10, description="After a rate limit, timeout or server error.")] = 3
+    retries: Annotated[int, Meta(ge=0, le=10, description="Retries after a rate limit, timeout or server error.")] = 3

@@ -48,8 +48,8 @@ class FieldMapping(Section, frozen=True):
 
     def __post_init__(self) -> None:
         if not self.role and not self.tool:
-            raise Mistake("nothing says what a record is. Add `role`, or `tool` for a log of calls alone.")
+            raise Mistake("the mapping has no role. Add `role`, or `tool` for a log of calls alone.")
         if self.role and not (self.text or self.tool or self.result or self.thought):
-            raise Mistake("nothing says where the content is. Add `text`.")
+            raise Mistake("the mapping has no content path. Add `text`.")
         if not self.tool and (self.calls or self.arguments or "tool_call" in self.roles.values()):
             raise Mistake("a call needs the name of its tool. Add `tool`.")

@@ -26,7 +26,7 @@ def check_pattern(pattern: str) -> None:
     try:
         matches_nothing = matches("", pattern)
     except re2.error as problem:
-        remedy = "Put \\ before a sign that is meant literally; look-around and backreferences are not available."
+        remedy = "Put \\ before a literal special character; look-around and backreferences are not available."
         raise Mistake(f"invalid regular expression: {problem.args[0].decode(errors='replace')}. {remedy}") from None
     if matches_nothing and matches("?", pattern):
         raise Mistake("this pattern matches any text. Look for a stray | or *.")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def _check_field(name: str) -> None:
     if len(name) < 2 or not name.replace("_", "").replace("-", "").isalnum():
-        raise Mistake("this is no field name. Write one key, such as member_number, without spaces or a path.")
+        raise Mistake("not a valid field name. Write one key, such as member_number, without spaces or a path.")
 
 
 class Redaction(Section, frozen=True):

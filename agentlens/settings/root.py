@@ -24,7 +24,9 @@ class Thresholds(Section, frozen=True):
         int, Meta(ge=2, description="Unanswered polls that make a loop; twice as many with pauses.")
     ] = 6
     similar_arguments: Annotated[Share, Meta(description="Similarity at which two calls count as one.")] = 0.9
-    stale_retries: Annotated[Count, Meta(description="Uses of a refused name, after the refusal, that make a gap.")] = 1
+    stale_retries: Annotated[
+        Count, Meta(description="Uses of a refused name, after the refusal, that raise the finding above low.")
+    ] = 1
     drift_calls: Annotated[Count, Meta(description="Calls away from the goal that make drift.")] = 4
     drift_alignment: Annotated[Share, Meta(description="Alignment below which a call is away from the goal.")] = 0.6
 

@@ -63,14 +63,14 @@ class Rule(Section, frozen=True):
         if not subjects:
             raise Mistake("the rule applies to nothing. Add `tools`, `says` or `intends`.")
         if len(subjects) > 1:
-            raise Mistake(f"the rule already has `{subjects[0]}`. Make two rules of it.", subjects[1])
+            raise Mistake(f"the rule already has `{subjects[0]}`. Split it into two rules.", subjects[1])
         if not demands:
             raise Mistake(
                 "the rule demands nothing. "
                 "Add `forbidden: true`, `after`, `confirmed: true`, `must_say`, `must_ask` or `require`."
             )
         if self.forbidden and len(demands) > 1:
-            raise Mistake("this has no effect on what is forbidden outright. Remove it, or `forbidden`.", demands[1])
+            raise Mistake("this has no effect together with `forbidden`. Remove one of them.", demands[1])
         if self.same and not self.after:
             raise Mistake("there is no earlier call to compare with. Add `after`.", "same")
         for key in ("same", "confirmed", "must_say", "must_ask"):

@@ -34,7 +34,9 @@ def is_expression(rule: str) -> bool:
 def parts_of_effect(effect: str) -> tuple[str, str, str]:
     """An expression for the entity's id, the field, and an expression for its value."""
     if not (found := _ASSIGNMENT.fullmatch(effect)):
-        raise Mistake("this is no effect. Write it like `state.lamp.on = true` or `state[args.id].level = args.level`.")
+        raise Mistake(
+            "not a valid effect. Write it like `state.lamp.on = true` or `state[args.id].level = args.level`."
+        )
     return repr(found[1]) if found[1] else found[2], found[3], found[4].strip()
 
 

@@ -31,7 +31,7 @@ class Entity(Section, frozen=True):
     type: Text
     states: Annotated[dict[str, Any], Meta(description="What tools may show.")] = {}
     capabilities: Annotated[list[ToolName], Meta(description="The tools that may target it. By default, all.")] = []
-    implicit_context: Annotated[dict[str, Any], Meta(description="What is so, but hidden from the agent.")] = {}
+    implicit_context: Annotated[dict[str, Any], Meta(description="State that is hidden from the agent.")] = {}
 
     def __post_init__(self) -> None:
         if both := self.states.keys() & self.implicit_context.keys():
@@ -46,7 +46,9 @@ class WorldRule(Section, frozen=True):
 class Sensor(Section, frozen=True):
     condition: AboutWorld
     reading: Annotated[Text, Meta(description="The hint, shown as written.")]
-    tools: Annotated[list[ToolName], Meta(description="It comes with their results. By default, before a turn.")] = []
+    tools: Annotated[
+        list[ToolName], Meta(description="Tools whose results include the reading. Default: before each turn.")
+    ] = []
 
 
 class Metric(Section, frozen=True):
@@ -110,7 +112,7 @@ class World(Section, frozen=True):
     sensors: list[Sensor] = []
     metrics: Annotated[list[Metric], Unique(("name",))] = []
     preferences: list[Preference] = []
-    pass_score: Annotated[Share, Meta(description="The least score with which a case passes.")] = 0.7
+    pass_score: Annotated[Share, Meta(description="The lowest passing score.")] = 0.7
     max_replies: Annotated[Turn, Meta(description="Replies after which a turn is cut short.")] = 12
 
 

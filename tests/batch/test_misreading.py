@@ -33,7 +33,7 @@ def exchanges(arguments, **result):
 
 
 MISREAD = {
-    "kept as text": [{"role": "assistant", "content": [{"type": "toolInvocation", "op": "read"}]}] * 8,
+    "read as the agent's text": [{"role": "assistant", "content": [{"type": "toolInvocation", "op": "read"}]}] * 8,
     "have no result": [called(number) for number in range(8)],
     "result is empty": exchanges([{"path": name} for name in "abcaaaaaaa"], outcome={"text": "1"}),
 }

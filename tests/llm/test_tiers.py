@@ -31,7 +31,7 @@ def test_a_key_and_a_server_in_the_environment_send_nothing(agentlens, log, mode
     agentlens.write("day.jsonl", log().stuck())
     agentlens("scan", "day.jsonl", env={"OPENAI_API_KEY": "k", "AGENTLENS_API_KEY": "k", "OPENAI_BASE_URL": server.url})
     assert server.requests == []
-    assert "need a model" in agentlens("scan", "day.jsonl", "--base-url", server.url, status=2).stderr
+    assert "without a model" in agentlens("scan", "day.jsonl", "--base-url", server.url, status=2).stderr
     assert "needs a key" in agentlens("scan", "day.jsonl", "--model", "reader", status=2).stderr
 
 

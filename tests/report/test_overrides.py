@@ -30,7 +30,7 @@ def test_one_key_is_enough_and_leaves_other_languages_alone(tmp_path):
         ("labels/en/a.yaml", "section.fix: [a]", "a.yaml: section.fix: .* in quotes"),
         ("labels/en/a.yaml", "a: b\nc: d: e", "a.yaml:2: not YAML"),
         ("labels/en/a.yaml", "words", "a.yaml holds no keys"),
-        ("labels/en.yaml", "section.fix: x", "en.yaml would never be read"),
+        ("labels/en.yaml", "section.fix: x", "en.yaml is in the wrong place"),
         ("sentences/en/a.yaml", "asked: '{{ step | stp }}'", "a.yaml: asked: No filter named 'stp'. Correct it"),
         ("sentences/en/a.yaml", "impact.log_ends: '{{ stp }}'", "a.yaml: impact.log_ends: 'stp' .* given: step"),
         ("sentences/en/a.yaml", "impact.log_ends: '{{ step | codes }}'", "a.yaml: impact.log_ends: .*Correct it"),

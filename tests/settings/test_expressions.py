@@ -93,5 +93,5 @@ def test_any_json_gives_an_answer_or_unknown(order):
 
 
 def test_an_unknown_time_zone_is_refused_when_the_expression_loads():
-    with pytest.raises(Mistake, match="`New York` is no time zone"):
+    with pytest.raises(Mistake, match="`New York` is not a time zone"):
         LANGUAGE.check("time(order.at, 'New York')")

@@ -85,7 +85,7 @@ def test_the_digest_follows_the_merged_result(load):
         (FORBID + "    after: login", "6: policies[a].after: this has no effect"),
         (FORBID + FORBID.removeprefix("policies:\n"), "6: policies: the id `a` is already used at"),
         (RULE + "    require: arg.amount < 5", "5: policies[a].require: unknown name `arg`"),
-        (RULE + "    require: args.amount = 5", "5: policies[a].require: `args.amount = 5` is no expression"),
+        (RULE + "    require: args.amount = 5", "5: policies[a].require: `args.amount = 5` is not a valid expression"),
         (FORBID.replace("tools: pay", "says: (a"), "4: policies[a].says[0]: invalid regular expression"),
         (FORBID.replace("tools: pay", 'says: "\\bx"'), "single quotes"),
         (FORBID.replace("tools: pay", "says: a|"), "matches any text"),
@@ -96,7 +96,7 @@ def test_a_mistake_names_the_included_file_with_line_key_and_remedy(load, tmp_pa
     with pytest.raises(UsageError) as raised:
         load("include: other.yaml", other=text)
     assert str(raised.value).startswith(f"{tmp_path / ('other.yaml' if expected else 'main.yaml')}:")
-    assert (expected or "holds itself") in str(raised.value)
+    assert (expected or "contains itself") in str(raised.value)
 
 
 def test_the_defaults_load_nothing_heavy(tmp_path):

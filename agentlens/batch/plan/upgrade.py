@@ -24,11 +24,11 @@ from agentlens.types.events import Link
 from agentlens.version import READING_VERSION
 
 _STORED_REDACTED = (
-    "keeps the reading of an earlier release, since it was stored redacted and this scan would store it in the clear. "
+    "was not read again after the upgrade, because it was stored redacted and this scan does not redact. "
     "To have it read again, touch it and scan with --redact-store."
 )
 _MAY_HOLD_ERASED = (
-    "keeps the reading of an earlier release, since this one names its sessions differently, which could bring back "
+    "was not read again after the upgrade, because its sessions would get new ids, which could bring back "
     "erased ones. To have it read again, scan it into another store."
 )
 

@@ -37,7 +37,7 @@ def erase(
         restore_views(db)
         plan = plan_erasure(db, selection)
         if not agreed(plan):
-            raise AgentlensError(f"{db} changed while you were asked. Nothing was erased: run this again.")
+            raise AgentlensError(f"{db} changed before you confirmed. Nothing was erased: run this again.")
         forget_kept_replies(db)
         if not plan:
             return plan
@@ -51,7 +51,7 @@ def erase(
             changes = verify_store(connection, Trust()).changes
         if changes and not force:
             raise AgentlensError(
-                f"{db} differs from its ledger, and an erasure could hide how. Nothing was erased. "
+                f"{db} differs from its ledger, and erasing could hide the change. Nothing was erased. "
                 "See `agentlens verify`, then restore the store or add --force."
             )
         detail: dict[str, object] = {

@@ -22,7 +22,7 @@ def draft_of(folder: Path) -> Iterator[Path]:
     home.mkdir(parents=True, exist_ok=True)
     _remove_abandoned(home)
     if home == real and any(real.iterdir()):
-        raise UsageError(f"{folder} is not empty, and an audit is never written over. Name a new folder.")
+        raise UsageError(f"{folder} is not empty, and an audit never overwrites files. Name a new folder.")
     aside = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=home))
     try:
         with _lock_on(aside):

@@ -47,7 +47,9 @@ def read_public_key(path: Path) -> Ed25519PublicKey:
     except _UNREADABLE:
         key = None
     if not isinstance(key, Ed25519PublicKey):
-        raise UsageError(f"{path} is not an Ed25519 public key. `openssl pkey -in KEY -pubout` gives it from the key.")
+        raise UsageError(
+            f"{path} is not an Ed25519 public key. `openssl pkey -in KEY -pubout` derives one from the private key."
+        )
     return key
 
 

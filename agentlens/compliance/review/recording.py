@@ -30,7 +30,7 @@ def record(db: Path, prefixes: Sequence[str], decision: Decision) -> list[str]:
         with store:
             incident_ids = list(dict.fromkeys(resolve_incident(store, prefix) for prefix in prefixes))
         if decision.cause_step and len(incident_ids) > 1:
-            raise UsageError("--cause-step names a step of one incident's session. Give one incident at a time.")
+            raise UsageError("--cause-step applies to a single incident. Give one incident at a time.")
         with transaction(db) as connection:
             now, incidents = ledger.now(), look_at(connection, incident_ids)
             rows = [row for name in incident_ids for row in _rows(connection, name, incidents[name], decision, now)]

@@ -47,7 +47,7 @@ def load_player(name: str) -> Player:
     """`module:function` or `file.py:function`."""
     where, _, function = name.rpartition(":")
     if not (where and function):
-        raise UsageError(f"--callable {name}: name a function too, as in my_agent:reply or agent.py:reply.")
+        raise UsageError(f"--callable {name}: the function is missing. Write it like my_agent:reply or agent.py:reply.")
     # As `python FILE` and `python -m` would have it, so that the agent finds its own modules.
     sys.path.insert(0, str(Path(where).parent.resolve() if where.endswith(".py") else Path.cwd()))
     try:

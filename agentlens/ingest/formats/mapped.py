@@ -128,7 +128,7 @@ def _role(mapping: FieldMapping, message: Any) -> Role:
     role: Role | None = _meaning(own, mapping.roles) or USUAL_ROLES.get(_word(own))
     if role is None and own is not None:
         raise MalformedError(
-            f'The role "{_word(own)[:40]}" is not known. Add it to the mapping\'s `roles`, as `skip` if it is no step.'
+            f'The role "{_word(own)[:40]}" is not known. Add it to the mapping\'s `roles`, as `skip` to ignore it.'
         )
     if role is None and not _get(mapping.tool, message):
         raise MalformedError("It has no role. Check the mapping's `role`.")

@@ -11,7 +11,7 @@ from agentlens.types.events import Event, StepKind
 def read_step(fields: Fields, thread: str) -> Event:
     kind = fields["step_kind"]
     if kind not in get_args(StepKind):
-        raise MalformedError(f'"step_kind" must be one of {", ".join(get_args(StepKind))}. Mend it, or leave it out.')
+        raise MalformedError(f'"step_kind" must be one of {", ".join(get_args(StepKind))}. Fix or remove it.')
     calls = as_list(fields.get("tool_calls"))
     if len(calls) > 1:
         raise MalformedError('A record with "step_kind" is one step. Write each call as a record of its own.')

@@ -250,7 +250,7 @@ class JsonRecords:
                 return CUT_OFF
             column = problem.pos - line_break
             detail = f"{problem.msg.removesuffix(' at')} at line {line}, byte {column}"
-        return f"The record is not valid JSON: {detail[:1].lower()}{detail[1:]}. Mend it, or remove it."
+        return f"The record is not valid JSON: {detail[:1].lower()}{detail[1:]}. Fix or remove it."
 
     def _ends_line(self, index: int) -> bool:
         end = self._window.line_end(index)

@@ -88,7 +88,7 @@ def _iso(date: re.Match[str], day_first: bool | None) -> str | None:
     if len(date[1]) < 4:
         year, day, month = day if day > 99 else 2000 + day, year, month
         if day_first is None and date[2] != "." and day != month and max(day, month) <= 12:
-            raise ValueError(f"{date[0]!r} does not show which is the month. Write it like 2026-03-01T10:00:00Z.")
+            raise ValueError(f"{date[0]!r} could be day-first or month-first. Write it like 2026-03-01T10:00:00Z.")
         if month > 12 or (day_first is False and day <= 12):
             day, month = month, day
     time = date[5] or "00:00"

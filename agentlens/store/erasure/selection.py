@@ -89,9 +89,7 @@ def _spelling(identifier: str) -> str:
 def _pattern_of(identifier: str) -> str:
     identifier = identifier.strip()
     if not is_telling(identifier):
-        raise UsageError(
-            f"{identifier!r} is too short to tell one person from another. Give an email, id or full name."
-        )
+        raise UsageError(f"{identifier!r} is too short to identify a person. Give an email, id or full name.")
     digits = re.sub(r"\D", "", identifier)
     # A short run of digits is more likely an id, which no spacing may break up.
     if _PHONE.fullmatch(identifier) and len(digits) >= (10 if digits == identifier else 7):

@@ -1,10 +1,10 @@
 verify.passed: "Intact: nothing has changed."
 verify.failed: "FAILED: {{ changes | count('change') }} found."
-verify.store: The ledger has {{ entries | count('entry', 'entries') }} and vouches for {{ sessions | count('session') }}.{% if again %} It records {{ again | count('re-analysis', 're-analyses') }}; the view `ledger` lists them.{% endif %}
+verify.store: The ledger has {{ entries | count('entry', 'entries') }} and covers {{ sessions | count('session') }}.{% if again %} It records {{ again | count('re-analysis', 're-analyses') }}; the view `ledger` lists them.{% endif %}
 verify.audit: The audit was signed on {{ when }}. The signature covers {{ files | count('file') }} and {{ entries | count('ledger entry', 'ledger entries') }}.
 verify.against: Compared with the checkpoint of {{ when }} ({{ name }}).
 verify.erasure: Entry {{ position }} records that {{ by }} erased {{ sessions | count('session') }} on {{ day }}.
-verify.unsigned: No checkpoint covers the newest {{ entries | count('entry', 'entries') }}, so anyone who can write to the store could have remade them. `agentlens audit` signs one.
+verify.unsigned: No checkpoint covers the newest {{ entries | count('entry', 'entries') }}, so anyone who can write to the store could have rewritten them. `agentlens audit` signs one.
 verify.no_outside_checkpoint: The store was compared only with checkpoints that it holds itself. Give --checkpoint one that was kept elsewhere.
 verify.key_given: Signed by the key that you gave ({{ key }}).
 verify.key_unchecked: Signed by the key {{ key }}. Nothing here shows whose it is; give --public-key a copy that you obtained separately.
@@ -25,7 +25,7 @@ verify.alias_added: The id {{ incident }} was pointed at another incident by som
 verify.tombstones_changed: The record of what was erased was changed, so a scan could store it again.
 verify.erasure_unsigned: The erasure in entry {{ position }} has no signature.
 verify.nothing_signed: The key that you gave has signed nothing here, since there is no checkpoint.
-verify.bad_signature: "{{ name }} was changed or is no checkpoint: its signature does not hold."
+verify.bad_signature: "{{ name }} was changed or is not a checkpoint: its signature is invalid."
 verify.wrong_key: >-
   The checkpoint of {{ when }} was signed by another key ({{ key }}) than the one that you gave. If you trust that key
   too, such as the one that your own `audit` or `erase` made for lack of --key, repeat --public-key for it.
@@ -67,10 +67,10 @@ erase.serious_kept: >-
 erase.serious_erased: "The erasure includes these open serious incidents, and their deadlines:"
 erase.serious: "- {{ incident }} in session {{ session }}, to be reported by {{ day }}"
 erase.other_identifiers: >-
-  These identifiers stand with the person's, and lead to sessions that this erasure leaves. Check whose each is, then
+  These identifiers appear beside the person's, and match sessions that this erasure keeps. Check whose each is, then
   give it with --person:
 erase.other: "- {{ value }} ({{ field }}): {{ sessions | count('more session') }}"
-erase.ask_other: Is that the same person, so that those sessions go too?
+erase.ask_other: Is that the same person? Erase those sessions too?
 erase.unreached: "Copies that an erasure cannot reach:"
 erase.item: "- {{ item }}"
 erase.audit: audits signed on {{ day }}

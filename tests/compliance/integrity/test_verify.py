@@ -54,7 +54,7 @@ def write_key(folder, name, password=None):
 
 def test_an_untouched_store_and_its_sources_pass(copy):
     told = copy("verify", "--sources", "--checkpoint", "q1", "--public-key", "agentlens.duckdb.pub").stdout
-    assert told.startswith("Intact") and "vouches for 3 sessions" in told and "1 of 1" in told
+    assert told.startswith("Intact") and "covers 3 sessions" in told and "1 of 1" in told
 
 
 def test_an_audit_is_verified_elsewhere_with_the_public_key_alone(audited, agentlens):
@@ -139,7 +139,7 @@ def test_reanalysis_is_visible_and_leaves_the_audit_valid(copy):
     assert copy.rows("incidents") == []
     assert "3 re-analyses" in copy("verify", "--checkpoint", "q1").stdout
     copy("verify", "q1")
-    assert "never written over" in copy("audit", "q1", status=2).stderr
+    assert "never overwrites files" in copy("audit", "q1", status=2).stderr
 
 
 def test_an_altered_audit_is_named_file_by_file(copy):
@@ -164,7 +164,7 @@ def test_an_altered_checkpoint_and_a_wrong_key_fail(copy):
     envelope = json.loads(path.read_text())
     payload = base64.b64decode(envelope["payload"]).replace(b'"entries":', b'"entries":1')
     path.write_text(json.dumps(envelope | {"payload": base64.b64encode(payload).decode()}))
-    assert "signature does not hold" in changes(copy, "q1")
+    assert "signature is invalid" in changes(copy, "q1")
 
 
 def test_the_teams_key_signs_a_standard_envelope_over_the_documented_chain(copy):

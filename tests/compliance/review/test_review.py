@@ -140,7 +140,7 @@ def test_the_deadline_follows_the_class_and_a_new_class_does_not_restart_it(agen
 @pytest.mark.parametrize(
     ("args", "remedy"),
     [
-        (["--confirm"], "Name the incidents"),
+        (["--confirm"], "No incident was given"),
         (["ID", "--confirm", "--dismiss"], "Keep one"),
         (["ID", "inc-zz", "--confirm"], "no session or incident"),
         (["stuck-march", "--confirm"], "Name one of its incidents: inc-"),

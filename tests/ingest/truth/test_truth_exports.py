@@ -47,7 +47,7 @@ def test_every_way_of_saving_reads_alike(read, content):
 @pytest.mark.parametrize(
     ("row", "reason"),
     [
-        ("s2;01/02/2026 10:00;1", "which is the month"),
+        ("s2;01/02/2026 10:00;1", "day-first or month-first"),
         ("s2;46082.5;1", "not a time"),
         ("s2;;1.234", "may be 1.234 or 1234"),
         ('s2;;"1', "quotation mark"),
