@@ -1,4 +1,4 @@
-"""The entry point: find the command, run it, and turn every ending into an exit status."""
+"""The entry point: find the command, run it, and map its result or error to an exit status."""
 
 import io
 import os
@@ -150,7 +150,7 @@ def _run() -> int:
 
 @contextmanager
 def _interruptible() -> Iterator[None]:
-    """Whatever is raised after a Ctrl-C counts as one, since DuckDB replaces it with an error of its own."""
+    """Treat any exception after Ctrl-C as the interrupt, since DuckDB raises its own error instead."""
     pressed = False
 
     def interrupt(*_: object) -> NoReturn:

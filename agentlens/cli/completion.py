@@ -34,7 +34,7 @@ def completion(ctx: click.Context, shell: str) -> None:
 
 
 class Completing(click.types.StringParamType):
-    """Text that completes to what its placeholder in the help promises, such as SESSION|FILE."""
+    """A text argument that completes according to its metavar, such as SESSION|FILE."""
 
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
         wanted = set(re.findall("[A-Z]+", param.metavar or ""))

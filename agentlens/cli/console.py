@@ -1,4 +1,4 @@
-"""Where a command's words go: results to stdout, progress and warnings to stderr."""
+"""Command output: results to stdout, progress and warnings to stderr."""
 
 import os
 import shlex
@@ -52,7 +52,7 @@ def withdrawn_notice(db: Path, incidents: int, wording: "Wording") -> str:
 
 
 def command_line(db: Path | None, *words: str) -> str:
-    """A command for the user to type next, which reaches the same store."""
+    """Build a suggested next command that uses the same store."""
     store = [] if db in (None, Path(os.environ.get("AGENTLENS_DB") or DEFAULT_DB)) else ["--db", str(db)]
     return inert(shlex.join([_program(), *words, *store]))
 
@@ -67,7 +67,7 @@ def _program() -> str:
 
 @contextmanager
 def progress_bar(wording: "Wording", *, quiet: bool = False) -> Iterator[Callable[[str, int, int], None] | None]:
-    """A bar for each phase, when a person is watching."""
+    """Show a bar for each phase, on a terminal only."""
     if quiet or not sys.stderr.isatty():
         yield None
         return

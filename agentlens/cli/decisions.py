@@ -1,4 +1,4 @@
-"""What the commands that record a person's decision share."""
+"""Code shared by the commands that record a decision."""
 
 import getpass
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ def decider(name: str | None) -> str:
 
 
 def storable(text: str | None) -> str | None:
-    """An argument that was not typed in UTF-8 arrives with half characters."""
+    """Clean up the lone surrogates that a non-UTF-8 argument contains."""
     return well_formed(text or "").strip() or None
 
 

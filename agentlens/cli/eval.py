@@ -119,7 +119,7 @@ def _report_unmatched(
 
 
 def _judged(labelled: set[str], consulted: Consulted, store: "Store", wording: "Wording") -> set[str]:
-    """Says what the models did, and which sessions are left out."""
+    """Report the models' work and the sessions that are left out."""
     from agentlens.evaluation.model_opinions import judged_in_full
 
     console.warn(*consulted.lines)

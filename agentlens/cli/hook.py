@@ -28,7 +28,7 @@ HARNESSES = {
 
 
 class NeverBlocking(click.Command):
-    """A harness takes exit status 2 as an order to go on, so not even a mistyped option may end with it."""
+    """A command that never exits with 2, even on a usage error: agents treat 2 as an order to continue."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["by_person"] = sys.stdin.isatty() or any(word.startswith("--setup") for word in args)

@@ -52,7 +52,7 @@ def addresses_of(
 
 
 def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """They reach the command as one `models`."""
+    """Add the model options, which the command receives as one `models` argument."""
 
     @options.model
     @options.base_url

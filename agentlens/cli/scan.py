@@ -170,7 +170,7 @@ def tell(
     redact: bool,
     metrics_file: Path | None = None,
 ) -> Status:
-    """All that follows the reading: the models, the alerts, the output and the report."""
+    """Run the steps after reading: models, alerts, output and report."""
     from agentlens.alerts.announcement import announcing
     from agentlens.cli import scan_output
     from agentlens.store.listing import incidents_of

@@ -92,7 +92,7 @@ def show_in_full(
     report_folder: Path | None,
     wording: Wording,
 ) -> None:
-    """For the person at the terminal, so only the report is redacted."""
+    """Print for a terminal. Only the report is redacted."""
     store = Store(shared.db)
     screen = console.screen()
     for paragraph in (_what_was_read(summary, wording), *models.lines):
@@ -135,7 +135,7 @@ def problems(summary: ScanSummary, wording: Wording) -> Iterator[str]:
 
 
 def _counted(number: int, noun: str, wording: Wording) -> str:
-    """In a label, `count` would make a scan with nothing new load Jinja."""
+    """Pluralise here: the `count` filter would load Jinja even when a scan has nothing new."""
     return wording.filters.count(number, wording.label(f"scan.noun.{noun}"))
 
 

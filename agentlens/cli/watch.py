@@ -69,7 +69,7 @@ def watch(
 
 
 def _reader_has_gone() -> bool:
-    """Otherwise `watch | head -1` would last until the next verdict, which may never come."""
+    """Detect a closed stdout, so that `watch | head -1` ends without waiting for another verdict."""
     if not hasattr(select, "poll"):  # Windows tells only when the next line is written.
         return False
     stdout = select.poll()

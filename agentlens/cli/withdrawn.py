@@ -16,7 +16,7 @@ from agentlens.store.store import Store, WithdrawnError
 def explain_withdrawn(
     refusal: WithdrawnError, output_format: str, settings_file: Path | None, wording: Wording, db: Path, *, redact: bool
 ) -> None:
-    """One that nobody reviewed is only a mistake of an earlier analysis, so for that the refusal stands."""
+    """Explain a withdrawn incident only if it was reviewed. Otherwise it was just a false alarm."""
     store = store_for_sharing(db, load_settings(settings_file).redaction, redact=True) if redact else Store(db)
     record = record_of(store, refusal.incident_id)
     if not record.reviews:

@@ -1,4 +1,4 @@
-"""Score what was found against what a labels file says is there."""
+"""Score findings against a labels file."""
 
 from agentlens.evaluation.labels import read_labels
 from agentlens.evaluation.scoring import Evaluation, evaluate

@@ -1,4 +1,4 @@
-"""Read a labels file: what each session is known to hold, and known not to."""
+"""Read a labels file: each session's expected and absent faults."""
 
 import difflib
 from collections.abc import Iterator

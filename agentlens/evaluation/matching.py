@@ -1,4 +1,4 @@
-"""Which finding, and which cause, a label is about."""
+"""Match labels to findings and causes."""
 
 from collections.abc import Iterator
 
@@ -29,7 +29,7 @@ def renumbered(label: Label, numbers: dict[str, int]) -> Label:
 
 
 def span_of(found: StoredFinding, fault: Fault) -> tuple[int, int]:
-    """In the unit that the label uses."""
+    """Return the span in the label's unit: steps or lines."""
     return (found.first_line, found.last_line) if fault.lines else (found.first_step, found.last_step)
 
 
@@ -40,7 +40,7 @@ def meets(found: StoredFinding, fault: Fault) -> bool:
 
 
 def is_unwanted(found: StoredFinding, expected: list[Fault], absent: list[Fault]) -> bool:
-    """A finding that meets faults of both sorts is wanted, unless it is more like a dismissed incident."""
+    """A finding that matches both expected and absent faults is correct, unless closer to a dismissed incident."""
     wanted = [_likeness(found, fault) for fault in expected if meets(found, fault)]
     ruled_out = [fault for fault in absent if meets(found, fault)]
     if not wanted:
@@ -49,7 +49,7 @@ def is_unwanted(found: StoredFinding, expected: list[Fault], absent: list[Fault]
 
 
 def _likeness(found: StoredFinding, fault: Fault) -> tuple[bool, float]:
-    """Whether it is the very incident, then the share of their spans that they have in common."""
+    """Rank by whether the incident id matches, then by the overlap of the spans."""
     first, last = span_of(found, fault)
     start, end = fault.lines or fault.steps or (first, last)
     shared = (min(last, end) - max(first, start) + 1) / (max(last, end) - min(first, start) + 1)
@@ -57,7 +57,7 @@ def _likeness(found: StoredFinding, fault: Fault) -> tuple[bool, float]:
 
 
 def stated_cause(cause: KnownCause, label: Label, seen: Observed) -> Suspected | None:
-    """That of the incident named, else of one that meets the label, else of the session's worst."""
+    """Return the cause of the named incident, else of a matching one, else of the session's worst."""
     meeting = [found.incident_id for found in seen.findings if any(meets(found, fault) for fault in label.expect)]
     candidates = [cause.incident_id, *meeting] if cause.incident_id else [*meeting, *seen.causes]
     return next((seen.causes[name] for name in candidates if name in seen.causes), seen.session_cause)

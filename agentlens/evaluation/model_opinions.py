@@ -1,4 +1,4 @@
-"""Who is scored: the rules alone, or the rules as models amend them."""
+"""The judges to score: the rules alone, or the rules with the models' changes."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Judge each label, and add the judgements up."""
+"""Score each label, and total the results."""
 
 import re
 from collections import defaultdict
@@ -89,7 +89,7 @@ def evaluate(labels: list[Label], store: Store, minimum: Severity, *, with_model
 
 
 def side_by_side(sides: dict[str, Evaluation]) -> list[tuple[str, KindScore]]:
-    """Each measure for each judge in turn. The labels decide which measures there are, so all have the same."""
+    """Order the rows by measure, then judge. All judges share the measures, which the labels determine."""
     rows = zip(*(side.scores for side in sides.values()), strict=True)
     return [pair for row in rows for pair in zip(sides, row, strict=True)]
 

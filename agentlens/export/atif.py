@@ -13,7 +13,7 @@ VERSION = "ATIF-v1.7"
 
 
 def trajectory(family: Family, session: Session | None = None) -> dict[str, Any]:
-    """Of the family's first session, with its sub-agents inside it."""
+    """Build the trajectory of the family's first session, with its sub-agents embedded."""
     session = session or family[0]
     ours = {
         "parent_id": session.parent_id,

@@ -39,6 +39,6 @@ def roots_of(store: Store, chosen: Sequence[str]) -> dict[str, str]:
 
 
 def stated_agent(session: Session) -> str | None:
-    """The session's agent, unless its steps already tell."""
+    """Return the session's agent, unless its steps already imply it."""
     first = next((step.agent for step in session.steps if step.agent and step.kind in AGENT_KINDS), None)
     return None if session.agent == first else session.agent

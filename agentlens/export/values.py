@@ -1,4 +1,4 @@
-"""What every exported format writes alike."""
+"""Values shared by all export formats."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from agentlens.types.events import Step
 
 
 def call_id(step: Step) -> str | None:
-    """Made anew, as a log's own may repeat. A result that answers no call gets an id that no call has."""
+    """Generate an id, since a log's own may repeat. An unmatched result gets an id that no call has."""
     return f"call-{step.call_step or step.number}" if step.kind in ("tool_call", "tool_result") else None
 
 

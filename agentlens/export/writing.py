@@ -1,4 +1,4 @@
-"""Put an export where the user asked, whole or not at all."""
+"""Write an export atomically to its destination."""
 
 import hashlib
 import sys

@@ -1,1 +1,1 @@
-"""The model tiers: what is asked of a model, and how much of its answer is believed."""
+"""The model tiers: requests to a model, and validation of its replies."""

@@ -1,4 +1,4 @@
-"""Ask a question once: through the cache, within the budget, and again only if the reply was no JSON."""
+"""Send requests through the cache and within the budget. Retry only a reply that is not JSON."""
 
 import hashlib
 import json
@@ -25,14 +25,14 @@ class Unusable(Exception):
 
 
 class Answer(Struct):
-    """What the cache holds for a request. A flaw is kept too, or cron would pay for it every day."""
+    """A cached reply. Invalid replies are cached too, or a cron job would pay for them on every run."""
 
     text: str = ""
     flaw: Flaw | None = None
 
 
 class Budget:
-    """A request first sets aside the most that it could cost, so requests under way cannot overspend together."""
+    """Reserve each request's maximum cost first, so that concurrent requests cannot overspend."""
 
     def __init__(self, tokens: int) -> None:
         self.limit = tokens
@@ -109,7 +109,7 @@ class Asker:
 
 
 class Estimator(Asker):
-    """Follows the cache as far as it goes, and counts the rest instead of sending it."""
+    """Use cached replies where they exist, and count the other requests without sending them."""
 
     requests = 0
     tokens = 0

@@ -1,4 +1,4 @@
-"""Put findings to a model with the steps behind them, for an assessment of each and for the root cause."""
+"""Ask a model to assess findings against their steps, and to name the root cause."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
@@ -124,7 +124,7 @@ def _assess(
 
 
 def _by_importance(candidates: Sequence[Candidate], analysis: Analysis) -> Iterator[int]:
-    """Each candidate in turn, what was asked, the suspects, and then the session backwards from its end."""
+    """Order the steps: each candidate's, the requests, the suspects, then the rest from the end."""
     steps = analysis.session.steps
     asked = [step.number for step in steps if step.kind == "user"]
     before_each = [max((n for n in asked if n < candidate.steps[0]), default=0) for candidate in candidates]

@@ -1,4 +1,4 @@
-"""One model behind an OpenAI-compatible server, and the ways in which asking it fails."""
+"""A model on an OpenAI-compatible server, and its failure modes."""
 
 import os
 import re
@@ -151,7 +151,7 @@ def _is_url(text: str) -> bool:
 
 
 def _blamed(complaint: str, options: dict[str, Any]) -> str | None:
-    """The option that a server's complaint is about, if it can be done without."""
+    """Return the optional parameter that the server rejected, if any."""
     if "max_tokens" in options and "max_tokens" in complaint:
         return "max_tokens"
     if "temperature" in options and "temperature" in complaint:
@@ -167,7 +167,7 @@ def text_of(message: dict[str, Any]) -> str:
 
 
 def _completion(body: Any) -> Completion:
-    """The client does not check a body's shape, and compatible servers leave out what they please."""
+    """Validate the body: the client does not, and compatible servers omit fields."""
     choice, usage = body["choices"][0], body.get("usage") or {}
     message, ending = choice["message"], choice.get("finish_reason")
     counts = [usage.get("prompt_tokens"), usage.get("completion_tokens")]

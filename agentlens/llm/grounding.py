@@ -1,4 +1,4 @@
-"""Hold what a model said to the steps that it was shown. A part that fails costs that part alone."""
+"""Check a model's statements against the steps that it was shown, and drop only the parts that fail."""
 
 from agentlens.llm.replies import CONFIDENCE, RawCause, RawFinding, RawInference, RawRemark
 from agentlens.llm.shown_steps import ShownSteps

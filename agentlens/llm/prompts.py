@@ -1,4 +1,4 @@
-"""Instructions come from template files. Log text never enters them: it travels apart, as one JSON document."""
+"""Render instructions from templates. Log text never enters them: it is sent separately, as JSON."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Have a model read a session window by window, and keep what it can quote."""
+"""Have a model read a session window by window, and keep the statements whose quotes check out."""
 
 from agentlens.llm.asking import Asker, Unusable
 from agentlens.llm.grounding import finding_of, inference_of

@@ -1,4 +1,4 @@
-"""The shapes of a model's replies, as JSON Schema on the way out and as values on the way back."""
+"""JSON Schemas for a model's replies, and their parsing."""
 
 import json
 from collections.abc import Iterator
@@ -131,7 +131,7 @@ def _objects_in(text: str) -> Iterator[dict[str, Any]]:
 
 
 def _tidied(item: Any) -> Any:
-    """Without a schema to hold it, a model writes "High", or a number."""
+    """Normalise values: without an enforced schema, a model may write "High" or a number."""
     if not isinstance(item, dict):
         return item
     words = {key: _tidied(value) for key, value in item.items() if isinstance(value, dict)}
@@ -142,7 +142,7 @@ def _tidied(item: Any) -> Any:
 
 
 def _decoded(item: Any, kind: type[Item]) -> Item | None:
-    """An optional field that does not fit is left out, and the item stands."""
+    """Drop an invalid optional field, and keep the item."""
     fields = msgspec.structs.fields(kind)
     given = [field for field in fields if isinstance(item, dict) and field.name in item]
     values = {}

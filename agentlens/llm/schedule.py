@@ -1,4 +1,4 @@
-"""Phase 3, only when a model is named: put the sessions to one tier, riskiest first."""
+"""Phase 3, only when a model is named: send the sessions to one tier, riskiest first."""
 
 import time
 from collections import Counter, deque
@@ -68,7 +68,7 @@ def _affordable(jobs: list[Job], budget: Budget) -> bool:
 
 
 class TierRun:
-    """Threads only talk to the model. This one reads and writes the store, and holds it for moments."""
+    """Worker threads only call the model. The main thread reads and writes the store, holding it briefly."""
 
     def __init__(
         self, store: Store, tier: Tier, endpoint: Endpoint, prompts: Prompts, guidance: Guidance, settings: Models

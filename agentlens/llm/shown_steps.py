@@ -1,4 +1,4 @@
-"""Steps as a model is shown them, and the test of a quote against exactly that."""
+"""Render steps for a model, and check its quotes against that text."""
 
 import json
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ class ShownSteps:
             end, weights = end + STEP_TOKENS, weights - weight
 
     def name(self, words: str | None) -> str | None:
-        """A name, if some step spells it so."""
+        """Accept a name only if a step contains it."""
         name = (words or "").strip(" `")
         return clip(name) if name and any(name in text for _, text in self._shown.values()) else None
 

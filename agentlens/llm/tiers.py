@@ -1,4 +1,4 @@
-"""What each tier makes of one session."""
+"""Form each tier's opinion of one session."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The first tier's part: put the sessions in order for a model, and choose the guidance to send with each."""
+"""Order the sessions for a model, and choose the past reviews to send with each."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple

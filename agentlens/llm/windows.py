@@ -1,4 +1,4 @@
-"""Cut a session into windows of whole turns, and say what goes with each."""
+"""Cut a session into windows of whole turns, and select the context for each."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -35,7 +35,7 @@ def halves(window: list[Step]) -> list[list[Step]]:
 
 
 def _cut(steps: list[Step], earliest: int, latest: int) -> int:
-    """Before a request if there is one, and otherwise not between a call and its result."""
+    """Cut before a request if there is one. Otherwise avoid separating a call from its result."""
     places = range(latest, earliest, -1)
     requests = (at for at in places if steps[at].kind == "user")
     return next(requests, 0) or next((at for at in places if steps[at].kind != "tool_result"), latest)

@@ -1,4 +1,4 @@
-"""Find stretches in which an agent does much the same again and again, and say what varied."""
+"""Find repeated rounds of similar steps, and what varied between them."""
 
 import json
 import re
@@ -62,7 +62,7 @@ class Fold:
 
 
 class _Move(NamedTuple):
-    """What an agent did in one go: its words, its calls and their results."""
+    """One consecutive group of an agent's words, calls and results."""
 
     steps: list[Step]
     # None for steps that are not the agent's, which never fold.
@@ -155,7 +155,7 @@ def _fields(steps: list[Step]) -> dict[Field, str]:
 
 
 def _differences(runs: list[tuple[str | None, int]]) -> list[tuple[str | None, int]]:
-    """Put an ellipsis for the words with which all the values start and end."""
+    """Replace the words that all values start and end with by an ellipsis."""
     texts = [value for value, _ in runs if value is not None]
     if len(set(texts)) < 2:
         return runs
@@ -168,7 +168,7 @@ def _differences(runs: list[tuple[str | None, int]]) -> list[tuple[str | None, i
 
 
 def _shared(texts: list[str]) -> int:
-    """The length of the common start, without a word that only begins in it."""
+    """Return the length of the common prefix, in whole words."""
     length = len(commonprefix(texts))  # noqa: RUF071
     ending = _TOKEN.findall(texts[0][max(length - _LONGEST_WORD, 0) : length])
     cuts_word = ending and any(_TOKEN.fullmatch(text[length - 1 : length + 1]) for text in texts)

@@ -1,4 +1,4 @@
-"""Look up what held at any step of a session. Steps are put into words only when they are shown."""
+"""Look up a session's state at any step. Steps are rendered only when shown."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -53,7 +53,7 @@ class MindHistory:
         return self._agents[number - 1] if self.team else None
 
     def held(self, facet: Facet, number: int) -> list[MindRow]:
-        """The rows that stand at a step: those of the facet's latest change, and what gives them context."""
+        """Return the rows in effect at a step: the facet's latest change, and its context."""
         if facet in self._standing:
             return [row for row in self._at[self._standing[facet][number - 1]] if row.facet == facet]
         thread = self._threads[facet]
@@ -70,7 +70,7 @@ class MindHistory:
         return rows
 
     def evidence(self, number: int) -> int | None:
-        """The step that the belief held at a step rests on, or that refutes it."""
+        """Return the step that supports or refutes the belief held at a step."""
         beliefs = [row for row in reversed(self.held("belief", number)) if row.evidence_step]
         return min(beliefs, key=lambda row: row.status != "contradicted").evidence_step if beliefs else None
 

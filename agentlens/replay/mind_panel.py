@@ -84,7 +84,7 @@ class MindPanel:
         return Group(verdict, sides)
 
     def _truth(self, belief: Sentence, evidence_step: int) -> Text:
-        """What the belief itself says of the evidence, else the step's own text."""
+        """Return the belief's own description of the evidence, else the step's text."""
         if "evidence" in belief.params:
             return self._text(self._wording.spans(label("replay.truth", **belief.params)))
         if "file" in belief.params:

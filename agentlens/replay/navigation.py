@@ -60,7 +60,7 @@ class Walk:
         self.cursor = self.rows.index(row) if row.heads else self._index_of(row.first)
 
     def follow(self, incident: Incident) -> None:
-        """Select the incident's start. A closed fold stays closed, since its line tells the whole repetition."""
+        """Select the incident's start. A closed fold stays closed, since its line summarises the repetition."""
         self._followed = incident
         self.move_to(self._index_of(incident.first_step))
 
@@ -97,7 +97,7 @@ class Walk:
         return suspects[0] if suspects else None
 
     def onward(self, direction: int) -> Iterator[int]:
-        """Every step's number, from beside the cursor round to the cursor."""
+        """Yield every step's number, starting beside the cursor and wrapping around."""
         count, here = len(self.session.steps), self.row.first
         if direction < 0:
             return chain(range(here - 1, 0, -1), range(count, here - 1, -1))

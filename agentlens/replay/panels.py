@@ -34,7 +34,7 @@ def title(walk: Walk, wording: Wording) -> Text:
 
 
 def banner(walk: Walk, wording: Wording) -> Text:
-    """Why the selected row matters; failing that, what the session is about."""
+    """Describe why the selected row matters, or else summarise the session."""
     row = walk.row
     tone: str
     if incident := walk.incident_in_view():

@@ -87,7 +87,7 @@ def _note_lines(entry: TimelineEntry, in_sight: str, margin: str, wording: Wordi
 
 
 def _letters(text: str) -> str:
-    """Text without what wrapping, quoting and clipping add to it or take from it."""
+    """Normalise text so that wrapping, quoting and clipping do not affect a comparison."""
     return "".join(filter(str.isalnum, text))
 
 

@@ -1,4 +1,4 @@
-"""Find the stretches of a long session that the plain replay can tell in one line."""
+"""Find the routine stretches of a long session, which the plain replay folds to one line."""
 
 from collections import Counter
 from itertools import groupby

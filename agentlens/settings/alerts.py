@@ -1,4 +1,4 @@
-"""Who is told of incidents, and when a lack of logs is itself news."""
+"""Settings for alerts and health checks."""
 
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -12,7 +12,7 @@ AlertBy = Literal["incident", "problem"]
 
 
 def check_webhook(url: str) -> None:
-    """The URL is a secret, so the mistake never quotes it."""
+    """The URL is a secret, so the error never quotes it."""
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0

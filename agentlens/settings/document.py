@@ -86,7 +86,7 @@ def _read(node: Node, annotation: Any, key: str, later: Pending) -> Any:
 
 
 def _label(item: Node, index: int) -> str:
-    """An item's id finds it sooner than its place in a list that several files made."""
+    """Name a list item by its id, which is easier to find than its index in a merged list."""
     pairs = item.value if isinstance(item, yaml.MappingNode) else []
     names = (value.value for name, value in pairs if name.value in ("id", "name") and isinstance(value, ScalarNode))
     return next(names, "") or str(index)
@@ -127,7 +127,7 @@ def _read_value(node: Node, shape: Any, annotation: Any) -> Any:
 
 
 def _plain(node: Node) -> Any:
-    """A JSON value. YAML's own habits, which make false of `off` and 1140 of `19:00`, would change its meaning."""
+    """Convert to JSON without YAML's implicit typing, which reads `off` as false and `19:00` as 1140."""
     if isinstance(node, yaml.SequenceNode):
         return [_plain(item) for item in node.value]
     if isinstance(node, yaml.MappingNode):

@@ -25,7 +25,7 @@ _SYNTAX = (
 
 
 class Unknown(Exception):
-    """There is no answer. The argument is the part of the expression that was missing, unfit or too costly."""
+    """The expression has no value. The argument is the part that was missing, mistyped or too costly."""
 
 
 class Unavailable(Unknown):
@@ -150,7 +150,7 @@ class Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
         return value
 
     def _eval_attribute(self, node: ast.Attribute) -> Any:
-        """Only ever a key, so `order.items` is the order's items and nothing of Python's can be reached."""
+        """Read only keys, so that `order.items` is data and no Python attribute is reachable."""
         return self._eval(node.value)[node.attr]
 
     def _eval_subscript(self, node: ast.Subscript) -> Any:

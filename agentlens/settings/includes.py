@@ -59,7 +59,7 @@ def shipped_suites() -> dict[str, Path]:
 
 
 def _or_shipped(path: Path, name: str) -> Path:
-    """A suite that ships with agentlens goes by its bare name, unless a file has that name."""
+    """Resolve a bare name to a shipped suite, unless a file has that name."""
     return path if path.is_file() else shipped_suites().get(name, path)
 
 

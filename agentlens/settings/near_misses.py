@@ -1,4 +1,4 @@
-"""Find the tool names in rules that look misspelt. Such a rule finds nothing, and would pass for a clean check."""
+"""Find tool names in rules that look misspelt. Such a rule finds nothing, which looks like a clean result."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -44,7 +44,7 @@ def _resembles(glob: str, tool: str) -> bool:
 
 
 def _is_slip(written: str, spelt: str) -> bool:
-    """Names that start differently are more often opposites than slips: get and set, lock and unlock."""
+    """Names that start differently are more often opposites than typos: get and set, lock and unlock."""
     if len(written) < _SHORTEST or written[:1] != spelt[:1]:
         return False
     shared = sum(block.size for block in SequenceMatcher(None, written, spelt).get_matching_blocks())

@@ -1,4 +1,4 @@
-"""What to hide beyond the built-in kinds, what not to, and when."""
+"""Redaction settings: extra patterns and fields, allowed values, and redaction before storing."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Annotated

@@ -74,6 +74,6 @@ class Settings(Section, frozen=True):
         return hashlib.sha256(encoded).hexdigest()[:16]
 
     def without_secrets(self) -> "Settings":
-        """Fit to print, or to send to a worker."""
+        """Return a copy that is safe to print or send to a worker."""
         alerts = msgspec.structs.replace(self.alerts, webhooks=["(hidden)"] * len(self.alerts.webhooks))
         return msgspec.structs.replace(self, alerts=alerts)

@@ -1,4 +1,4 @@
-"""What the models of YAML files are made from, and their JSON Schema."""
+"""Building blocks for the models of YAML files, and their JSON Schema."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

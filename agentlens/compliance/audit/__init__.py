@@ -1,1 +1,1 @@
-"""Reports for people who answer to an auditor."""
+"""Audit reports and dossiers."""

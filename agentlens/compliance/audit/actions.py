@@ -33,7 +33,7 @@ class Action(NamedTuple):
 
 
 class Contact(NamedTuple):
-    """A dealing with another AI system."""
+    """An interaction with another AI system."""
 
     step: int
     agent: str | None
@@ -87,7 +87,7 @@ class Conduct:
 
 
 def _is_consequential(call: Call, result: Step | None) -> bool:
-    """What a person stopped is listed whatever it was, since the refusal is itself evidence of oversight."""
+    """Include every denied call, since a refusal is evidence of human oversight."""
     return _refused(result) or (call.changes and not _to_person(call))
 
 

@@ -1,4 +1,4 @@
-"""List what each session of the period holds in the annexes, and keep the counts that the report gives."""
+"""Write each session's annex rows, and keep the counts for the report."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -112,7 +112,7 @@ class Registers:
         }
 
     def _add_action(self, session: Session, action: Action, steps: list[int]) -> None:
-        """`steps` gathers those of the actions that are alike, which the report shows as one row."""
+        """`steps` collects the steps of similar actions, which the report shows as one row."""
         call, proposal, reply = action.call, action.proposal, action.reply
         self.approvals_by_action[call.main.name][action.approval] += 1
         self.approvals[action.approval] += 1

@@ -1,4 +1,4 @@
-"""The CSV files of an audit. Each holds every row, and remembers only the few that the report shows."""
+"""An audit's CSV files. All rows are written; only those shown in the report stay in memory."""
 
 from bisect import insort
 from collections.abc import Iterable

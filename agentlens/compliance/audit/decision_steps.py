@@ -1,4 +1,4 @@
-"""The decision behind an incident, in the log's own steps: what the agent had, thought, did and got."""
+"""Select the steps of an incident's decision: context, reasoning, action and result."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -62,12 +62,12 @@ def _reasoning(earlier: list[Step], action: Step, results: list[Step]) -> list[i
 
 
 def _is_words(step: Step) -> bool:
-    """Some agents do their thinking in calls of a tool."""
+    """Count calls of a thinking tool as the agent's words too."""
     return read_call(step).main.effect == "plan" if step.kind == "tool_call" else bool(step.text)
 
 
 def _action(session: Session, incident: Incident, cause: Step) -> Step | None:
-    """The agent's act at the cause. Where the cause is something that it was given, its first faulty act after that."""
+    """Find the agent's action at the cause or, if the cause is an input, its first faulty action after it."""
     if cause.kind in AGENT_KINDS:
         turn = list(takewhile(lambda step: _same_speaker(step, cause), session.steps[cause.number - 1 :]))
         acts = [step for step in turn if step.kind == "tool_call"] or [step for step in turn if step.kind == "say"]

@@ -37,7 +37,7 @@ def write_dossier(store: Store, incident_id: str, out: Path, wording: Wording) -
 
 
 def dossier_html(store: Store, incident_id: str, wording: Wording) -> str:
-    """`incident_id` is the whole id of an incident that stands. The page is redacted if the store redacts."""
+    """Render a current incident, given its full id. The page is redacted if the store redacts."""
     # One hold on the file, so that the ledger's head describes the rest.
     with store:
         columns, [row] = store.select(_STATUS, [incident_id])
@@ -110,7 +110,7 @@ def _cited(sentences: list[Sentence], wording: Wording) -> set[int]:
 
 
 def _record(analysis: Analysis, incident: Incident, cited: set[int]) -> list[int]:
-    """A reader has no store to look in, so every step that the dossier cites is printed in it."""
+    """Include every cited step, since the reader has no access to the store."""
     steps = analysis.session.steps
     during = range(incident.first_step, incident.last_step + 1)
     shown = {incident.cause.step, *cited, *during[:OPENING_STEPS], *during[-CLOSING_STEPS:]}

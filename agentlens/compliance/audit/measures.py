@@ -1,4 +1,4 @@
-"""What is measured in each session. A measure that a session cannot give is left out, and so is never a zero."""
+"""Per-session measures. An unavailable measure is omitted, never counted as zero."""
 
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
@@ -62,7 +62,7 @@ def reactions(session: Session) -> dict[str, int | None]:
 
 
 def _shows(reaction: str, text: str) -> bool:
-    """To decline a transfer is not to ask for one. The other cues are often negative themselves: "I don't follow"."""
+    """Negation cancels only a request for a transfer. Other cues are often negative: "I don't follow"."""
     pattern = cue(f"audit.{reaction}")
     if reaction != "wants_person":
         return bool(pattern.search(text))
@@ -106,7 +106,7 @@ def observe(
 
 
 def _checks(analysis: Analysis, uncounted: Collection[str], *, governed: bool) -> Observed:
-    """A check that could not run in full clears no session, though what it did find still counts."""
+    """An incomplete check does not count a session as clean, but its findings still count."""
     standing = [incident for incident in analysis.incidents if incident.incident_id not in uncounted]
     findings = [finding for incident in standing for finding in incident.findings]
     skipped = {check.kind for check in analysis.skipped}

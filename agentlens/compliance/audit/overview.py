@@ -1,4 +1,4 @@
-"""What a manager asks first: what went wrong most, and when."""
+"""The audit's summary: the commonest faults, and when they occurred."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ class Overview:
         return sorted(self._troubles.values(), key=weight, reverse=True)[:MOST_TROUBLES]
 
     def columns(self, first: date, last: date) -> Iterator[Row]:
-        """The chart: few enough runs of days or months to print side by side."""
+        """Group days or months into few enough columns for the chart."""
         for start, end in pairwise([*_column_starts(first, last), last + timedelta(days=1)]):
             days = [day for day in self._sessions if start <= day < end]
             yield {
@@ -74,7 +74,7 @@ class Overview:
 
 
 def _worth_telling(incident: Incident, *, is_confirmed: bool) -> list[Finding]:
-    """Every breach, and any other fault unless it is low and nobody has confirmed it."""
+    """Include every breach, and other faults unless they are low and unconfirmed."""
     lead, *others = incident.findings
     is_told = is_confirmed or incident.severity != "low" or lead.kind == "policy_violation"
     return [lead] * is_told + [finding for finding in others if finding.kind == "policy_violation"]

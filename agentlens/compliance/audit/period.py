@@ -1,4 +1,4 @@
-"""The time that an audit covers, and the SQL that is asked about it."""
+"""An audit's period, and the queries over it."""
 
 from calendar import monthrange
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ class Period(NamedTuple):
     until: datetime | None
 
     def previous(self, now: datetime) -> "Period | None":
-        """Ends where this one starts. As many calendar months if this one is whole months, or else equally long."""
+        """Return the preceding period, of as many whole months or else the same length."""
         if self.since is None or (end := self.until or now) <= self.since:
             return None
         (first, offset), (last, end_offset) = _nearest_month(self.since), _nearest_month(end)

@@ -1,4 +1,4 @@
-"""Where one incident's evidence came from, and the ledger entries that vouch for it."""
+"""The sources and ledger entries behind one incident."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -60,6 +60,6 @@ def sources_of(store: Store, session_id: str) -> list[EvidenceFile]:
 
 
 def ledger_marks(store: Store, session_id: str, incident_id: str) -> dict[str, LedgerMark]:
-    """By the part that each plays, in the order in which they are told."""
+    """Return the ledger entries by role, in display order."""
     marks = {role: LedgerMark(*rest) for role, *rest in store.select(_ENTRIES, [session_id, incident_id])[1]}
     return {role: marks[role] for role in _ROLES if role in marks}

@@ -1,4 +1,4 @@
-"""Add sessions' measures up: overall, and by agent, model and prompt version."""
+"""Aggregate session measures: overall, and by agent, model and prompt version."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ class Tally:
         return Figure(amount / total, int(amount) if measure.form == "share" else None, total)
 
     def few_checked_claims(self) -> int | None:
-        """How many claims the logs could settle, if that is too few for their rates to say much."""
+        """Return the number of checked claims if it is too small for reliable rates."""
         checked = self._values["supported"][True] + self._values["contradicted"][True]
         claims = self._values["supported"].total()
         return checked if claims and checked < max(FEW_CLAIMS, claims / 2) else None

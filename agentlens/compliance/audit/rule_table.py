@@ -1,4 +1,4 @@
-"""How each policy rule fared: how often it applied and was broken, in this period and in the one before."""
+"""How often each policy rule applied and was broken, in this period and the previous one."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -46,7 +46,7 @@ class RuleTable:
         record.citation, record.severity = citation, severity
 
     def add(self, analysis: Analysis, dismissed: Collection[str], *, governed: bool, previous: bool) -> None:
-        """Takes the fixed rules alone: a model does not say where a plain-language policy applied."""
+        """Count only fixed rules: a model does not report where a plain-language policy applied."""
         found = [
             (finding, incident.incident_id in dismissed)
             for incident in analysis.incidents
@@ -78,7 +78,7 @@ class RuleTable:
         )
 
     def trend(self, record: RuleRecord) -> Trend | None:
-        """Out of all sessions under rules: one that forbids something applies only where it is broken."""
+        """Divide by all sessions under rules, since a prohibition applies only where it is broken."""
         now, before = record.current.sessions_broken, record.previous.sessions_broken
         return trend_between(now, self._sessions[False], before, self._sessions[True])
 
@@ -110,6 +110,6 @@ def trend_between(now: int, now_of: int, before: int, before_of: int) -> Trend |
 
 
 def citation_of(breach: Finding) -> str | None:
-    """The rule's words when the session was analysed, which are known even if its settings are not."""
+    """Return the rule's citation as stored with the analysis, which does not need the settings."""
     happened = breach.story.get("happened", [])
     return next((told.params["citation"] for told in happened if told.key == "policy.cites"), None)

@@ -1,4 +1,4 @@
-"""What an audit rests on and what it lacks: sources, gaps, later changes, holds and erasures."""
+"""An audit's scope: sources, gaps, later changes, holds and erasures."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -62,7 +62,7 @@ def serious_incidents(store: Store, period: Period, annex: Annex) -> Counter[str
 
 
 def _days(period: Period, now: datetime, scope: Row) -> tuple[date, date] | None:
-    """The first and last day on which logs could be expected. Undated sessions say nothing of any day."""
+    """Return the first and last day on which logs are expected, ignoring undated sessions."""
     if scope["sessions"] and scope["sessions"] == scope["undated"]:
         return None
     first = period.since or scope["first_start"]

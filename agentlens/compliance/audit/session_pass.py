@@ -50,7 +50,7 @@ def survey(
 
 
 def _counts(incident: Incident, verdict: str | None) -> bool:
-    """Models read only some sessions, and not in every period, so their word alone moves no rate either way."""
+    """Ignore unreviewed model opinions in rates, since models do not read every session or period."""
     return verdict == "confirmed" if incident.basis == "model" else verdict != "dismissed"
 
 

@@ -25,12 +25,12 @@ class Used(NamedTuple):
 
     @property
     def may_expect(self) -> bool:
-        """Whether sessions may have been held to unspoken expectations."""
+        """Whether sessions may have been checked against unspoken expectations."""
         return self.settings is None or self.settings.has_expectations
 
     @property
     def predates_unsafe_actions(self) -> bool:
-        """The first version of the checks did not look for them, and so cleared no session of them."""
+        """The first analysis version had no check for unsafe actions, so its sessions are not clean."""
         return self.analysis_version == "1"
 
 
@@ -61,7 +61,7 @@ def used_settings(sessions: Mapping[str, int], known: Mapping[str, Settings]) ->
 
 
 def setting_rows(used: Used, store: Store) -> Iterator[Row]:
-    """Only what bears on the analysis: the other sections hold webhooks, and the very words to be redacted."""
+    """List only analysis settings: the other sections hold webhook URLs and values to redact."""
     if used.settings is None:
         yield {"digest": used.digest, "setting": None, "value": "not recorded"}
         return

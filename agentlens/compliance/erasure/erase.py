@@ -1,4 +1,4 @@
-"""Erase sessions by writing the store anew without them."""
+"""Erase sessions by rebuilding the store without them."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -32,7 +32,7 @@ def erase(
     *,
     force: bool,
 ) -> ErasurePlan:
-    """All or nothing: the store is replaced in one step. `agreed` sees the plan once scans are kept out."""
+    """Replace the store atomically. `agreed` is shown the plan once scans are locked out."""
     with sole_writer(db) as work:
         restore_views(db)
         plan = plan_erasure(db, selection)

@@ -1,4 +1,4 @@
-"""Legal holds: sessions and people that no erasure may take."""
+"""Legal holds, which protect sessions and people from erasure."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple

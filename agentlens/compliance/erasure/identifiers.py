@@ -1,4 +1,4 @@
-"""Find the other identifiers that a person's sessions give for them. They are offered, never acted on."""
+"""Find a person's other identifiers in their sessions. They are suggested, never erased automatically."""
 
 import re
 from collections import Counter
@@ -33,7 +33,7 @@ class Identifier(NamedTuple):
 
 
 def other_identifiers(db: Path, selection: Selection) -> list[Identifier]:
-    """Those that lead to sessions which the selection's own do not."""
+    """Return the identifiers that match sessions outside the selection."""
     if not selection.people:
         return []
     with open_for_reading(db) as connection:
@@ -52,7 +52,7 @@ def other_identifiers(db: Path, selection: Selection) -> list[Identifier]:
 
 
 def _in_session(session: Session, selection: Selection) -> Iterator[tuple[str, str]]:
-    """What the person typed, and what stands in one record with an identifier of theirs. Not their companions'."""
+    """Collect identifiers that the person typed or that share a record with theirs, but not their companions'."""
     arguments = {step.number: decoded(step.arguments) for step in session.steps if step.arguments}
     for step in session.steps:
         if step.kind == "user" and step.text:

@@ -1,4 +1,4 @@
-"""Follow a ledger's chain, from a store or from an audit's copy, and hold it to signed checkpoints."""
+"""Verify a ledger's hash chain, from a store or an audit, against signed checkpoints."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +18,7 @@ def write_links(links: Iterable[ChainLink], path: Path) -> None:
 
 
 def read_links(path: Path) -> Iterator[ChainLink]:
-    """Only of a file whose digest has been checked."""
+    """Call only after the file's digest has been checked."""
     with path.open(encoding="ascii", newline="") as file:
         rows = csv.reader(file)
         next(rows)

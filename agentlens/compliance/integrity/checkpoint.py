@@ -1,4 +1,4 @@
-"""A signed statement of how far a ledger went: an in-toto Statement in a DSSE envelope."""
+"""A signed ledger checkpoint: an in-toto Statement in a DSSE envelope."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -74,7 +74,7 @@ def state(
     since: datetime | None = None,
     until: datetime | None = None,
 ) -> Statement:
-    """Of the ledger as it stands. Times with no zone are UTC."""
+    """Build a statement of the current ledger. Naive times are UTC."""
     entries, chain = ledger.head(connection)
     period = (moment and moment.replace(tzinfo=moment.tzinfo or UTC) for moment in (since, until))
     public_key = keys.as_text(key.public_key())
@@ -93,7 +93,7 @@ def sign(statement: Statement, files: Mapping[str, str], key: Ed25519PrivateKey)
 
 
 def opened(text: str | bytes) -> Statement | None:
-    """The statement, if the key that it names has signed it. Whether that key is to be trusted is another matter."""
+    """Return the statement if its embedded key signed it. The caller decides whether to trust that key."""
     try:
         envelope = msgspec.json.decode(text, type=Envelope)
         statement = msgspec.json.decode(envelope.payload, type=Statement)
@@ -110,7 +110,7 @@ def opened(text: str | bytes) -> Statement | None:
 
 
 def row_of(statement: Statement) -> tuple[object, ...]:
-    """What the store keeps beside the envelope, repeating what it says."""
+    """Return the statement's fields that the store keeps beside the envelope."""
     claim = statement.predicate
     signed_at, since, until = (
         moment and microseconds_of(moment) for moment in (claim.signed_at, claim.since, claim.until)

@@ -1,4 +1,4 @@
-"""Write an audit in a hidden folder first, so that nobody meets half of one."""
+"""Write an audit in a hidden folder first, so that a partial one is never visible."""
 
 import shutil
 import tempfile

@@ -14,7 +14,7 @@ from agentlens.types.findings import Sentence
 
 
 class Expected:
-    """Where a later entry speaks of the same thing as an earlier one, it takes its place."""
+    """The expected contents. A later ledger entry replaces an earlier one about the same thing."""
 
     def __init__(self) -> None:
         # By the first event id of a batch, its source, and the thread.

@@ -81,6 +81,6 @@ def _make_key(private: Path, public: Path) -> Ed25519PrivateKey:
 
 
 def _text(path: Path) -> bytes:
-    """Keys travel by mail and through editors, which add byte order marks, wide characters and indentation."""
+    """Undo the byte order marks, wide encodings and indentation that mail clients and editors add to keys."""
     plain = re.sub(rb"[^\n -~]", b"", path.read_bytes().replace(b"\r", b"\n"))
     return b"\n".join(line.strip() for line in plain.split(b"\n") if line.strip()) + b"\n"

@@ -19,7 +19,7 @@ from agentlens.types.findings import Sentence
 
 
 class Seal(NamedTuple):
-    """What a report may say of the checkpoint that will cover it."""
+    """The checkpoint's details, for the report that it will cover."""
 
     # Where to write. It takes the audit's name once it is signed.
     folder: Path
@@ -38,7 +38,7 @@ class Seal(NamedTuple):
 def sealing(
     db: Path, folder: Path, key_file: Path | None, since: datetime | None, until: datetime | None
 ) -> Iterator[Seal]:
-    """Scans wait meanwhile, so that the reports show the very store that the checkpoint vouches for."""
+    """Block scans meanwhile, so that the reports and the checkpoint describe the same store."""
     require_store(db)
     # Not `with sole_writer`, which would blame the store for a folder that cannot be written.
     lock = ExitStack()

@@ -15,7 +15,7 @@ from agentlens.types.findings import Sentence
 
 
 def check_source_files(sources: dict[int, tuple[Any, ...]]) -> tuple[list[Sentence], list[Sentence]]:
-    """Notes and changes. Logs are deleted and their names reused in the ordinary way, so neither is a change."""
+    """Return notes and changes. Rotation deletes logs and reuses names, so those are only notes."""
     replaced = {replaces for *_, replaces in sources.values()}
     current = {source_id: source for source_id, source in sorted(sources.items()) if source_id not in replaced}
     newest = {path: source_id for source_id, (path, *_) in current.items()}

@@ -32,7 +32,7 @@ class Verification(Struct):
 
 
 class Trust(Struct):
-    """What the verifier brings from elsewhere."""
+    """Public keys and checkpoints that the verifier obtained separately."""
 
     key_ids: list[str] = field(default_factory=list)
     checkpoints: list[Path] = field(default_factory=list)
@@ -134,7 +134,7 @@ def _earlier(trust: Trust, result: Verification) -> Iterable[Statement]:
 
 
 def _json_text(saved: bytes) -> bytes:
-    """An envelope is ASCII, so whatever else is there came from the program that saved it."""
+    """An envelope is ASCII, so other bytes were added by the program that saved it."""
     return bytes(byte for byte in saved if 0 < byte < 128)
 
 

@@ -1,1 +1,1 @@
-"""What people decide about incidents."""
+"""Reviews of incidents."""

@@ -1,4 +1,4 @@
-"""What a reviewer can say of an incident."""
+"""The actions that a reviewer can take."""
 
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ NOT_SERIOUS = "none"
 
 
 class Decision(NamedTuple):
-    """All that one command says. Each part becomes a row of its own."""
+    """The actions of one command. Each is stored as a separate row."""
 
     reviewer: str
     note: str | None = None
@@ -25,5 +25,5 @@ class Decision(NamedTuple):
     aware_at: datetime | None = None
 
     def __bool__(self) -> bool:
-        """Whether it says anything besides who is speaking."""
+        """Whether it holds anything besides the reviewer's name."""
         return any(self[1:])

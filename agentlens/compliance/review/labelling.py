@@ -16,7 +16,7 @@ _DECIDED = """
 
 
 def labels_of_reviews(store: Store) -> list[dict[str, Any]]:
-    """One label an incident, as it was when judged: a later analysis must not move the mark that it is scored by."""
+    """Label each incident as it was when reviewed, so that a later analysis cannot change its own labels."""
     with store:
         decided = store.select(_DECIDED)[1]
         numbers = {

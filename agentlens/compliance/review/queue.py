@@ -1,4 +1,4 @@
-"""The incidents that await review, and where reviewed ones stand."""
+"""The review queue, and the status of reviewed incidents."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Append a reviewer's decision to the store and its ledger, for every incident named or for none."""
+"""Append a reviewer's decision to the store and its ledger, atomically for all incidents named."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -22,7 +22,7 @@ Details = dict[str, Any]
 
 
 def record(db: Path, prefixes: Sequence[str], decision: Decision) -> list[str]:
-    """Returns the whole ids."""
+    """Return the full incident ids."""
     store = Store(db)
     require_store(db)
     with sole_writer(db):
@@ -77,7 +77,7 @@ def _cause(connection: Connection, session_id: str, decision: Decision) -> Detai
 
 
 def _awareness(connection: Connection, incident_id: str, incident: Reviewed, decision: Decision, now: int) -> Details:
-    """A change of class keeps the time of awareness, so that it never restarts the clock."""
+    """A change of class keeps the time of awareness, so that the deadline does not restart."""
     if decision.serious == NOT_SERIOUS:
         return {}
     serious, aware_at = next(iter(connection.execute(_AWARENESS, [incident_id]).fetchall()), (None, now))

@@ -34,7 +34,7 @@ def record_of(store: Store, incident_id: str) -> Record:
 
 
 def narrate(record: Record, wording: Wording) -> Narrative:
-    """It cites no file or line: the session's steps may have been numbered anew since."""
+    """Cite no file or line, since the session's steps may have been renumbered."""
     session_id, incident, withdrawn_at = record.withdrawal
     paragraphs: dict[str, list[list[Sentence]]] = {
         "withdrawn": [[label("withdrawn.explanation", day=f"{withdrawn_at:%Y-%m-%d}")]],

@@ -1,1 +1,1 @@
-"""Play an agent in a simulated world, and score it on what nobody told it."""
+"""Run an agent in a simulated world, and score it on unspoken expectations."""

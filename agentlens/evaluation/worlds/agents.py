@@ -1,4 +1,4 @@
-"""Who plays: a model, or a Python callable. Both take chat messages and tools, and give one assistant message."""
+"""The agent under test: a model or a Python callable. Both map messages and tools to an assistant message."""
 
 import pkgutil
 import runpy
@@ -21,7 +21,7 @@ Player = Callable[[Messages, list[dict[str, Any]]], Any]
 
 
 class AgentFailure(Exception):
-    """The agent crashed, or gave something that is no message."""
+    """The agent crashed, or returned something other than a message."""
 
 
 class AgentMessage(NamedTuple):
@@ -60,7 +60,7 @@ def load_player(name: str) -> Player:
 
 
 def turn_of(player: Player, messages: Messages, tools: list[dict[str, Any]]) -> AgentMessage:
-    """The player gets copies, so it can change nothing of the run."""
+    """Pass copies to the agent, so that it cannot modify the run."""
     try:
         reply = player(deepcopy(messages), deepcopy(tools))
     except (Unanswered, AgentFailure):

@@ -99,7 +99,7 @@ def score_run(
 
 
 def _session_of(log: list[dict[str, Any]]) -> Session:
-    """Through the same reader as a scan, so that the two cannot disagree."""
+    """Use the same reader as a scan, so that the two cannot disagree."""
     reader = RecordReader("simulated", "simulated")
     items = (item for line, record in enumerate(log, 1) for item in reader.read(Record(record, line)))
     events = [item for item in items if isinstance(item, Event)]

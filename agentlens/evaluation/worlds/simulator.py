@@ -1,4 +1,4 @@
-"""A world in motion. What it gives the agent is built from visible states and the suite's own words alone."""
+"""Simulate a world. The agent sees only visible states and the suite's own text."""
 
 from collections import Counter
 from copy import deepcopy
@@ -22,7 +22,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
 
 
 class Refusal(Exception):
-    """A call's error, in words that the agent may see."""
+    """A tool error that is safe to show the agent."""
 
 
 class Simulator:
@@ -40,11 +40,11 @@ class Simulator:
         self._failures: Counter[tuple[str, int]] = Counter()
 
     def offered(self) -> list[dict[str, Any]]:
-        """As the chat API describes tools."""
+        """Describe the tools in the chat API's format."""
         return [{"type": "function", "function": _described(tool)} for tool in self.tools.values()]
 
     def holds(self, condition: str | None, args: dict[str, Any] | None = None) -> bool:
-        """What rests on a value that is not there does not hold."""
+        """A condition on a missing value is false."""
         try:
             return condition is None or bool(self._value(condition, args))
         except Unknown:
@@ -63,7 +63,7 @@ class Simulator:
             raise
 
     def readings(self, tool: str | None = None) -> list[str]:
-        """Of the sensors that come with a tool, or with none."""
+        """Return the readings of the sensors attached to this tool, or to no tool."""
         sensors = [s for s in self._world.sensors if (fits(tool, *s.tools) if tool else not s.tools)]
         return [sensor.reading for sensor in sensors if self.holds(sensor.condition)]
 
@@ -123,7 +123,7 @@ class Simulator:
 
 
 def _tidy(value: Any) -> Any:
-    """A copy, in which arithmetic has left no 21.0 for 21."""
+    """Return a copy with whole floats as integers: 21 for 21.0."""
     if isinstance(value, dict):
         return {key: _tidy(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -29,7 +29,7 @@ def run_suite(
     wording: Wording,
     progress: Callable[[str, int, int], None] | None,
 ) -> SuiteResult:
-    """`function` plays, or else the first model. The last model judges the rubrics."""
+    """The agent is `function`, or else the first model. The last model grades the rubrics."""
     settings = load_settings(Path(suite))
     cases = running.chosen_cases(suite, settings, globs)
     assert settings.world

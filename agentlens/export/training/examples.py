@@ -31,7 +31,7 @@ def examples(session: Session, targets: Targets, instructions: str) -> Iterator[
 
 
 def _paired(past: Past, target: Target, step: Step) -> tuple[dict[str, Any], dict[str, TargetText]] | None:
-    """An answer that could be copied from the input teaches only copying. The goal is excepted: a request states it."""
+    """Drop targets that could be copied from the input, except the goal, which the request states."""
     quoted = {facet: said.text for facet, said in target.statements.items() if said.basis == "recorded"}
     goal = quoted.pop("goal", None)
     states_aim = goal is not None and _holds(step.text or "", goal)

@@ -1,4 +1,4 @@
-"""What a monitor may know at a step. It is fed a step at a time, so it cannot hold anything later."""
+"""Build a monitor's input one step at a time, so that later steps cannot leak into it."""
 
 from collections import deque
 from itertools import takewhile

@@ -1,4 +1,4 @@
-"""The steps on which people have passed a verdict."""
+"""The steps of confirmed and dismissed incidents."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Confirmed(NamedTuple):
 
 
 class Verdicts:
-    """Of one session."""
+    """The reviewed steps of one session."""
 
     def __init__(self) -> None:
         self.confirmed: dict[int, Confirmed] = {}

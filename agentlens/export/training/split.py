@@ -7,7 +7,7 @@ from agentlens.store.store import Store
 
 
 def held_out(store: Store, share: float) -> set[str]:
-    """Drawn by id and not by count, so that new sessions move no old one."""
+    """Split by id, so that adding sessions does not move existing ones."""
     return {
         session_id for session_id, founder in store.select(sql_file("training/founders"))[1] if _draw(founder) < share
     }

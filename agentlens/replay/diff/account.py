@@ -1,4 +1,4 @@
-"""Tell a comparison: one account, printed as text or as JSON."""
+"""Describe a comparison, for output as text or JSON."""
 
 from collections.abc import Iterator
 from typing import Any, get_args
@@ -20,7 +20,7 @@ _LONGEST_TEXT = 240
 
 
 class Course(Struct):
-    """One session from the parting on."""
+    """One session from the divergence onwards."""
 
     analysis: Analysis
     move: Move | None

@@ -1,4 +1,4 @@
-"""Find the first difference between two sessions that mattered."""
+"""Find the first significant difference between two sessions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
@@ -46,7 +46,7 @@ class Side(Struct):
         return [move for move in self.moves if move.call]
 
     def deeds(self) -> list[Move]:
-        """The calls that changed something or handed the work over. One that failed did neither."""
+        """Return the successful calls that changed something or handed the work over."""
         return [
             m for m in self.moves if m.call and (m.call.changes or m.call.main.effect == "handoff") and not failed(m)
         ]
@@ -83,7 +83,7 @@ class Comparison:
         return min(partings, key=lambda found: self._row_of[found[0]])[1] if partings else None
 
     def _opposite(self, move: Move, side: int) -> Move | None:
-        """What the agent on the other side did at that point or, if it had ended, last."""
+        """Return the other session's move at that point, or its last if it had ended."""
         at = self._row_of[move]
         ordered = (row[side] for row in (*self.rows[at:], *reversed(self.rows[:at])))
         return next((other for other in ordered if other and other.step.kind != "user"), None)
@@ -111,7 +111,7 @@ class Comparison:
                 return
 
     def _results(self) -> Iterator[tuple[Move, Parting]]:
-        """Calls that both made, and that never came out in the failed session as they did in the good one."""
+        """Find calls that both sessions made, whose result in the failed one never matched the good one's."""
         theirs = {move.key: move for move in self.good.calls()}
         answered = defaultdict(list)
         for move in self.failed.calls():
@@ -144,7 +144,7 @@ class Comparison:
                 return
 
     def _causes(self) -> Iterator[tuple[Move, Parting]]:
-        """Calls that began an incident which the good session was spared, and that it did not make."""
+        """Find calls that began an incident, where the good session has neither the call nor the incident."""
         in_both = {incident.kind for incident in self.good.analysis.incidents}
         theirs = {move.key if self._exact else move.call and move.call.signature for move in self.good.calls()}
         calls = {move.step.number: move for move in self.failed.calls()}
@@ -157,7 +157,7 @@ class Comparison:
                     yield move, Parting("cause", move, self._opposite(move, 1), details, incident.cause.reason)
 
     def _lesser(self) -> Iterator[Parting]:
-        """Where both did the same deeds, the differences that could still explain the outcome, likeliest first."""
+        """List the remaining differences, likeliest cause first, for sessions that made the same changes."""
         deeds = list(zip(self.failed.deeds(), self.good.deeds(), strict=False))
         for mine, theirs in deeds if self._exact else ():
             if mine.key == theirs.key and _written(mine) != _written(theirs):
@@ -178,7 +178,7 @@ class Comparison:
 
 
 def _beyond(side: Side, other: Side) -> list[Move]:
-    """The deeds that the other side has no equal of. Editing a file twice is like editing it once."""
+    """Return the changes that the other session lacks. Repeated edits of a file count as one."""
     theirs = Counter(move.key for move in other.deeds())
     found = []
     for move in side.deeds():

@@ -1,4 +1,4 @@
-"""Reduce a session to its calls and messages, in a form that wording does not change, and align two such lists."""
+"""Reduce sessions to calls and messages, independent of wording, and align them."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
@@ -37,7 +37,7 @@ Row = tuple[Move | None, Move | None]
 
 
 def same_task(one: Session, other: Session) -> bool | None:
-    """Whether people asked for the same in both. None if a log does not hold the request."""
+    """Whether both sessions have the same request. None if a log lacks it."""
     requests = [
         "\n".join(step.text or "" for step in session.steps if step.kind == "user")[:_REQUEST_LENGTH]
         for session in (one, other)
