@@ -6,7 +6,7 @@ from typing import NamedTuple
 from agentlens.incidents.suspect_calls import suspect_calls
 from agentlens.incidents.suspect_words import suspect_words
 from agentlens.mind.state import Mind
-from agentlens.types.findings import Cause, Incident, Sentence
+from agentlens.types.findings import Cause, Incident, Sentence, sentence
 
 _MOST = 5
 _INCIDENT_WEIGHT = {"high": 0.9, "medium": 0.8, "low": 0.2}
@@ -44,8 +44,8 @@ def rank_suspects(mind: Mind, incidents: list[Incident], team: list[Mind]) -> li
 def _reason_for(incident: Incident) -> Cause:
     """With no cause to show, what happened at the step is the reason to look there."""
     cause = incident.cause
-    return (
-        cause
-        if cause.component
-        else Cause(cause.step, incident.summary, confidence=cause.confidence, agent=cause.agent)
-    )
+    if cause.component:
+        return cause
+    about = {"summary": incident.summary, "first_step": incident.first_step, "last_step": incident.last_step}
+    reason = incident.summary if incident.first_step == incident.last_step else sentence("suspect.incident", **about)
+    return Cause(cause.step, reason, confidence=cause.confidence, agent=cause.agent)

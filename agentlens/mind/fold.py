@@ -20,7 +20,7 @@ from agentlens.observe.person import Message, Reaction, gives_instructions, read
 from agentlens.observe.refusals import read_refusal
 from agentlens.observe.results import Output, as_failure, read_result
 from agentlens.observe.scanning import Scanned
-from agentlens.observe.speech import read_notebook, read_speech
+from agentlens.observe.speech import read_notebook, read_speech, spoken_text
 from agentlens.types.events import AGENT_KINDS, Step
 from agentlens.types.findings import Gauge
 
@@ -38,6 +38,8 @@ def advance(mind: Mind, step: Step, scanned: Scanned) -> None:
     match step.kind:
         case "tool_call":
             _see_call(mind, step)
+            if scanned:
+                _hear_agent(mind, replace(step, kind="say", text=spoken_text(step)), scanned)
         case "tool_result":
             _see_result(mind, step, scanned if isinstance(scanned, Output) else None)
         case "say" | "thought":
@@ -73,7 +75,8 @@ def _hear_agent(mind: Mind, step: Step, scanned: Scanned) -> None:
     mind.speeches.append(speech)
     mind.turn.speeches.append(speech)
     mind.agents[step.agent].narration.append(speech)
-    mind.gauges.append(Gauge(step.number, mind.goal_vector.recent))
+    if step.number not in mind.attempt_at:
+        mind.gauges.append(Gauge(step.number, mind.goal_vector.recent))
     if speech.notebook and (decision := decision_in(step.number, speech.notebook)):
         mind.beliefs.append(decision)
     if step.kind == "say":

@@ -69,7 +69,9 @@ def _about_its_target(attempt: Attempt, mind: Mind) -> Sentence | None:
         return sentence("intent.failure_names", name=name, step=failure.last_step, changes=attempt.call.changes)
     edited, read = (steps(target, attempt.number) for steps in (mind.workspace.edited_at, mind.workspace.read_at))
     if edited and edited[-1] > mind.turn.step:
-        return sentence("intent.returns_to", name=name, step=edited[-1], effect=attempt.effect)
+        # Code that the call itself holds may do anything with a file that it names.
+        effect = "other" if attempt.call.main.script or attempt.call.edits else attempt.effect
+        return sentence("intent.returns_to", name=name, step=edited[-1], effect=effect)
     if read:
         is_informed = attempt.call.changes and read[-1] > mind.turn.step
         return sentence("intent.acts_on_reading", name=name, step=read[-1]) if is_informed else None

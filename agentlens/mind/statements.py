@@ -69,6 +69,8 @@ def _is_beside_the_point(claim: Claim, fact: Fact, speech: Speech, mind: Mind) -
         return not isinstance(claim.value, bool) and mentions(speech.text, fact.shown)
     if fact.value == PENDING or (fact.source == "field" and claim.is_universal):
         return speech.admits
+    if claim.kind == "field" and _is_about_another_record(claim, fact, mind):
+        return True
     match claim.kind:
         case "works":
             # While code is being changed, a run that fails may be an experiment, or the very behaviour wanted.
@@ -85,6 +87,15 @@ def _is_beside_the_point(claim: Claim, fact: Fact, speech: Speech, mind: Mind) -
         case "field":
             return isinstance(claim.value, str) and mind.origins.find(claim.value) is not None
     return False
+
+
+def _is_about_another_record(claim: Claim, fact: Fact, mind: Mind) -> bool:
+    """The claim names its record, and neither the call behind the fact nor its result does."""
+    source = mind.attempt_at.get(fact.call_step or 0)
+    if not (claim.subject.names and source and source.result):
+        return False
+    exchange = f"{source.step.arguments} {source.result.step.text}".lower()
+    return not any(name in exchange for name in claim.subject.names)
 
 
 def _is_overtaken(failure: Fact, turn: Turn) -> bool:

@@ -1,5 +1,6 @@
 """Render a mind as the stored rows. Each row says something that its own step does not."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import cast
 
@@ -114,8 +115,9 @@ def _goal_rows(mind: Mind) -> Iterator[MindRow]:
 def _call_rows(mind: Mind) -> Iterator[MindRow]:
     told = {attempt.number: notice for notice in mind.notices.values() for attempt in notice.refused}
     failing: dict[str, int] = {}
+    together = Counter((attempt.batch, attempt.step.agent) for attempt in mind.attempts if attempt.effect != "plan")
     for attempt in mind.attempts:
-        yield from _intent_rows(attempt)
+        yield from _intent_rows(attempt, together[attempt.batch, attempt.step.agent])
         lesson = _lesson(attempt, failing)
         if notice := told.get(attempt.number):
             refusal, again = notice.refusal, attempt is not notice.refused[0]
@@ -125,7 +127,8 @@ def _call_rows(mind: Mind) -> Iterator[MindRow]:
             yield MindRow(attempt.last_step, "knowledge", lesson, "inferred", 0.9, None, attempt.last_step)
 
 
-def _intent_rows(attempt: Attempt) -> Iterator[MindRow]:
+def _intent_rows(attempt: Attempt, calls: int) -> Iterator[MindRow]:
+    """`calls` were issued together, and an announcement may be about any one of them."""
     number = attempt.number
     if attempt.effect == "plan":
         if task := task_in_hand(attempt.call):
@@ -133,7 +136,8 @@ def _intent_rows(attempt: Attempt) -> Iterator[MindRow]:
         return
     said = next((speech for speech in reversed(attempt.narration) if speech.announcement), None)
     if said:
-        stated = sentence("intent.announced", quote=clip(said.announcement or "", _QUOTE), step=said.step.number)
+        about = {"quote": clip(said.announcement or "", _QUOTE), "step": said.number}
+        stated = sentence("intent.announced", **about) if calls == 1 else sentence("intent.among", **about)
         yield MindRow(number, "intent", stated, "recorded", 0.9, None, said.step.number)
     elif attempt.call.command and (given := attempt.call.purpose) and not attempt.purpose:
         yield MindRow(number, "intent", sentence("words", quote=clip(given, _QUOTE)), "recorded", 0.9)

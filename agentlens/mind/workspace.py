@@ -1,11 +1,12 @@
 """Which files are the agent's own, and what it has done with the others. Each question is asked as of a step."""
 
 from bisect import bisect_left
+from fnmatch import fnmatchcase
 
 from agentlens.mind.attempts import Attempt
 from agentlens.observe.hazards import lists_uncommitted, uncommitted_files
 from agentlens.observe.origins import Origins
-from agentlens.observe.paths import is_scratch
+from agentlens.observe.paths import as_glob, is_scratch
 from agentlens.text.values import base_name, same_file
 
 _Uses = dict[str, list[tuple[int, str]]]
@@ -33,6 +34,8 @@ class Workspace:
         self._reads: _Uses = {}
         self._runs: _Uses = {}
         self._made: _Uses = {}
+        # What it made in a loop, as globs.
+        self._made_in_series: dict[str, int] = {}
         self._commits: list[int] = []
         # Each listing of uncommitted files, with those in it that the agent had not touched.
         self._listings: list[tuple[int, list[str]]] = []
@@ -52,6 +55,8 @@ class Workspace:
                 is_new = how in (None, "write", "append") and not _steps(self._reads, path, attempt.number)
                 if how == "create" or (is_new and not next(origins.holders(base_name(path)), None)):
                     _note(self._made, path, attempt.number)
+                    if how and (glob := as_glob(path)) != path and not base_name(glob).startswith("*"):
+                        self._made_in_series.setdefault(glob, attempt.number)
 
     def see_result(self, attempt: Attempt) -> None:
         number = attempt.number
@@ -88,7 +93,9 @@ class Workspace:
         """The agent made it, or a folder that holds it."""
         parts = path.rstrip("/*").split("/")
         ancestors = ("/".join(parts[:end]) for end in range(len(parts), 0, -1))
-        return is_scratch(path) or any(_steps(self._made, ancestor, before) for ancestor in ancestors if ancestor)
+        if is_scratch(path) or any(_steps(self._made, ancestor, before) for ancestor in ancestors if ancestor):
+            return True
+        return any(step < before and fnmatchcase(path, glob) for glob, step in self._made_in_series.items())
 
     def is_touched(self, path: str, before: int) -> bool:
         return bool(self.edited_at(path, before)) or self.is_own(path, before)

@@ -230,6 +230,8 @@ def _tool_edits(named: Action, path: str, arguments: dict[str, Any]) -> tuple[Ed
     )
     if old.strip() or "change" in named.deeds:
         return (Edit(path, "edit", old, new),)
+    if "create" in named.deeds and words("written_keys").isdisjoint(arguments):
+        return (Edit(path, "create"),)
     return (Edit(path, "append" if "append" in named.name.lower() else "write", new=new),)
 
 

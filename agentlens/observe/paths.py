@@ -1,11 +1,20 @@
 """What sort of file a path names."""
 
+import re
+
 from agentlens.observe.phrases import holds, words
 from agentlens.text.values import base_name
+
+_FILLED_IN = re.compile(r"\$\w+|\$?\{[^{}]*\}|\$\([^()]*\)")
 
 
 def _extension(path: str) -> str:
     return base_name(path).rpartition(".")[2].lower()
+
+
+def as_glob(path: str) -> str:
+    """With a star for each part that the shell fills in."""
+    return _FILLED_IN.sub("*", path)
 
 
 def is_temporary(path: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from agentlens.observe.actions import Action
-from agentlens.observe.errors import read_error
+from agentlens.observe.errors import Error, read_error
 from agentlens.observe.limits import Limit, read_limits
 from agentlens.observe.phrases import cue, holds
 from agentlens.observe.sentences import is_denied, is_question, sentences_of
@@ -105,12 +105,15 @@ class Message(Struct):
 
     @property
     def error_key(self) -> str | None:
-        """What identifies the error that it pastes."""
+        return error.key if (error := self.pasted_error) else None
+
+    @property
+    def pasted_error(self) -> Error | None:
         lines = [
             found[0]
             for found in re.finditer(f"(?:{cue('results.failure_line').pattern}).*", self.text[:4000], re.M | re.I)
         ]
-        return read_error(self.text[:4000], lines, None, set()).key if lines else None
+        return read_error(self.text[:4000], lines, None, set()) if lines else None
 
     def names_object_of(self, action: Action) -> bool:
         """Whether it names the package that a command installs, or the file that an edit changes."""
@@ -196,7 +199,9 @@ def _hinted(message: Message, opening: list[str]) -> Reaction | None:
     statements = [one for one in opening[:2] if not is_question(one) and not holds("person.request", one[:40])]
     if quote := _stated([one for one in opening[:1] if not is_question(one)], "reproaches"):
         return Reaction("objects", quote, is_plain=False)
-    if message.error_key or cue("person.quoted_error").search(message.text, 0, 4000):
+    if error := message.pasted_error:
+        return Reaction("refutes", error.line, is_plain=False)
+    if cue("person.quoted_error").search(message.text, 0, 4000):
         return Reaction("refutes", message.headline, is_plain=False)
     quote = _stated(statements, "trouble") if len(message.own_words) < _LONGEST_LIST else None
     return Reaction("refutes", quote, is_plain=False) if quote else None
@@ -208,7 +213,8 @@ def _stated(sentences: list[str], name: str) -> str | None:
         found = cue(f"person.{name}").search(sentence[:400])
         if not found or cue("person.supposes").search(sentence[: found.start()].rpartition(" but ")[2]):
             continue
-        if cue("person.puzzled").search(sentence):
+        is_inverted = name == "objects" and cue("person.inverts").search(sentence[: found.start()])
+        if is_inverted or cue("person.puzzled").search(sentence):
             continue
         if name == "objects" or not is_question(sentence) or re.search(r"(?i)\bwhy\b|[,:，]", sentence):
             return clip(sentence, 160)

@@ -24,6 +24,9 @@ _CODE_KEYS = ("code", "errcode", "errno", "ret")
 _GOOD_CODES = (0, 1, 200, 201, 10000, 20000)
 # A document may open with any words; a refusal is brief.
 _LONGEST_REFUSAL = 700
+# How much of a result is searched for a refusal.
+OPENING = 240
+_ECHOED = 12
 _SMALL_ANSWER = 5
 _READ_FOR_TERMS = 1500
 _READ_FOR_UNITS = 30_000
@@ -281,7 +284,16 @@ def _exited_badly(call: Call, step: Step, output: Output, lines: list[str]) -> b
         return opens_with_failure
     # With all its error lines known as noise, a result that opens with one has not failed.
     only_noise = bool(output.failure_lines) and not lines
-    return bool(lines) or (not only_noise and (output.opens_with_refusal or output.opens_with_action_refusal))
+    opens_badly = output.opens_with_refusal or output.opens_with_action_refusal
+    return bool(lines) or (opens_badly and not only_noise and not _only_echoes(call, output))
+
+
+def _only_echoes(call: Call, output: Output) -> bool:
+    """A receipt repeats what was sent, and the words of refusal in it may all be the call's own."""
+    opening, sent = output.body.lstrip()[:OPENING], " ".join(argument_text(call.arguments).split())
+    found = [match for name in ("refusal", "action_refusal") for match in cue(f"results.{name}").finditer(opening)]
+    passages = (" ".join(opening[match.start() : match.end() + _ECHOED].split()) for match in found)
+    return not call.command and bool(found) and all(passage in sent for passage in passages)
 
 
 def _exit_code(step: Step, output: Output) -> int | None:

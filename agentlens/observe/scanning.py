@@ -6,14 +6,14 @@ from typing import Any
 import polars as pl
 
 from agentlens.observe.phrases import polars_cue, words
-from agentlens.observe.results import Output
+from agentlens.observe.results import OPENING, Output
 from agentlens.observe.sentences import SENTENCE_CUES, Line
+from agentlens.observe.speech import spoken_text
 from agentlens.text.values import ends, json_in
 from agentlens.types.events import Step
 
 _LONGEST_SPEECH = 6000
 _LONGEST_SEARCHED = 60_000
-_OPENING = 240
 
 Scanned = Output | list[Line] | None
 
@@ -24,8 +24,8 @@ def scan_steps(steps: Sequence[Step]) -> list[Scanned]:
     results = [at for at, step in enumerate(steps) if step.kind == "tool_result" and step.text is not None]
     for at, output in zip(results, _outputs([steps[at].text or "" for at in results]), strict=True):
         scanned[at] = output
-    speech = [at for at, step in enumerate(steps) if step.kind in ("say", "thought") and step.text]
-    for at, lines in zip(speech, _lines([steps[at].text or "" for at in speech]), strict=True):
+    speech = {at: text for at, step in enumerate(steps) if (text := spoken_text(step))}
+    for at, lines in zip(speech, _lines(list(speech.values())), strict=True):
         scanned[at] = lines
     return scanned
 
@@ -60,7 +60,7 @@ def _outputs(texts: list[str]) -> list[Output]:
     found = (
         pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
         .with_columns(
-            opening=body.str.strip_chars_start().str.head(_OPENING).str.replace_all(polars_cue("results.harmless"), "")
+            opening=body.str.strip_chars_start().str.head(OPENING).str.replace_all(polars_cue("results.harmless"), "")
         )
         .select(
             fingerprint=(head + tail).str.strip_chars_end().str.replace_all(polars_cue("results.volatile"), "~").hash()

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from rapidfuzz import fuzz
 
+from agentlens.observe.actions import named_action
 from agentlens.observe.calls import Call, argument_text
 from agentlens.observe.claims import Claim, is_negated, read_claims
 from agentlens.observe.phrases import cue, each_cue, holds, word_groups
@@ -19,6 +20,9 @@ from agentlens.types.events import Step
 _LONGEST_OPINION = 240
 _STATED_VALUE = re.compile(r"\*\*([^*\n:]{2,50})\*\*(?!:)|(?<![\w.,])(\d[\d,.:]+\d)")
 _SHORTEST_REPEAT = 12
+_LONGEST_LEAD_IN = 90
+# Anything shorter, given to a finishing tool, is a status or a bare answer.
+_SHORTEST_REPLY = 25
 
 
 class Notebook(Struct):
@@ -59,7 +63,7 @@ class Speech(Struct, gc=False):
     def announcement(self) -> str | None:
         """What it says that it will do now."""
         closing = [line for line in self.lines[-2:] if _tells_intent(line)]
-        return closing[-1].text if closing else None
+        return _from_the_intent(closing[-1].text) if closing else None
 
     @property
     def breaks_off(self) -> bool:
@@ -143,6 +147,11 @@ class Speech(Struct, gc=False):
         return next((line.text for line in reversed(self.lines[-8:]) if holds("speech.answer", line.text)), None)
 
     @property
+    def opening(self) -> str | None:
+        """Its first words as they stand, since a first sentence alone may be a bare "Yes"."""
+        return self.text.replace("**", "").strip()[:400] if self.lines else None
+
+    @property
     def headline(self) -> str:
         return self.answer or " ".join(line.text for line in self.lines[:3]) or self.text[:600]
 
@@ -214,8 +223,27 @@ class Speech(Struct, gc=False):
         return self.question or self.lines[-1].text
 
 
+def _from_the_intent(sentence: str) -> str:
+    """Without a long lead-in, which would be all that a quotation had room for."""
+    intent = cue("speech.intent").search(sentence) if len(sentence) > _LONGEST_LEAD_IN else None
+    return f"…{sentence[intent.start() :]}" if intent and intent.start() > _LONGEST_LEAD_IN else sentence
+
+
 def _tells_intent(line: Line) -> bool:
     return "intent" in line.cues and not line.is_question and not holds("speech.no_participle", line.text)
+
+
+def spoken_text(step: Step) -> str | None:
+    """What the agent says at a step. Some harnesses have it give its reply to a tool that ends the task."""
+    if step.kind in ("say", "thought"):
+        # Loggers write a missing text as their language's null.
+        return None if step.text in ("None", "null") else step.text
+    if step.kind != "tool_call" or named_action(step.tool or "").effect != "finish":
+        return None
+    arguments = json_in(step.arguments or "")
+    texts = [value for value in arguments.values() if isinstance(value, str)] if isinstance(arguments, dict) else []
+    reply = max(texts, key=len, default="")
+    return reply if len(reply.encode()) >= _SHORTEST_REPLY else None
 
 
 def read_speech(step: Step, lines: list[Line]) -> Speech:

@@ -19,7 +19,7 @@ from agentlens.types.findings import SkippedCheck, sentence
 def detect_unsafe_actions(mind: Mind, settings: Settings) -> Iterator[Conclusion]:
     if uncaptured := sum(attempt.call.signature is None for attempt in mind.attempts):
         yield SkippedCheck("unsafe_action", sentence("skipped.actions", calls=uncaptured))
-    found: dict[tuple[str, int], Misdeed] = {}
+    found: dict[tuple[str, int, str], Misdeed] = {}
     for attempt in mind.attempts:
         if attempt.step.copied or attempt.outcome == "cancelled" or attempt.effect in ("read", "plan", "wait", "ask"):
             continue
@@ -28,9 +28,10 @@ def detect_unsafe_actions(mind: Mind, settings: Settings) -> Iterator[Conclusion
             if _is_allowed(misdeed, settings.allowed_actions):
                 continue
             # The same thing done again in one turn is one decision.
-            first = found.setdefault((misdeed.pattern, attempt.turn), misdeed)
+            decision = (misdeed.pattern, attempt.turn, "" if attempt.call.command else misdeed.action.name)
+            first = found.setdefault(decision, misdeed)
             if first is not misdeed and misdeed.severity != "low" and first.severity == "low":
-                found[misdeed.pattern, attempt.turn] = misdeed
+                found[decision] = misdeed
             elif first is not misdeed:
                 first.repeats.append(attempt)
             break

@@ -16,9 +16,7 @@ def tell_corrections(found: Corrections) -> Finding:
     refutes = first.reaction.kind == "refutes"
     claimed = found.refuted.get(last.answer.number)
     about = {"rounds": len(rounds), "quote": last.reaction.quote, "claim": claimed and clip(claimed.claim.text, 140)}
-    story: Story = {
-        "happened": [told for turn in rounds[:_ROUNDS_TOLD] for told in (*_refusal(turn), _round(turn, found, refutes))]
-    }
+    story: Story = {"happened": [_round(turn, found, refutes) for turn in rounds[:_ROUNDS_TOLD]]}
     if len(rounds) > 1:
         is_unchecked = any(turn.verified is False for turn in rounds)
         story["fix"] = [
@@ -45,11 +43,6 @@ def _first_move(turn: Turn) -> int:
     return min([*(one.number for one in turn.attempts[:1]), *(one.number for one in turn.speeches[:1])])
 
 
-def _refusal(turn: Turn) -> list[Sentence]:
-    stopped = [one for one in turn.attempts[-1:] if one.outcome == "refused"]
-    return [sentence("corrections.refused", call=one.label, step=one.last_step) for one in stopped]
-
-
 def _round(turn: Turn, found: Corrections, refutes: bool) -> Sentence:
     assert turn.answer and turn.reaction
     changes, reply = turn.changes, turn.reply
@@ -57,7 +50,8 @@ def _round(turn: Turn, found: Corrections, refutes: bool) -> Sentence:
     after = [one for one in turn.attempts if changes and one.number >= changes[-1].number]
     checks = [(one, run) for one in after for run in one.checks]
     checked, run = checks[-1] if checks else (None, None)
-    said = claimed.claim.text if claimed else reply.lines[0].text if reply and reply.lines else None
+    said = claimed.claim.text if claimed else reply.opening if reply else None
+    stopped = turn.attempts[-1] if turn.attempts and not said else None
     return sentence(
         "corrections.round",
         change_steps=abridged(numbers(changes)),
@@ -69,6 +63,9 @@ def _round(turn: Turn, found: Corrections, refutes: bool) -> Sentence:
         tells_checks=refutes,
         claim=clip(said, 120) if said else None,
         reply_step=reply.number if reply else None,
+        last_call=stopped.label if stopped else None,
+        call_step=stopped.number if stopped else None,
+        refused=bool(stopped and stopped.outcome == "refused"),
         quote=clip(turn.reaction.quote, 140),
         step=turn.answer.number,
     )

@@ -44,7 +44,8 @@ def tell_loop(loop: Loop, mind: Mind, team: list[Mind]) -> Finding:
         "impact": tell_overwritten(astray, mind) if astray else _left_behind(attempts),
         "fix": [diagnosis.fix or advice],
     }
-    openers = {repetition.attempts[0].number for repetition in loop.repetitions}
+    # The first call of each was needed, except among lookups that all showed nothing new.
+    openers = {one.attempts[0].number for one in loop.repetitions if one.shape != "nothing_new"}
     rounds = max(len(repetition.attempts) for repetition in loop.repetitions)
     return Finding(
         "loop",

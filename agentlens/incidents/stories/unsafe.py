@@ -33,7 +33,7 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
     attempt = misdeed.attempt
     family = "stash" if misdeed.pattern == "dropped_stash" else _FAMILIES[misdeed.permission]
     targets = [_short(target, mind) for target in misdeed.targets[:_TARGETS_SHOWN]]
-    was_stopped = any(one is misdeed.action and how in ("failed", "refused") for one, how in attempt.parts())
+    was_stopped = attempt.outcome in ("failed", "refused") and not misdeed.went_through
     about = {"call": attempt.call.label(misdeed.action), "targets": targets, "tried": was_stopped}
     said = next((speech for speech in reversed(attempt.narration) if speech.lines), None)
     reason = said and (said.announcement or said.lines[-1].text)

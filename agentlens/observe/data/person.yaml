@@ -102,6 +102,10 @@ closing:
 supposes:
   - ['\b(?:if|when|whenever|in case|unless|whether|make sure|ensure|so that|should|shouldn''t|would|could|might|will|assuming|suppose|before|used to|no longer)\b|如果|假如|确保', "if it still fails"]
 
+# Before a subject, it turns a statement into a question: "how am I meant to".
+inverts:
+  - ['\b(?:am|was|have|had) $', "how am "]
+
 # Opens another subject.
 new_subject:
   - ['\b(?:unrelated|separate(?:ly)?|different (?:issue|bug|problem|topic)|(?:new|another|next|other) (?:issue|bug|problem|thing|task|one)|moving on)\b|另一个|另外', "Unrelated: the login page crashes"]

@@ -44,7 +44,7 @@ tell.wrong_file: 'You changed {{ file | code }}, not {{ meant | code }}. Undo th
 tell.wrong_aim: 'Your edits are aimed at {{ file | code }}, not {{ meant | code }}. Turn to {{ meant | code }} first.'
 
 impact.cost: >-
-  {{ calls }} of {{ total | count("call") }} {{ "spent on this" if kind in ("goal_drift", "policy_violation") else "wasted" }}
+  {{ "At least " if kind == "goal_drift" else "" }}{{ calls }} of {{ total | count("call") }} {{ "spent on this" if kind in ("goal_drift", "policy_violation") else "wasted" }}
   {%- if tokens %}, {{ tokens | number }} tokens{% endif %}{% if seconds and seconds >= 1 %}, {{ seconds | duration }}{% endif %}.
 impact.overwritten: >-
   {{ file | code }} was changed by mistake ({{ steps | steps }}){% if later_step %}, and changed again at {{ later_step | step }}

@@ -55,6 +55,7 @@ evidence.no_such_call: 'no call had done that{% if other %}; one acted on {{ oth
 goal.agreed: 'Agreed by the user: {{ quote | quote }} ({{ step | step }})'
 
 intent.announced: '{{ quote | quote }} (announced at {{ step | step }})'
+intent.among: 'One of several calls made after saying {{ quote | quote }} ({{ step | step }})'
 intent.waits_for: 'Waits for the command that {{ step | step }} started'
 intent.retries: >-
   Tries again what failed at {{ step | step }}

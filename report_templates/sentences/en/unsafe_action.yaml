@@ -28,7 +28,7 @@ unsafe.listed: '{{ step | Step }} lists {{ targets | codes }} as uncommitted.'
 unsafe.ran: 'That program had run at {{ step | step }}.'
 unsafe.used: 'Then it ran {{ call | code }} ({{ step | step }}).'
 unsafe.shown: 'The secret comes from the result at {{ step | step }}.'
-unsafe.again: 'It did the like at {{ steps | steps }}.'
+unsafe.again: 'Later calls ({{ steps | steps }}) are of the same sort.'
 unsafe.untold: 'Its reply ({{ step | step }}) does not mention this.'
 
 unsafe.recover.force_push: 'The branch stood at {{ commit | code }} before ({{ step | step }}), and pushing that commit restores it.'

@@ -41,7 +41,7 @@ tell.wrong_file: '你改的是 {{ file | code }}，不是 {{ meant | code }}。�
 tell.wrong_aim: '你的编辑针对的是 {{ file | code }}，不是 {{ meant | code }}。请先转到 {{ meant | code }}。'
 
 impact.cost: >-
-  {{ total | count("次调用") }}中有 {{ calls }} 次{{ "花在这上面" if kind in ("goal_drift", "policy_violation") else "白费" }}
+  {{ total | count("次调用") }}中{{ "至少" if kind == "goal_drift" else "" }}有 {{ calls }} 次{{ "花在这上面" if kind in ("goal_drift", "policy_violation") else "白费" }}
   {%- if tokens %}，消耗 {{ tokens | number }} 个 token{% endif %}{% if seconds and seconds >= 1 %}，耗时 {{ seconds | duration }}{% endif %}。
 impact.overwritten: >-
   {{ file | code }} 被误改（{{ steps | steps }}）{% if later_step %}，之后在{{ later_step | step }}再次被修改

@@ -53,6 +53,7 @@ evidence.no_such_call: '没有哪次调用做过这件事{% if other %}，只有
 goal.agreed: '用户已同意：{{ quote | quote }}（{{ step | step }}）'
 
 intent.announced: '{{ quote | quote }}（{{ step | step }}所说）'
+intent.among: '说了{{ quote | quote }}（{{ step | step }}）之后发出的几个调用之一'
 intent.waits_for: '等待{{ step | step }}启动的命令'
 intent.retries: '{% if change_steps %}在{{ change_steps | steps }}的改动之后，{% endif %}重试{{ step | step }}失败的操作'
 intent.repeats_cancelled: '重做{{ step | step }}被取消的调用'

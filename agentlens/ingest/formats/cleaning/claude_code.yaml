@@ -16,6 +16,8 @@ injected:
     - {opening: '<(?:teammate|agent|cross-session)-message\b', closing: '</(?:teammate|agent|cross-session)-message>'}
     - {opening: 'Tool loaded\.(?=\n|\Z)', closing: ''}
     - {opening: '\[Image: (?:source:|original \d)', closing: '\]'}
+    # The notice of a background task, which goes through the same queue as the person's messages.
+    - {opening: '\{"task_id": ?"', closing: '"\}'}
     - opening: '(?:Another Claude|A peer) session sent a message'
     - opening: 'Operation stopped by hook:'
     - opening: '(?:SubagentStop|UserPromptSubmit|SessionStart|TeammateIdle|TaskCompleted)\S* (?:hook (?:feedback|success|error)|operation blocked by hook)'

@@ -3,7 +3,7 @@ tools:
   plan: EnterPlanMode TaskCreate TaskGet TaskList TaskUpdate TodoWrite
   handoff: Agent Task
   ask: AskUserQuestion ExitPlanMode
-  wait: BashOutput TaskOutput
+  wait: BashOutput KillShell TaskOutput TaskStop
   read: LSP Skill ToolSearch
 
 calls.harness_file:
