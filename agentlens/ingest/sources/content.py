@@ -45,7 +45,7 @@ def _unpack_zstd(file: BinaryIO, prefix: int = 0) -> Iterator[bytes]:
     frame = None
     data = b""
     # The output cannot be capped, so the input comes in small portions.
-    while data := data or file.read(4096):
+    while data := data or file.read(512):
         if frame is None:
             frame = decompressor.decompressobj()
             data = (data + file.read(prefix))[prefix:]

@@ -79,11 +79,11 @@ class JsonRecords:
         window = self._window
         while window.offset < until:
             end = window.line_end(window.position)
-            raw = window.data[window.position : end]
             try:
+                raw = window.record(window.position, end)
                 record = Record(decode_strictly(raw), window.line)
                 check_depth(raw, record.value)
-            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            except (Oversized, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 return
             if raw[-1] == NEWLINE:
                 window.pass_line(end)
@@ -187,7 +187,7 @@ class JsonRecords:
             return None
 
     def _record(self, start: int, end: int) -> Record:
-        raw = self._window.data[start:end]
+        raw = self._window.record(start, end)
         value, assumed = decode(raw)
         check_depth(raw, value)
         record = Record(value, self._line_of(start))

@@ -4,6 +4,7 @@ import datetime
 import decimal
 import math
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import pyarrow as pa
@@ -13,6 +14,7 @@ from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.decoding import decode
 from agentlens.ingest.sources.json_records import Bookmark
 from agentlens.ingest.sources.limits import TOO_PACKED, too_packed
+from agentlens.ingest.sources.parquet_size import unpacked_sizes
 from agentlens.types.events import Record, Reject
 
 ROWS_PER_BATCH = 256
@@ -58,8 +60,7 @@ class ParquetRecords:
             self.tail = Reject(1, f"The Parquet file is damaged or unfinished ({problem}). Export it again.")
             return
         self._size = source.seek(0, 2)
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
-        if too_packed(self._size, sum(group.total_byte_size for group in groups)):
+        if any(too_packed(self._size, unpacked) for unpacked in accumulate(unpacked_sizes(source, file))):
             self.tail = Reject(1, TOO_PACKED)
             return
         after = 1

@@ -104,6 +104,12 @@ class ContentWindow:
                     raise
                 raise Unfinished from None
 
+    def record(self, start: int, end: int) -> bytes:
+        """The window may hold more than a record may, since a decompressor hands over what it likes."""
+        if end - start > MAX_RECORD_BYTES:
+            raise Oversized
+        return self.data[start:end]
+
     def bracket_end(self, start: int) -> int | None:
         """Just past the bracket that closes the one at `start`, whatever lies between."""
         while True:

@@ -12,7 +12,7 @@ import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agentlens.ingest.sources import window
+from agentlens.ingest.sources import limits, window
 from agentlens.ingest.sources.content import Content
 from agentlens.ingest.sources.json_records import Bookmark, JsonRecords
 from agentlens.ingest.sources.parquet_records import ParquetRecords
@@ -130,10 +130,35 @@ def test_legacy_encodings_are_read_with_a_warning(text, encoding):
     assert "line 1 is not valid UTF-8" in reader.warning
 
 
-def test_an_oversized_record_is_refused_alone(monkeypatch):
+@pytest.mark.parametrize("content", [Trickle, Content])
+@pytest.mark.parametrize("pack", [bytes, zstandard.compress])
+@pytest.mark.parametrize("prefix", [b"", b"INFO "])
+def test_an_oversized_record_is_refused_alone(monkeypatch, content, pack, prefix):
     monkeypatch.setattr(window, "MAX_RECORD_BYTES", 10_000)
-    items, _ = read(LINES[0] + b'{"text": "' + b"x" * 300_000 + b'"}\n' + LINES[1], content=Trickle)
-    assert (values(items), rejected(items), items[-1].line) == (VALUES[:2], [2], 3)
+    items, _ = read(pack(LINES[0] + prefix + b'{"text": "' + b"x" * 30_000 + b'"}\n' + LINES[1]), content=content)
+    assert (values(items), items[1], items[-1].line) == (VALUES[:2], Reject(2, limits.TOO_LONG), 3)
+
+
+LONG = "a b " * 5000
+REPEATED = {
+    "in a dictionary": ([LONG] * 200, {}),
+    "as changes": ([LONG] * 200, {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"}),
+    "within one row": ([[{"role": "user", "content": LONG}] * 200], {}),
+    "in a map": (pa.array([[("content", LONG)]] * 200, pa.map_(pa.string(), pa.string())), {}),
+    "as JSON": (pa.array([json.dumps(LONG)] * 200, pa.json_()), {}),
+    "numbers": ([[7] * 600_000], {}),
+}
+
+
+@pytest.mark.parametrize("name", REPEATED)
+def test_parquet_is_measured_with_its_repeated_values(monkeypatch, name):
+    column, options = REPEATED[name]
+    pq.write_table(pa.table({"said": column}), saved := io.BytesIO(), compression="zstd", **options)
+    monkeypatch.setattr(limits, "FREE_UNPACKED_BYTES", 2 << 20)
+    items, reader = read(saved.getvalue())
+    assert (len(items), reader.tail) == (0, Reject(1, limits.TOO_PACKED))
+    monkeypatch.setattr(limits, "FREE_UNPACKED_BYTES", 5 << 20)
+    assert len(values(read(saved.getvalue())[0])) == len(column)
 
 
 @pytest.mark.parametrize("compress", [gzip.compress, zstandard.compress])
