@@ -118,17 +118,51 @@ def _one_session(found: list[list[Event]]) -> list[Event]:
     return events
 
 
+class _Branch:
+    """A tree of what the runs of one task said. Each run ends at a leaf of its own."""
+
+    def __init__(self) -> None:
+        self.latest_run = -1
+        # By the next event's wording, and then by its time.
+        self.onward: dict[Hashable, dict[int | None, _Branch]] = {}
+
+    def grow(self, events: list[Event], run: int) -> "_Branch":
+        branch = self
+        branch.latest_run = max(branch.latest_run, run)
+        for event in events:
+            branch = branch.onward.setdefault(wording(event), {}).setdefault(_time_said(event), _Branch())
+            branch.latest_run = max(branch.latest_run, run)
+        return branch
+
+    def resent_by(self, said: list[Event]) -> int:
+        """The latest run that `said` goes on from, or is the beginning of. -1 if there is none."""
+        branches, ended = [self], []
+        for event in said:
+            if not branches:
+                break
+            ended += [branch for branch in branches if not branch.onward]
+            time, words = _time_said(event), wording(event)
+            by_time = [branch.onward[words] for branch in branches if words in branch.onward]
+            branches = [own[at] for own in by_time for at in ((time, None) if time else own) if at in own]
+        return max((branch.latest_run for branch in ended + branches), default=-1)
+
+
 def _runs(found: list[list[Event]]) -> list[list[Event]]:
     """A plain `id` may name a task that was run more than once."""
+    if len(found) == 1:
+        return found
     runs: list[list[Event]] = []
+    tree = _Branch()
+    # For each run: its leaf, and how many events lead there.
+    ends: list[tuple[_Branch, int]] = []
     for head, *said in found:
-        for run in reversed(runs):
-            known = [event for event in run if event.kind != "meta"]
-            if _resends(known, said):
-                run += [head, *said[len(known) :]]
-                break
-        else:
-            runs.append([head, *said])
+        if (run := tree.resent_by(said)) < 0:
+            run = len(runs)
+            runs.append([])
+            ends.append((tree, 0))
+        leaf, known = ends[run]
+        runs[run] += [head, *said[known:]]
+        ends[run] = leaf.grow(said[known:], run), max(known, len(said))
     return runs
 
 
@@ -137,6 +171,10 @@ def _resends(known: list[Event], said: list[Event]) -> bool:
 
 
 def _is_resent(old: Event, new: Event) -> bool:
-    # The first event may carry the record's time; on any other, a new time means that it happened again.
-    redone = old.kind in AGENT_KINDS and old.occurred_at and new.occurred_at and old.occurred_at != new.occurred_at
-    return not redone and wording(old) == wording(new)
+    then, now = _time_said(old), _time_said(new)
+    return not (then and now and then != now) and wording(old) == wording(new)
+
+
+def _time_said(event: Event) -> int | None:
+    """The first event may carry the record's time; on the agent's, a new time means that it happened again."""
+    return (event.occurred_at or None) if event.kind in AGENT_KINDS else None

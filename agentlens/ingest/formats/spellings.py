@@ -83,10 +83,19 @@ def session_details(fields: Fields) -> dict[str, Any]:
 
 
 def _rating(value: object) -> dict[str, float]:
-    # The bound keeps out NaN, and whole numbers that no float holds.
-    if isinstance(value, int | float | Decimal) and value == value and -1e9 < value < 1e9:
-        return {"rating": float(value)}
-    return {}
+    return {"rating": rating} if (rating := _number(value)) is not None and -1e9 < rating < 1e9 else {}
+
+
+def _number(value: object) -> float | None:
+    """Exports from tables write numbers and flags as text."""
+    if value is None:
+        return None
+    if isinstance(value, str):
+        value = decoded(value.lower())
+    if not isinstance(value, int | float | Decimal) or value != value:
+        return None
+    # A whole number may be too large for a float.
+    return float(Decimal(value))
 
 
 def true_state_of(fields: Fields) -> Fields:
@@ -109,10 +118,10 @@ def _label(value: object) -> str:
 
 
 def _outcome(fields: Fields) -> Outcome | None:
-    word, reward = fields.get("outcome"), fields.get("reward")
+    word, reward = fields.get("outcome"), _number(fields.get("reward"))
     if isinstance(word, str) and word.lower() in _OUTCOMES:
         return _OUTCOMES[word.lower()]
-    if isinstance(reward, int | float | Decimal) and reward == reward:
+    if reward is not None:
         # Partial credit is neither.
         return "succeeded" if reward >= 1 else "failed" if reward <= 0 else None
     return None

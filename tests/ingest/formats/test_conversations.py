@@ -1,7 +1,10 @@
 import json
+from unittest import mock
 
 import pytest
 from reading import assistant, call, outline, read, result, user
+
+from agentlens.ingest.formats import envelope
 
 CHAT = [user("Find A-1."), assistant(None, call("find", "a")), result("shipped", "a"), assistant("It has shipped.")]
 
@@ -37,7 +40,14 @@ def test_facts_beside_the_messages():
     assert not any(step.true_state for step in session.steps)
 
 
-@pytest.mark.parametrize(("reward", "outcome"), [(1, "succeeded"), (0.5, None), (float("nan"), None)])
+@pytest.mark.parametrize(
+    ("reward", "outcome"),
+    [
+        *((1, "succeeded"), (0.5, None), (float("nan"), None), (10**400, "succeeded")),
+        *(("0", "failed"), (" 1.0", "succeeded"), ("-1", "failed"), ("False", "failed"), ("0.5", None), ("n/a", None)),
+    ],
+    ids=lambda value: str(value)[:9],
+)
 def test_reward(reward, outcome):
     assert read({"traj": CHAT, "reward": reward}).session.outcome == outcome
 
@@ -49,6 +59,23 @@ def test_equal_records_with_no_id_are_separate_sessions():
 def test_runs_of_one_task_are_separate_sessions():
     runs = [{"id": "task-a", "messages": [user("Go."), assistant(answer)]} for answer in ("Yes.", "No.")]
     assert [session.session_id for session in read(*runs).sessions] == ["task-a", "task-a~2"]
+
+
+def test_each_snapshot_goes_to_its_own_run_without_being_compared_with_all():
+    talks = [[user("Go."), assistant(f"Try {n}."), user("Again."), assistant("No.")] for n in range(100)]
+    records = [{"id": "task-a", "messages": talk[:length]} for length in (2, 4, 3) for talk in talks]
+    with mock.patch.object(envelope, "wording", side_effect=envelope.wording) as compared:
+        sessions = read(*records).sessions
+    assert {session.session_id: [step.text for step in session.steps] for session in sessions} == {
+        f"task-a~{n + 1}" if n else "task-a": ["Go.", f"Try {n}.", "Again.", "No."] for n in range(100)
+    }
+    assert compared.call_count < 2000
+
+
+def test_the_same_words_at_another_time_are_another_run():
+    times = (1772359200, 1772359300, 1772359200, None)
+    runs = [{"id": "task-a", "messages": [user("Go."), assistant("No.", timestamp=time)]} for time in times]
+    assert [len(session.steps) for session in read(*runs).sessions] == [2, 2]
 
 
 def test_snapshots_of_a_growing_conversation_are_not_repeats():
