@@ -11,7 +11,6 @@ from agentlens.batch.summary import ScanSummary
 from agentlens.batch.workers import Workers
 from agentlens.settings import Settings
 from agentlens.store.backlog import fetch_events, waiting_units
-from agentlens.store.batches import pack
 from agentlens.store.database import reading_as_writer
 from agentlens.store.identity import reviewed_incidents
 from agentlens.store.opinions import opinions_of
@@ -42,19 +41,21 @@ def analyse_units(
         batches = _grouped(units, lambda unit: unit.size, BYTES_PER_TASK)
         for fetch in _grouped(batches, lambda batch: sum(unit.size for unit in batch), BYTES_PER_FETCH):
             with reading_as_writer(db) as connection:
-                tables = fetch_events(connection, fetch)
+                fetched = fetch_events(connection, fetch, spool)
                 opinions, reviewed = opinions_of(connection, fetch), reviewed_incidents(connection, fetch)
             for batch in fetch:
-                table = tables.pop(0)
-                own_paths = {source_id: paths[source_id] for source_id in table["source_id"].unique().to_pylist()}
+                events, source_ids = fetched.pop(0)
+                own_paths = {source_id: paths[source_id] for source_id in source_ids}
                 yield AnalyseTask(
-                    batch, pack(table), own_paths, settings, analysed_with, truth, opinions.pop(0), reviewed.pop(0)
+                    batch, events, own_paths, settings, analysed_with, truth, opinions.pop(0), reviewed.pop(0)
                 )
 
     def results(units: list[Unit]) -> Iterator[Results]:
         done = 0
         progress(done, len(units))
-        for _, result in workers.map(analyse_batch, tasks(units)):
+        for task, result in workers.map(analyse_batch, tasks(units)):
+            if isinstance(task.events, Path):
+                task.events.unlink()
             done += len(result.units)
             progress(done, len(units))
             failures.update((failure.unit, failure) for failure in result.failures)

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from agentlens.batch.memory import release_idle_memory
 from agentlens.ingest.assemble import assemble
 from agentlens.ingest.doubts import doubt_about
 from agentlens.ingest.truth.joining import join_truth
 from agentlens.report.wording import english
 from agentlens.settings import Settings
-from agentlens.store.batches import events_of, unpack
+from agentlens.store.batches import events_in_file, events_of, unpack
 from agentlens.store.derived import DerivedRows
 from agentlens.store.identity import spare_reviewed_ids
 from agentlens.store.units import DoubtedSession, FailedUnit, Results, Unit
@@ -24,8 +25,8 @@ from agentlens.types.opinions import Opinion
 
 class AnalyseTask(Struct):
     units: list[Unit]
-    # A packed Arrow table.
-    events: bytes
+    # A packed Arrow table, or the file that holds one.
+    events: bytes | Path
     paths: dict[int, str]
     settings: Settings
     analysed_with: str
@@ -39,7 +40,7 @@ class AnalyseTask(Struct):
 
 def analyse_batch(task: AnalyseTask) -> Results:
     by_thread = defaultdict(list)
-    for event in sorted(events_of(unpack(task.events)), key=attrgetter("event_id")):
+    for event in sorted(_events(task.events), key=attrgetter("event_id")):
         by_thread[event.thread].append(event)
     events = {
         unit.name: [event for thread in unit.threads for event in _latest_version(by_thread[thread], task.paths)]
@@ -52,6 +53,13 @@ def analyse_batch(task: AnalyseTask) -> Results:
     for failure in failures:
         del events[failure.unit]
     return _derive(events, task, failures)
+
+
+def _events(packed: bytes | Path) -> list[Event]:
+    if isinstance(packed, bytes):
+        return events_of(unpack(packed))
+    release_idle_memory()
+    return events_in_file(packed)
 
 
 def _derive(events: dict[str, list[Event]], task: AnalyseTask, failures: list[FailedUnit]) -> Results:
@@ -75,10 +83,11 @@ def _derive(events: dict[str, list[Event]], task: AnalyseTask, failures: list[Fa
 
 
 def _doubted(sessions: list[Session], events: list[Event]) -> Iterator[DoubtedSession]:
+    source_of: dict[int, int] = {}
     for session in sessions:
         if doubt := doubt_about(session):
-            event_id = session.step(doubt.first_step).event_id
-            source_id = next(event.source_id for event in events if event.event_id == event_id)
+            source_of = source_of or {event.event_id: event.source_id for event in events}
+            source_id = source_of[session.step(doubt.first_step).event_id]
             yield DoubtedSession(session.session_id, source_id, session.format, doubt.sign)
 
 

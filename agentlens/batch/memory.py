@@ -30,3 +30,11 @@ def _reuse_freed_memory() -> None:
         mallopt(M_ARENA_MAX, 1)
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:5000")
+
+
+def release_idle_memory() -> None:
+    """Python's own objects cannot use what is kept for buffers, so before making a great many it is given back."""
+    import ctypes
+
+    if sys.platform == "linux" and (malloc_trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        malloc_trim(0)

@@ -101,7 +101,7 @@ class IntakeRedactor:
 
     def _other(self, item: Link | Reject) -> Link | Reject:
         if isinstance(item, Link):
-            return Link(self._identifier(item.thread), self._identifier(item.other))
+            return Link(self._identifier(item.thread), self._identifier(item.other), item.lacks)
         return self._reject(item)
 
     def _reject(self, reject: Reject) -> Reject:

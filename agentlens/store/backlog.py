@@ -1,8 +1,13 @@
 """Find the units that need analysis, and fetch their events."""
 
+import io
+import sys
+import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 
 from duckdb import DuckDBPyConnection as Connection
 
@@ -12,14 +17,24 @@ from agentlens.store.units import Unit
 
 # Small buffers are reused, where one that holds a whole column is grown and copied again and again.
 ROWS_PER_CHUNK = 2048
+# A unit cannot be split, and grows with the square of its steps if each request resends the history.
+MOST_BYTES_IN_MEMORY = 24 << 20
 WAITING = "SELECT thread FROM stored_backlog UNION SELECT unit FROM stored_sessions WHERE analysed_with <> ?"
 REACHED_LINKS = f"""
-    WITH RECURSIVE edges AS (SELECT thread, other FROM stored_links UNION SELECT other, thread FROM stored_links),
+    WITH RECURSIVE holding AS (
+        FROM stored_links WHERE other IN (SELECT other FROM stored_links GROUP BY other HAVING bit_and(lacks) = 0)
+    ), edges AS (SELECT thread, other FROM holding UNION ALL SELECT other, thread FROM holding),
     reached(thread) AS (FROM {LIST} UNION SELECT other FROM edges JOIN reached USING (thread))
-    SELECT thread, other FROM edges JOIN reached USING (thread)"""
+    SELECT thread, other FROM holding SEMI JOIN reached USING (thread)"""
 EXTENTS = f"""
     SELECT thread, min(first_event), max(last_event), sum(bytes)
     FROM stored_extents WHERE thread IN {LIST} GROUP BY thread"""
+
+
+class Fetched(NamedTuple):
+    # A packed Arrow table, or the file that holds one.
+    events: bytes | Path
+    source_ids: set[int]
 
 
 def waiting_units(connection: Connection, analysed_with: str) -> list[Unit]:
@@ -32,8 +47,11 @@ def units_of(connection: Connection, waiting: list[str]) -> list[Unit]:
     if not waiting:
         return []
     neighbours = defaultdict(list)
-    for thread, other in connection.execute(REACHED_LINKS, [listed(waiting)]).fetchall():
-        neighbours[thread].append(other)
+    connection.execute(REACHED_LINKS, [listed(waiting)])
+    while links := connection.fetchmany(ROWS_PER_CHUNK):
+        for thread, other in (map(sys.intern, link) for link in links):
+            neighbours[thread].append(other)
+            neighbours[other].append(thread)
     extents = {row[0]: row[1:] for row in connection.execute(EXTENTS, [listed({*waiting, *neighbours})]).fetchall()}
     units = []
     placed: set[str] = set()
@@ -51,8 +69,8 @@ def units_of(connection: Connection, waiting: list[str]) -> list[Unit]:
     return sorted(units, key=lambda unit: (unit.first_event, unit.name))
 
 
-def fetch_events(connection: Connection, batches: Sequence[Sequence[Unit]]) -> list[Any]:
-    """An Arrow table for each batch. Fetching several at once spares decompressing the same rows for each."""
+def fetch_events(connection: Connection, batches: Sequence[Sequence[Unit]], spool: Path) -> list[Fetched]:
+    """Fetching several batches at once spares decompressing the same rows for each."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -65,8 +83,22 @@ def fetch_events(connection: Connection, batches: Sequence[Sequence[Unit]]) -> l
         f"FROM stored_events JOIN wanted USING (thread) WHERE event_id BETWEEN ? AND ? AND source_id NOT IN {REPLACED}",
         params=[min(unit.first_event for unit in units), max(unit.last_event for unit in units)],
     ).to_arrow_reader(ROWS_PER_CHUNK)
-    parts: list[list[Any]] = [[] for _ in batches]
-    for chunk in chunks:
-        for number in chunk["batch"].unique():
-            parts[number.as_py()].append(chunk.filter(pc.equal(chunk["batch"], number)))
-    return [pa.Table.from_batches(own, chunks.schema) for own in parts]
+    sources: list[set[int]] = [set() for _ in batches]
+    with ExitStack() as stack:
+        sinks = [stack.enter_context(_sink_for(batch, spool)) for batch in batches]
+        streams = [pa.ipc.new_stream(sink, chunks.schema) for sink in sinks]
+        for chunk in chunks:
+            for number in chunk["batch"].unique():
+                own = chunk.filter(pc.equal(chunk["batch"], number))
+                streams[number.as_py()].write_batch(own)
+                sources[number.as_py()].update(own["source_id"].unique().to_pylist())
+        for stream in streams:
+            stream.close()
+        packed = [sink.getvalue() if isinstance(sink, io.BytesIO) else Path(sink.name) for sink in sinks]
+    return list(map(Fetched, packed, sources))
+
+
+def _sink_for(batch: Sequence[Unit], spool: Path) -> IO[bytes]:
+    if sum(unit.size for unit in batch) <= MOST_BYTES_IN_MEMORY:
+        return io.BytesIO()
+    return tempfile.NamedTemporaryFile(dir=spool, delete=False)

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -49,12 +50,29 @@ def events_table(events: list[Event]) -> Any:
 
 
 def events_of(table: Any) -> list[Event]:
+    return list(map(Event, *_columns_of_events(table).values()))
+
+
+def _columns_of_events(table: Any) -> dict[str, list[Any]]:
     columns = {name: _values(table[name]) for name in Event.__struct_fields__}
     columns["details"] = [details and msgspec.json.decode(details) for details in columns["details"]]
     # These are compared and looked up over and over, which is quickest when equal strings are one object.
     for name in ("thread", "kind", "format"):
         columns[name] = list(map(sys.intern, columns[name]))
-    return list(map(Event, *columns.values()))
+    return columns
+
+
+def events_in_file(path: Path) -> list[Event]:
+    """A chunk at a time, and with each value held once, since so large a unit mostly repeats itself."""
+    events: list[Event] = []
+    held: dict[Any, Any] = {}
+    with pa.OSFile(str(path)) as file:
+        for chunk in pa.ipc.open_stream(file):
+            columns = _columns_of_events(chunk)
+            for name in columns.keys() - {"details", "key", "event_id"}:
+                columns[name] = list(map(held.setdefault, columns[name], columns[name]))
+            events += map(Event, *columns.values())
+    return events
 
 
 def pack(table: Any) -> bytes:

@@ -85,7 +85,7 @@ class Intake:
                 insert(connection, "stored_backlog", events, "SELECT DISTINCT thread FROM incoming")
                 extend(connection, self._event_entries(base))
             extend(connection, self._source_entries())
-            links = table_of(["thread", "other"], map(astuple, self._links))
+            links = table_of(["thread", "other", "lacks:int64"], map(astuple, self._links))
             insert(connection, "stored_links", links)
             insert(connection, "stored_backlog", links, "SELECT DISTINCT thread FROM incoming")
             rejects = table_of(["source_id:int64", "source_line:int64", "reason"], self._rejects)

@@ -36,6 +36,8 @@ class Link(Struct, frozen=True, gc=False):
 
     thread: str
     other: str
+    # A bit for each condition that this link does not meet. Links to one `other` hold once they meet all between them.
+    lacks: int = 0
 
 
 class Event(Struct, gc=False):

@@ -1,7 +1,11 @@
 """Join calls of a model API into sessions. A request resends the history, or names the response that it follows."""
 
-from collections import Counter
-from collections.abc import Hashable
+import sys
+from bisect import bisect_left, insort
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from itertools import product
 
 from msgspec import Struct, structs
 
@@ -12,6 +16,12 @@ from agentlens.ingest.ordering import Paths, in_order
 from agentlens.types.events import Event, Link
 
 _SPOKEN = ("say", "tool_call")
+# Records with the same history belong together only if one has it as its response, another resends it, and session
+# ids do not keep them all apart. Otherwise a canned greeting or a prompt's examples would tie every chat to the rest.
+_NO_RESPONSE, _NO_RESENDING, _NO_UNNAMED = 1, 2, 4
+# So many possible parents are quicker to rank than to file.
+_FEW = 8
+_ANY = object()
 
 
 class Ties(Struct):
@@ -46,11 +56,14 @@ def exchange_items(
     thread = "request:" + digest(marks[-1:], ties.response_id, time)
     others = [name for name in (ties.session, ties.trace) if name]
     others += [f"response:{name}" for name in (ties.after, ties.stored_as) if name]
+    links = [Link(thread, other) for other in others]
     if ties.after is None:
-        others += [f"history:{marks[end - 1]}" for end in _turn_ends(sent)]
-        others += [f"history:{marks[-1]}"] if _can_be_resent(sent, reply) else []
+        named = _NO_UNNAMED if ties.session else 0
+        links += [Link(thread, f"history:{marks[end - 1]}", _NO_RESPONSE | named) for end in _turn_ends(sent)]
+        if _can_be_resent(sent, reply):
+            links.append(Link(thread, f"history:{marks[-1]}", _NO_RESENDING | named))
     details = {"sent": len(sent), "ties": structs.asdict(ties)}
-    return [*enclose(facts, [*sent, *reply, *rejects], thread, details), *(Link(thread, other) for other in others)]
+    return [*enclose(facts, [*sent, *reply, *rejects], thread, details), *links]
 
 
 def _can_be_resent(sent: list[Event], reply: list[Event]) -> bool:
@@ -67,7 +80,7 @@ def _marks(events: list[Event], caller: str) -> list[str]:
     marks, mark = [], caller
     for event in events:
         if (event.kind == "user" or event.kind in _SPOKEN) and (event.kind, event.text) != ("say", ""):
-            mark = digest(mark, wording(event))
+            mark = sys.intern(digest(mark, wording(event)))
         marks.append(mark)
     return marks
 
@@ -106,13 +119,52 @@ class _Exchange:
 
     def fit(self, parent: "_Exchange") -> tuple[bool, bool, bool, bool, int]:
         """Ranks parents whose dialogues read alike, as when two people both open with "Hi"."""
-        same_setting = _setting(parent.sent) == _setting(self.sent)[: len(_setting(parent.sent))]
+        same_setting = parent.setting == self.setting[: len(parent.setting)]
         distance = self.position - parent.position
         return self.ties.trace == parent.ties.trace, same_setting, not parent.children, distance > 0, -abs(distance)
 
+    @cached_property
+    def setting(self) -> tuple[str | None, ...]:
+        return tuple(event.text for event in self.sent if event.kind in ("system", "tool_result"))
 
-def _setting(events: list[Event]) -> list[str | None]:
-    return [event.text for event in events if event.kind in ("system", "tool_result")]
+
+class _Parents:
+    """Exchanges whose dialogues read alike. They may be thousands, so they are filed by all that `fit` asks."""
+
+    def __init__(self) -> None:
+        self._all: list[_Exchange] = []
+        # By session, trace, setting and whether they must be childless: positions, each with an index into `_all`.
+        self._files: dict[tuple[object, ...], list[tuple[int, int]]] = {}
+        self._setting_lengths: set[int] = set()
+        self._filed = 0
+
+    def add(self, parent: _Exchange) -> None:
+        self._all.append(parent)
+
+    def best_for(self, child: _Exchange) -> _Exchange | None:
+        likely = self._all if len(self._all) <= _FEW else [self._all[at] for at in sorted(set(self._likely(child)))]
+        allowed = [parent for parent in likely if not child.session_id or parent.session_id in (None, child.session_id)]
+        return max(allowed, key=child.fit, default=None)
+
+    def _likely(self, child: _Exchange) -> Iterator[int]:
+        """From each file that suits it, the nearest before it, or failing that the nearest after."""
+        for at, parent in enumerate(self._all[self._filed :], self._filed):
+            self._setting_lengths.add(len(parent.setting))
+            traits = (parent.session_id, _ANY), (parent.ties.trace, _ANY), (parent.setting, _ANY), (True, False)
+            for key in product(*traits):
+                insort(self._files.setdefault(key, []), (parent.position, at))
+        self._filed = len(self._all)
+        sessions = (None, child.session_id) if child.session_id else (_ANY,)
+        settings = (_ANY, *(child.setting[:length] for length in self._setting_lengths))
+        for key in product(sessions, (child.ties.trace, _ANY), settings, (True, False)):
+            file = self._files.get(key, [])
+            while file:
+                before = bisect_left(file, (child.position,))
+                nearest = bisect_left(file, file[before - 1][:1]) if before else 0
+                if not (key[-1] and self._all[file[nearest][1]].children):
+                    yield file[nearest][1]
+                    break
+                del file[nearest]
 
 
 def arrange_exchanges(events: list[Event], paths: Paths) -> list[Draft]:
@@ -137,17 +189,16 @@ def arrange_exchanges(events: list[Event], paths: Paths) -> list[Draft]:
 
 def _chained(exchanges: list[_Exchange]) -> list[_Exchange]:
     """Give each exchange the one whose response it resends last, and put parents first."""
-    by_mark: dict[str, list[_Exchange]] = {}
+    by_mark: dict[str, _Parents] = defaultdict(_Parents)
     resending = [found for found in exchanges if found.ties.after is None]
     shortest_first = sorted(resending, key=lambda found: len(set(found.marks[: len(found.sent)])))
     for found in shortest_first:
         for end in reversed(_turn_ends(found.sent)):
-            parents = by_mark.get(found.marks[end - 1], ())
-            if allowed := [p for p in parents if not found.session_id or p.session_id in (None, found.session_id)]:
-                found.follow(max(allowed, key=found.fit), end)
+            if (parents := by_mark.get(found.marks[end - 1])) and (parent := parents.best_for(found)):
+                found.follow(parent, end)
                 break
         if _can_be_resent(found.sent, found.reply):
-            by_mark.setdefault(found.marks[-1], []).append(found)
+            by_mark[found.marks[-1]].add(found)
     parents_first = _with_continuations(shortest_first, [found for found in exchanges if found.ties.after])
     for found in reversed(parents_first):
         if found.parent and found.parent.session_id is None:

@@ -89,8 +89,8 @@ def reach_of(connection: Connection, selection: Selection) -> Reach:
             reach.threads.update(unit.threads)
         elif kept != members:
             staying = {thread for name in kept for thread in ties.threads_of[name]} | (kept & set(unit.threads))
-            reach.threads |= (with_events | reach.sessions).intersection(unit.threads) - staying
-            reach.survivors |= {ties.unit_of[name]: sorted(staying) for name in kept}
+            reach.threads |= {name for name in unit.threads if name in with_events or name in reach.sessions} - staying
+            reach.survivors |= dict.fromkeys((ties.unit_of[name] for name in kept), sorted(staying))
     reach.threads |= column(connection, OWN_THREADS, reach.sessions)
     reach.leftovers = column(connection, EARLIER_READINGS, reach.threads) - reach.threads
     reach.sessions |= _former_names(connection, heirs, reach.sessions) - holds
@@ -135,8 +135,11 @@ class _Ties:
 
     def closure(self, session_id: str) -> set[str]:
         found, waiting = {session_id}, [session_id]
+        visited: set[str] = set()
         for name in waiting:
-            fresh = self._takes[name].union(*(self.sessions_in[thread] for thread in self.threads_of[name])) - found
+            threads = self.threads_of[name] - visited
+            visited |= threads
+            fresh = self._takes[name].union(*(self.sessions_in[thread] for thread in threads)) - found
             found |= fresh
             waiting += fresh
         return found

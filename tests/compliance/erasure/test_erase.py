@@ -302,3 +302,20 @@ def test_a_preview_by_one_identifier_says_that_the_person_may_have_others(scanne
     preview = ("erase", "--dry-run", "--person", "customer@example.com")
     assert "Repeat --person" in scanned(*preview).stderr
     assert scanned(*preview, "--person", "u-778812").stderr == ""
+
+
+def test_one_of_many_chats_that_open_alike_goes_alone(agentlens):
+    opening = [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello!"}]
+
+    def chat(n, question):
+        talk = [*opening, {"role": "user", "content": question}, {"role": "assistant", "content": "Shipped."}]
+        for end in (1, 3):
+            response = {"id": f"r{n}-{end}", "choices": [{"message": talk[end]}]}
+            yield json.dumps({"request": {"messages": talk[:end]}, "response": response}) + "\n"
+
+    questions = ["Where is A-1?", f"Where is {SECRET}?", "Where is A-3?"]
+    agentlens("scan", "-", stdin="".join(line for n, asked in enumerate(questions) for line in chat(n, asked)))
+    agentlens("erase", "--person", SECRET, "--yes")
+    assert SECRET.encode() not in recoverable(agentlens.folder / "agentlens.duckdb")
+    agentlens("scan", "-", stdin="".join(chat(3, "Where is A-4?")))
+    assert agentlens.query("SELECT steps FROM sessions") == [{"steps": 4}] * 3

@@ -1,6 +1,11 @@
 import itertools
+import random
+from unittest import mock
 
+import pytest
 from reading import assistant, call, outline, read, result, user
+
+from agentlens.ingest.formats import chains
 
 
 def exchange(history, reply, response_id=None, **more):
@@ -115,3 +120,30 @@ def test_calls_written_as_tags_are_read_inside_a_request():
     response = {"choices": [{"message": {"role": "assistant", "content": "One file."}}]}
     steps = read({"request": {"messages": history}, "response": response}).session.steps
     assert [step.kind for step in steps] == ["user", "tool_call", "tool_result", "say"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_among_many_chats_that_open_alike_each_gets_the_parent_that_fits_best(monkeypatch, seed):
+    chance = random.Random(seed)
+    records = []
+    for n in range(60):
+        prompt = {"role": "system", "content": f"Serve shop {chance.randrange(4)}."}
+        talk = [prompt, user("Hi"), assistant("Hello!"), user(f"Order {n}?"), assistant("Shipped.")]
+        own = {"session_id": f"s{n % 25}"} if chance.random() < 0.3 else {}
+        records += [one | own | {"timestamp": 1772359200 + n} for one in exchanges(*talk) if chance.random() < 0.8]
+    chance.shuffle(records)
+
+    def lines():
+        return {own.session_id: [step.event_id for step in own.steps] for own in read(*records).sessions}
+
+    filed = lines()
+    monkeypatch.setattr(chains, "_FEW", len(records))
+    assert filed == lines()
+
+
+def test_a_chat_is_not_compared_with_all_that_open_alike():
+    talks = [exchanges(user("Hi"), assistant("Hello!"), user(f"Order {n}?"), assistant("Shipped.")) for n in range(100)]
+    with mock.patch.object(chains._Exchange, "fit", autospec=True, side_effect=chains._Exchange.fit) as fit:
+        reading = read(*itertools.chain(*talks))
+    assert texts(reading) == sorted(["Hi", "Hello!", f"Order {n}?", "Shipped."] for n in range(100))
+    assert fit.call_count < 500
