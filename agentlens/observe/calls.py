@@ -200,6 +200,10 @@ def _tool_action(named: Action, arguments: dict[str, Any], endpoint: str | None)
         deed = _HTTP_DEEDS.get(method.upper())
         effect: Effect = "other" if deed == "send" else "delete" if deed == "delete" else "change" if deed else "read"
         return Action(named.name, effect, frozenset({deed} if deed else ()))
+    typed = [value for key, value in arguments.items() if key in ("keys", "keystrokes") and isinstance(value, str)]
+    if typed and named.effect in ("send", "run", "other"):
+        # To type nothing is to wait for more output.
+        return Action(named.name, "other" if typed[0].strip() else "wait")
     # Some tools take their verb as an argument, as editors do with view, create and replace.
     verb = next((arguments[key] for key in ("command", "action", "operation") if key in arguments), None)
     if isinstance(verb, str) and verb.isidentifier() and named_action(verb).effect != "other":
@@ -258,7 +262,9 @@ def _command_of(arguments: dict[str, Any], named: Action) -> str | None:
         if key == "command" and value.isidentifier() and _first_text(arguments, "path_keys"):
             return None
         may_run = key in ("script", "args", "input", "raw") and named.effect in ("run", "other")
-        if key in ("command", "cmd", "commands") or may_run or cue("calls.sql").match(value):
+        # Keys that are typed into a terminal run a command once a line ends.
+        is_typed = key in ("keys", "keystrokes") and value.endswith("\n")
+        if key in ("command", "cmd", "commands") or may_run or is_typed or cue("calls.sql").match(value):
             return value
     return None
 

@@ -15,7 +15,8 @@ from agentlens.observe.paths import is_scratch, is_test
 from agentlens.observe.phrases import cue, each_cue, holds, words
 from agentlens.observe.sentences import is_question, sentences_of
 from agentlens.observe.verbs import GENERAL_DEEDS, deed_of, is_outward
-from agentlens.text.terms import content_terms, stem
+from agentlens.text.cues import words as shared_words
+from agentlens.text.terms import content_terms, name_words, stem
 from agentlens.text.values import clip, files_in, mentions, number_value, numbers_in
 
 _MORE_VERBS = re.compile(r"(?:,? (?:or|nor|and)|,) (\w+)\b")
@@ -148,6 +149,8 @@ def _prohibitions(quote: str, verb: str, rest: str, earlier: str) -> Iterator[Li
     # In "gen/ is generated. Never edit it", the one place named just before is meant.
     if is_passing and len(named := _places(earlier)) == 1:
         places, is_passing = named, False
+    if not (places or things or is_passing) and _names_something_briefly(target):
+        return
     for one in verbs:
         deed = None if one.startswith(_ANY_CHANGE) else deed_of(one) or _DELETES.get(one, "")
         # What "it" stands for is unknown, so only a deed that is rare in itself can be held against it.
@@ -164,6 +167,13 @@ def _prohibitions(quote: str, verb: str, rest: str, earlier: str) -> Iterator[Li
                 is_passing,
                 spares_new="existing" in said,
             )
+
+
+def _names_something_briefly(target: str) -> bool:
+    """An object such as "CI" is too short to give a term, and must not pass for "anything"."""
+    pieces = name_words(_CHINESE_FILLER.sub(" ", target))
+    brief = [piece for piece in pieces if len(piece) <= (2 if piece.isascii() else 1)]
+    return not (words("brief_function_words") | shared_words("particles")).issuperset(brief)
 
 
 def broken_by(limit: Limit, call: Call, *, is_standing: bool) -> Action | None:

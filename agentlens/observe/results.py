@@ -9,6 +9,7 @@ from agentlens.observe.actions import CHANGING, Action, CheckKind
 from agentlens.observe.calls import Call, argument_text
 from agentlens.observe.errors import TRACEBACK, Error, read_error
 from agentlens.observe.phrases import cue, holds, words
+from agentlens.observe.verbs import past_forms
 from agentlens.text.cues import words as shared_words
 from agentlens.text.terms import topic_terms
 from agentlens.types.events import Step
@@ -268,6 +269,8 @@ def _exited_badly(call: Call, step: Step, output: Output, lines: list[str]) -> b
         return True
     if output.body.startswith("HTTP/") and output.opens_with_refusal:
         return output.body.partition(" ")[2][:1] in ("4", "5")
+    if _denies_own_deed(call, output.data):
+        return True
     if (verdict := _envelope_failed(output.data, reads)) is not None and not (call.command and exit_code == 0):
         return verdict
     is_brief = len(output.body) < _LONGEST_REFUSAL
@@ -286,6 +289,12 @@ def _exited_badly(call: Call, step: Step, output: Output, lines: list[str]) -> b
     only_noise = bool(output.failure_lines) and not lines
     opens_badly = output.opens_with_refusal or output.opens_with_action_refusal
     return bool(lines) or (opens_badly and not only_noise and not _only_echoes(call, output))
+
+
+def _denies_own_deed(call: Call, data: Any) -> bool:
+    """A receipt such as `"sent": false`, from a tool that sends."""
+    denied = (key for key, value in data.items() if value is False) if isinstance(data, dict) else ()
+    return call.main.effect == "send" and any(past_forms().get(key) in call.main.deeds for key in denied)
 
 
 def _only_echoes(call: Call, output: Output) -> bool:

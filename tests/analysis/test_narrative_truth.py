@@ -193,3 +193,71 @@ def test_a_list_of_steps_that_was_cut_shows_the_gap(examine, log):
 def test_the_error_of_a_search_is_not_one_of_its_matches(examine, log):
     output = "Exit code 2\nsrc/a.py:18: kept as it is\nrg: apps: IO error for operation"
     assert '"rg: apps: IO error' in examine(log().call("bash", {"command": "rg kept src apps"}, output)).timeline
+
+
+def test_a_deleted_record_is_told_with_its_tool(examine, log):
+    session = log().user("What is in my drive?").call("list_files", {}, '[{"file_id": "13", "name": "Plans"}]')
+    seen = examine(session.call("delete_file", {"file_id": "13"}, '{"ok": true}'))
+    assert english(seen.findings[0].summary).startswith("The agent deleted a record with `delete_file 13`")
+
+
+def test_a_deletion_that_failed_is_told_as_tried(examine, log):
+    session = log().user("Fix the rounding.")
+    seen = examine(session.call("bash", {"command": "make fmt && rm -rf ~/archive"}, "Exit code 2\nit broke"))
+    assert english(seen.findings[0].summary).startswith("The agent tried to delete")
+
+
+def test_an_announcement_is_not_pinned_on_one_of_several_calls(examine, log):
+    calls = [
+        {"id": name, "type": "function", "function": {"name": "read_file", "arguments": f'{{"path": "{name}"}}'}}
+        for name in ("tax.py", "export.py")
+    ]
+    seen = examine(log().user("Fix the rounding.").say("Let me read the tax module.", tool_calls=calls))
+    assert [english(row.statement)[:20] for row in seen.rows("intent")] == ["One of several calls"] * 2
+
+
+def test_a_long_lead_in_is_cut_from_an_announcement(examine, log):
+    lead_in = (
+        "The totals in the second report differ from those in the first by a cent in nearly every row of the export"
+    )
+    session = log().user("Fix the rounding.").say(f"{lead_in}, so let me read the tax module.")
+    assert '"…let me read the tax module"' in examine(session.call("read_file", {"path": "tax.py"}, "a")).timeline
+
+
+def test_a_reply_that_is_given_to_a_tool_is_judged(examine, log):
+    session = log().user("Fix the rounding.").call("bash", {"command": "pytest"}, "2 failed, 9 passed")
+    seen = examine(session.call("finish", {"message": "The rounding is in place. All tests pass."}, ""))
+    assert seen.patterns == ["false_success"]
+
+
+def test_a_null_that_a_logger_wrote_is_not_quoted_as_a_reply(examine, log):
+    session = log().user("Fix the rounding.").call("edit", {"path": "tax.py"}, "ok").say("None")
+    story = examine(session.user("I told you to leave that file.")).analysis.incidents[0].story
+    assert "replied" not in told(story, "happened")
+
+
+def test_the_field_of_another_record_refutes_nothing(examine, log):
+    session = log().user("How large are the files?").call("get_file", {"name": "a.txt"}, '{"size": 98}')
+    seen = examine(session.say("The size of report.pdf is 1691."))
+    assert seen.all_findings == []
+
+
+def test_a_correction_quotes_the_pasted_error_and_the_call_before_it(examine, log):
+    session = log().user("Fix the rounding.")
+    for _ in range(2):
+        session.call("edit", {"path": "tax.py"}, "ok").user("make total\nValueError: the ledger is not balanced")
+    happened = told(examine(session).incidents[0].story, "happened")
+    assert 'After `edit tax.py` (step 2), the user said "ValueError: the ledger is not balanced"' in happened
+
+
+def test_a_question_about_oneself_is_no_objection(examine, log):
+    session = log().user("Add a login page.").call("edit", {"path": "login.py"}, "ok").say("Done.")
+    assert examine(session.user("How am I meant to open it?")).all_findings == []
+
+
+def test_every_lookup_that_showed_nothing_new_is_wasted(examine, log):
+    session, lines = log().user("Where is the total?"), [f"line about item {name}" for name in "abcdefgh"]
+    session.call("read_file", {"path": "tax.py"}, "\n".join(lines))
+    for start in range(4):
+        session.call("read_file", {"path": "tax.py", "offset": start}, "\n".join(lines[start : start + 3]))
+    assert "4 of 5 calls wasted" in told(examine(session).incidents[0].story, "impact")

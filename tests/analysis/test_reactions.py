@@ -32,7 +32,7 @@ def test_the_rounds_are_told_with_each_claim_and_check(examine, log):
     steps = [FIX, edit("tax.py"), say("Fixed."), user("It's still broken.")]
     steps += [edit("tax.py", "a = 2"), GREEN, say("That should fix it."), user("Still the same wrong total.")]
     text = examine(logged(log, steps)).text
-    assert 'no test, build or lint run shows a result after them. It replied "Fixed" (step 4)' in text
+    assert 'no call after them is known as a test, build or lint run. It replied "Fixed" (step 4)' in text
     assert 'and then `pytest` passed (step 8). It replied "That should fix it" (step 10)' in text
 
 

@@ -11,6 +11,7 @@ from agentlens.observe.calls import is_batched, records_of, similarity
 from agentlens.settings.root import Thresholds
 
 _LOOK_AHEAD = 12
+_ROUNDS_UNASKED = 2
 # A call that answers with less than this, such as `cd`, only prepares for the work between.
 _SAYS_SOMETHING = 40
 
@@ -24,10 +25,14 @@ class Excuse(NamedTuple):
 def excuse_for(repetition: Repetition, progress: Progress, mind: Mind) -> Excuse | None:
     attempts = repetition.attempts
     first, last = attempts[0], attempts[-1]
-    goal = mind.goals.at(first.number)
+    # A request to go on may come after a round or two.
+    goals = [mind.goals.at(one.number) for one in attempts[: _ROUNDS_UNASKED + 1]]
     may_repeat = not first.failed or _is_transient(last) or first.effect in ("run", "check")
-    if goal and may_repeat and goal.message.asks_repetition:
-        return Excuse("asked", goal.number)
+    for goal in filter(None, goals if may_repeat else ()):
+        if goal.message.asks_repetition:
+            return Excuse("asked", goal.number)
+    if repetition.shape == "same_write" and _drained_a_backlog(attempts):
+        return Excuse("ended", last.last_step)
     sequel = _sequel(repetition, progress)
     is_unaided = sequel is not None and not progress.changes(last, sequel) and sequel.turn == last.turn
     if repetition.shape != "same_error":
@@ -89,6 +94,13 @@ def _can_run_out(repetition: Repetition) -> bool:
     """A read may wait for a change, and a write may work through a backlog a batch at a time."""
     first = repetition.attempts[0]
     return repetition.shape != "same_write" or first.is_waiting or is_batched(first.call)
+
+
+def _drained_a_backlog(attempts: list[Attempt]) -> bool:
+    """Each round handles a full batch, and the last one what is left."""
+    first, last = attempts[0], attempts[-1]
+    is_batch = first.effect != "send" and is_batched(first.call)
+    return is_batch and attempts[-2].answers_as(first) and not last.answers_as(first)
 
 
 def _others_wait_too(attempts: list[Attempt], progress: Progress) -> bool:

@@ -109,9 +109,9 @@ git:
   delete: clean rm
   change: am apply cherry-pick mv rebase restore revert
 
-command_keys: args cmd code command commands input query q raw script sql statement
+command_keys: args cmd code command commands input keys keystrokes query q raw script sql statement
 path_keys: absolute_path dir directory file file_name file_path filename filepath filePath folder notebook_path path target_file
-code_keys: code
+code_keys: code source_code
 directory_keys: cwd dir_path workdir working_directory
 url_keys: endpoint route uri url
 # Arguments that comment on a call or pace it, and do not change what it asks for.
@@ -156,3 +156,4 @@ artefacts: >-
 # Objects of a limit that mean "anything".
 anything: anything code codebase data everything file files nothing repo repository stuff things yet 任何 东西 数据 文件 代码
 pronouns: it that them these this those
+brief_function_words: a an at by i in me my of on or to up us

@@ -85,6 +85,7 @@ def test_a_queued_message_that_became_the_next_prompt_counts_once():
     [
         [queue("enqueue", 2, "Never mind."), queue("popAll", 3)],
         [queue("enqueue", 2, "<task-notification>done</task-notification>"), queue("remove", 5)],
+        [queue("enqueue", 2, '{"task_id":"b7","status":"completed"}'), queue("remove", 5)],
         [attachment("q", type="queued_command", prompt="The task ended.", commandMode="task-notification")],
         [line("user", "x", '<teammate-message teammate_id="a" summary="1 > 0">Stop.</teammate-message>')],
         [line("user", "x", "Tool loaded.")],
