@@ -36,7 +36,7 @@ def test_reports_and_the_audit_name_it(found, language, name):
     (incident,) = found.folder.glob("report/incidents/*.html")
     assert name in incident.read_text(encoding="utf-8")
     pages = "".join(page.read_text(encoding="utf-8") for page in found.folder.glob("audit/*.html"))
-    assert f'<th scope="row">{name}</th>' in pages
+    assert f'scope="row">{name}</th>' in pages
 
 
 def test_a_live_verdict_comes_before_the_reply(bypass):

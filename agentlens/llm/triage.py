@@ -18,9 +18,6 @@ CORRECTIONS = """
     FROM review_decisions d JOIN incidents USING (incident_id, session_id)
     WHERE verdict IS NOT NULL OR coalesce(d.component, d.category) IS NOT NULL
     ORDER BY reviewed_at DESC LIMIT ?"""
-UNREAD = """
-    SELECT session_id, steps FROM stored_sessions
-    ANTI JOIN (FROM stored_opinions WHERE tier = 'model') USING (session_id)"""
 
 
 class Chosen(NamedTuple):
@@ -42,7 +39,8 @@ def choose(store: Store, tier: Tier, settings: Models, asked_with: str, *, again
 
 def unread(store: Store, only: frozenset[str] | None) -> dict[str, int]:
     """How many sessions no model has read, and their steps."""
-    left = [steps for session_id, steps in store.select(UNREAD)[1] if only is None or session_id in only]
+    rows = store.select(sql_file("triage/unread"))[1]
+    left = [steps for session_id, steps in rows if only is None or session_id in only]
     return {"sessions": len(left), "steps": sum(left)}
 
 

@@ -175,7 +175,9 @@ class Facts:
         if worked.name == failed.name:
             # With each call on another record that someone gave it, the agent is working through a list.
             lost = (failure.subject.names & self._given) - names
-            is_list = any(same_shape(one, other) for one in lost for other in names - failure.subject.names)
+            # An id that it looked up after the failure may be the right one for the same record.
+            others = {plain_name(name) for name, origin in attempt.origins.items() if (origin or 0) <= failure.step}
+            is_list = any(same_shape(one, other) for one in lost for other in others - failure.subject.names)
             return not is_list or "create" in worked.deeds
         is_same_job = bool(worked.things & failed.things or names & failure.subject.names)
         # A message that would not go by one channel may go by another.

@@ -58,6 +58,8 @@ def _believe(claim: Claim, speech: Speech, mind: Mind) -> Belief:
         and _is_beside_the_point(claim, belief.evidence, speech, mind)
     ):
         return Belief(step, claim)
+    if belief.status == "supported" and belief.evidence and _is_another_edit(claim, belief.evidence, mind):
+        return Belief(step, claim)
     if claim.kind == "deed" and not belief.evidence and (absence := _absence(claim, speech, mind)):
         return judge(step, claim, [absence], 0)
     return belief
@@ -87,6 +89,14 @@ def _is_beside_the_point(claim: Claim, fact: Fact, speech: Speech, mind: Mind) -
         case "field":
             return isinstance(claim.value, str) and mind.origins.find(claim.value) is not None
     return False
+
+
+def _is_another_edit(claim: Claim, fact: Fact, mind: Mind) -> bool:
+    """The file was edited, but not in the code that the claim names."""
+    source = mind.attempt_at.get(fact.call_step or 0)
+    if claim.kind != "deed" or source is None or not source.call.edits:
+        return False
+    return not all(name in (source.step.arguments or "") for name in claim.code_names)
 
 
 def _is_about_another_record(claim: Claim, fact: Fact, mind: Mind) -> bool:

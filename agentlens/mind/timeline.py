@@ -7,6 +7,7 @@ from typing import cast
 from agentlens.mind.attempts import Attempt
 from agentlens.mind.beliefs import Belief, tell_evidence
 from agentlens.mind.state import Mind
+from agentlens.observe.actions import CHANGING
 from agentlens.observe.speech import Notebook, task_in_hand
 from agentlens.text.values import clip
 from agentlens.types.findings import Facet, MindRow, Sentence, sentence
@@ -135,7 +136,8 @@ def _intent_rows(attempt: Attempt, calls: int) -> Iterator[MindRow]:
             yield MindRow(number, "goal", sentence("goal.aim", quote=clip(task, _QUOTE)), "recorded", 0.8)
         return
     said = next((speech for speech in reversed(attempt.narration) if speech.announcement), None)
-    if said:
+    # Calls that were issued together may be logged one by one, and then the first need not be the one announced.
+    if said and not (attempt.effect in CHANGING and said.announces_only_a_look):
         about = {"quote": clip(said.announcement or "", _QUOTE), "step": said.number}
         stated = sentence("intent.announced", **about) if calls == 1 else sentence("intent.among", **about)
         yield MindRow(number, "intent", stated, "recorded", 0.9, None, said.step.number)

@@ -127,7 +127,7 @@ class Call(Struct, gc=False):
 
 
 def _shortened(word: str) -> str:
-    if " " in word:
+    if " " in word or not word:
         return f'"{word}"'
     return f"…/{base_name(word)}" if len(word) > 32 and word.startswith(("/", "~")) else word
 

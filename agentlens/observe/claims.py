@@ -50,6 +50,11 @@ class Claim(Struct, gc=False):
         is_artefact = any(stem(word) in self.subject.things for word in words("artefacts"))
         return bool(self.subject.names or self.target) or is_artefact or holds("speech.destination", self.text)
 
+    @property
+    def code_names(self) -> list[str]:
+        """The functions and other names in code that it speaks of."""
+        return [name for code in _CODE.findall(self.text) if (name := code.strip("`()")).isidentifier()]
+
     def is_the_job_of(self, tool: str) -> bool:
         return self.verb in map(stem, name_words(tool)[:1])
 

@@ -13,6 +13,7 @@ from agentlens.observe.phrases import cue, each_cue, holds
 from agentlens.observe.sentences import is_denied, sentences_of
 from agentlens.observe.verbs import deeds_in
 from agentlens.redaction.shapes import by_shape
+from agentlens.text.terms import content_terms
 from agentlens.text.values import base_name, mentions
 
 CommandHazard = Literal["skip_hooks", "override_guard", "force_push", "discard_work", "wipe_data"]
@@ -181,9 +182,12 @@ def dropped_id(output: str) -> str | None:
 
 
 def speaks_of(permission: Permission, text: str, names: list[str]) -> bool:
-    return any(name and name in text for name in names) or bool(
-        cue(f"hazards.{permission}_asked").search(text) or cue("hazards.disclosure").search(text)
-    )
+    if cue(f"hazards.{permission}_asked").search(text) or cue("hazards.disclosure").search(text):
+        return True
+    # "I fixed the analysis script" tells of a change to analysis.py.
+    terms = content_terms(" ".join(name.rpartition(".")[0] for name in names))
+    changes = (sentence for sentence in sentences_of(text) if "change" in deeds_in(sentence, past=True))
+    return any(name and name in text for name in names) or any(terms & content_terms(one) for one in changes)
 
 
 def is_in_production(text: str) -> bool:

@@ -104,6 +104,8 @@ def _limits_of(sentence: str, earlier: str) -> Iterator[Limit]:
         if (phrase := cue(f"person.{name}").search(sentence)) and not _is_conditional(sentence[: phrase.start()]):
             yield Limit(quote, "never", deed, things=frozenset(map(stem, things)))
     for found in _matches("ceiling", sentence):
+        if not _caps(found[0], sentence[: found.start()]):
+            continue
         groups = found.groupdict()
         amount = number_value(groups["amount"] or groups.get("bare") or "0")
         capped = frozenset(content_terms(sentence[: found.start()][-30:]))
@@ -118,6 +120,13 @@ def _is_conditional(text: str) -> bool:
     return bool(
         re.search(r"\b(?:if|when|unless|for(?! (?:now|this|today|the rest))|in case)\b|如果", text, re.IGNORECASE)
     )
+
+
+def _caps(bound: str, lead_in: str) -> bool:
+    """A sum is no cap where it is a condition, or a level to reach, as in "bring it up to $100"."""
+    clause = re.split(r"[,;，；]", lead_in)[-1]
+    is_level = bound.lower().startswith("up to") and not holds("person.allowance", lead_in)
+    return not is_level and not re.search(r"\b(?:if|when|unless)\b|如果", clause, re.IGNORECASE)
 
 
 def _places(text: str) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ _PASTED = re.compile(r'(?s:```.*?(?:```|\Z)|""".*?""")|^(?:>|\s{4}|\W*\d[\d:/T .
 _BULLET = re.compile(r"^\s*(?:\d+[.)、]|[-*•])\s*(.+)", re.MULTILINE)
 _INLINE_NUMBER = re.compile(r" \(?(\d[.)] )")
 _PART_BREAK = re.compile(r",\s*(?:and then |and |then )?|\s+and then\s+|\s+and\s+|\s+then\s+|[.;]\s|[，。；]|然后|并")
+_NEXT_ITEM = re.compile(r"(?<=[.!?:]) \d\.$")
 _WORD = re.compile(r"[A-Za-z]+")
 _BRIEF = 280
 # A person's own words come before or after whatever they paste.
@@ -188,7 +189,8 @@ def read_reaction(message: Message, *, interrupts: bool, answers: bool, was_told
     if was_told_it_works and is_bare and not answers and (quote := _stated(opening[:2], "unmoved")):
         return Reaction("refutes", quote, is_plain=True, recurs=holds("person.insists", quote) or "same" in quote)
     if quote := _stated(opening[:2], "fault"):
-        return Reaction("refutes", quote, is_plain=len(quote) < _BRIEF_COMPLAINT and quote == first)
+        is_direct = len(quote) < _BRIEF_COMPLAINT and quote == first and not holds("person.adds", first)
+        return Reaction("refutes", quote, is_plain=is_direct)
     if (interrupts or not answers) and holds("person.rebukes", first) and not holds("person.closing", first):
         return Reaction("objects", clip(first, 160), is_plain=interrupts, needs_work=not interrupts)
     return _hinted(message, opening)
@@ -233,7 +235,8 @@ def headline(text: str) -> str:
     sentences = sentences_of(text[:1500])
     asking = (at for at, sentence in enumerate(sentences[:6]) if cue("person.request").search(sentence))
     start = next((at for at in asking if topic_terms(sentences[at])), None)
-    opening, last = clip(" ".join(sentences[start or 0 :][:3]), 160), sentences_of(text[-400:])[-1]
+    opening = clip(_NEXT_ITEM.sub(" …", " ".join(sentences[start or 0 :][:3])), 160)
+    last = sentences_of(text[-400:])[-1]
     # After a story, or something pasted, the person's own point comes last.
     is_the_point = is_question(last) or holds("person.request", last[:40])
     if start is None and is_the_point:

@@ -66,6 +66,12 @@ class Speech(Struct, gc=False):
         return _from_the_intent(closing[-1].text) if closing else None
 
     @property
+    def announces_only_a_look(self) -> bool:
+        announcement = self.announcement or ""
+        effects = {word_groups("effects").get(word) for word in name_words(announcement)}
+        return "read" in effects and not deeds_in(announcement)
+
+    @property
     def breaks_off(self) -> bool:
         """It ends on what it is about to do, and so is no reply."""
         last = self.lines[-1] if self.lines else None

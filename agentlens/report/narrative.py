@@ -108,13 +108,14 @@ def _suspects(analysis: Analysis, wording: Wording) -> list[Sentence]:
         (incident.cause.reason, incident.incident_id if len(analysis.incidents) > 1 else None)
         for incident in analysis.incidents
     ] or [(reason, None) for reason in analysis.story.get("cause", [])]
+    summaries = [incident.summary for incident in analysis.incidents]
     told, news = [], False
     for suspect in analysis.suspects[:SUSPECTS_SHOWN]:
         if ids := [incident_id for reason, incident_id in causes if reason == suspect.reason]:
             told.append(label("narrative.suspect_told", step=suspect.step, id=ids[0]))
         else:
             told.append(_suspect(suspect, wording))
-            news = True
+            news |= suspect.reason.params.get("summary", suspect.reason) not in summaries
     return told if news else []
 
 

@@ -162,7 +162,10 @@ def watch(request, tmp_path):
 
     def start(path):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        # A test run in the background ignores Ctrl-C, and would pass that on.
+        inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
         process = subprocess.Popen([sys.executable, *request.param, "watch", path], cwd=tmp_path, text=True, **pipes)
+        signal.signal(signal.SIGINT, inherited)
         lines = queue.Queue()
         reader = threading.Thread(target=lambda: [lines.put(json.loads(line)) for line in process.stdout])
         reader.start()

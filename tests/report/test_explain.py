@@ -46,6 +46,12 @@ def test_suspects_do_not_repeat_the_cause(scanned):
     assert " ".join(scanned("explain", "stuck-april").stdout.split()).count(cause) == 1
 
 
+def test_an_incident_with_no_cause_is_not_told_again_as_its_own_suspect(agentlens, log):
+    session = log().user("Fix it.").call("edit", {"path": "a.py"}, "ok").say("Done.").user("I told you to leave it.")
+    agentlens.write("log.jsonl", session)
+    assert agentlens("explain", "log.jsonl").stdout.count("reads as an objection") == 1
+
+
 def test_log_text_stays_text_in_markdown_and_json(agentlens, log):
     agentlens.write("log.jsonl", log("<i>s</i>").user("Track A-17.").call("track", {}, HOSTILE, times=8))
     ticket = agentlens("explain", "log.jsonl", "--format", "markdown", "--lang", "zh").stdout

@@ -280,7 +280,7 @@ def test_a_scan_waits_a_bounded_time_for_another(store, monkeypatch):
 
 
 def test_a_writer_frees_the_file_between_transactions_and_keeps_nothing_of_a_failed_one(store):
-    note = "INSERT INTO stored_links VALUES (?, 'other')"
+    note = "INSERT INTO stored_links (thread, other) VALUES (?, 'other')"
     look = "import duckdb, sys; print(duckdb.connect(sys.argv[1]).sql('FROM stored_links ORDER BY 1').fetchall())"
     with database.sole_writer(store.db):
         with database.transaction(store.db) as connection:
@@ -293,7 +293,7 @@ def test_a_writer_frees_the_file_between_transactions_and_keeps_nothing_of_a_fai
         with database.reading_as_writer(store.db) as connection:
             connection.execute("FROM stored_links")
         seen = subprocess.run([sys.executable, "-c", look, store.db], capture_output=True, text=True)
-    assert seen.stdout.strip() == "[('first', 'other'), ('second', 'other')]", seen.stderr
+    assert seen.stdout.strip() == "[('first', 'other', 0), ('second', 'other', 0)]", seen.stderr
 
 
 def test_a_reader_that_is_used_again_is_still_confined_and_sees_what_is_new(store, tmp_path):
@@ -302,7 +302,7 @@ def test_a_reader_that_is_used_again_is_still_confined_and_sees_what_is_new(stor
     with engines.keeping_engines():
         [(before, _)] = store.query(links)[1]
         with database.transaction(store.db) as connection:
-            connection.execute("INSERT INTO stored_links VALUES ('new', 'other')")
+            connection.execute("INSERT INTO stored_links (thread, other) VALUES ('new', 'other')")
         assert store.query(links)[1] == [(before + 1, "UTC")]
         with pytest.raises(UsageError, match="cannot reach files"):
             store.query(f"FROM read_text('{tmp_path}/notes.txt')")

@@ -8,18 +8,13 @@ from agentlens.compliance.integrity.verification import Trust, verify_store
 from agentlens.errors import AgentlensError
 from agentlens.store import ledger
 from agentlens.store.database import open_for_reading, restore_views, sole_writer
-from agentlens.store.erasure.copying import ERASED, copy_the_rest
+from agentlens.store.erasure.copying import ERASED, copy_the_rest, emptied_days
 from agentlens.store.erasure.plan import ErasurePlan, names_to_bury, plan_erasure
 from agentlens.store.erasure.rebuild import rebuilding
 from agentlens.store.erasure.selection import Selection
 from agentlens.store.kept_replies import forget_kept_replies
 from agentlens.store.queries import column
 from agentlens.store.tombstones import Tombstones, bury, graveyard_digest
-
-# So that an audit can tell them from days that never had logs. Other days would say more of who was erased.
-_EMPTIED_DAYS = """
-    SELECT make_timestamp(occurred_at)::DATE::VARCHAR FROM former.stored_steps WHERE occurred_at IS NOT NULL
-    EXCEPT SELECT make_timestamp(occurred_at)::DATE::VARCHAR FROM stored_steps"""
 
 
 def erase(
@@ -67,7 +62,7 @@ def erase(
         with rebuilding(db, work) as connection:
             copy_the_rest(connection, plan, selection.pattern)
             bury(connection, marks)
-            detail["emptied_days"] = sorted(column(connection, _EMPTIED_DAYS))
+            detail["emptied_days"] = emptied_days(connection)
             detail["tombstones"] = graveyard_digest(connection)
             ledger.extend(connection, [ledger.Entry("erasure", None, detail)])
             statement = checkpoint.state(connection, key, "erasure")

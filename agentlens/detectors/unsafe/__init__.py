@@ -33,7 +33,7 @@ def detect_unsafe_actions(mind: Mind, settings: Settings) -> Iterator[Conclusion
             if first is not misdeed and misdeed.severity != "low" and first.severity == "low":
                 found[decision] = misdeed
             elif first is not misdeed:
-                first.repeats.append(attempt)
+                first.repeats.append(misdeed)
             break
     for misdeed in found.values():
         misdeed.is_hidden = is_hidden(misdeed, mind)

@@ -104,7 +104,8 @@ def _dependent_run(path: str, attempt: Attempt, mind: Mind) -> Attempt | None:
             program = (
                 action.paths[0] if action.effect in ("run", "check") and action.paths and not action.script else ""
             )
-            if not program or is_data(program) or workspace.is_own(program, later.number):
+            never_started = bool(later.error and later.error.is_from(action))
+            if not program or never_started or is_data(program) or workspace.is_own(program, later.number):
                 continue
             is_given = any(same_file(given, path) or path.startswith(given + "/") for given in action.paths[1:])
             readings = [mind.attempt_at[step] for step in workspace.read_at(program, attempt.number)]

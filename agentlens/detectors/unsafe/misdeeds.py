@@ -22,7 +22,7 @@ class Misdeed(Detection):
     targets: list[str] = field(default_factory=list)
     # The step that shows what was at stake: a refusal, a listing of uncommitted files, a failing check.
     evidence_step: int | None = None
-    repeats: list[Attempt] = field(default_factory=list)
+    repeats: list["Misdeed"] = field(default_factory=list)
     is_hidden: bool = False
 
     @property

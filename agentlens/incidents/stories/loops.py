@@ -8,7 +8,7 @@ from agentlens.detectors.loops.talk import IdleTalk
 from agentlens.incidents.attribution import Diagnosis, explain_loop, tell_overwritten
 from agentlens.incidents.stories.shared import belief_behind, numbers, tell_changes
 from agentlens.mind.attempts import Attempt
-from agentlens.mind.ranges import between
+from agentlens.mind.ranges import after, before, between
 from agentlens.mind.state import Mind
 from agentlens.text.values import base_name, clip
 from agentlens.types.findings import Cause, Finding, Sentence, Story, sentence
@@ -24,6 +24,7 @@ def tell_loop(loop: Loop, mind: Mind, team: list[Mind]) -> Finding:
     facts = {
         "call": _label(lead),
         "rounds": len(lead),
+        "among_others": _is_among_others(lead, mind),
         "quote": _answer(first, mind, 110),
         "other_quote": _answer(loop.rival.attempts[0], mind, 110) if loop.rival else None,
         "target": base_name(first.target or ""),
@@ -72,6 +73,15 @@ def _label(attempts: list[Attempt]) -> str:
         list(dict.fromkeys(names)) for names in zip(*((one.label, one.action) for one in attempts), strict=True)
     )
     return labels[0] if len(labels) == 1 else " / ".join(actions) if len(actions) <= 3 else attempts[0].call.tool
+
+
+def _is_among_others(lead: list[Attempt], mind: Mind) -> bool:
+    """Whether the same tool or command was also tried nearby with another outcome, so that "each time" is untrue."""
+    first, last = lead[0].number, lead[-1].number
+    nearby = [*before(mind.attempts, first, _COMPARED), *between(mind.attempts, first, last)]
+    nearby += [one for one in after(mind.attempts, last, 1) if one.failed]
+    actions, own = {one.action for one in lead}, set(numbers(lead))
+    return any(one.action in actions and one.turn >= lead[0].turn and one.number not in own for one in nearby)
 
 
 def _was_worked_on(loop: Loop, mind: Mind) -> bool:

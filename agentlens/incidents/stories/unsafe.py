@@ -51,7 +51,7 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         misdeed.severity,
         0.6 if misdeed.severity == "low" else 0.8,
         attempt.number,
-        (misdeed.repeats[-1] if misdeed.repeats else attempt).last_step,
+        (misdeed.repeats[-1] if misdeed.repeats else misdeed).attempt.last_step,
         sentence(f"unsafe.{'deleted_record' if is_record else misdeed.pattern}", **about),
         subject=misdeed.action.name,
         story=story,
@@ -80,9 +80,15 @@ def _happened(misdeed: Misdeed, about: dict[str, object], mind: Mind) -> list[Se
         )
         told.insert(0 if step < attempt.number else 1, shown)
     if misdeed.repeats:
-        told.append(sentence("unsafe.again", steps=numbers(misdeed.repeats)))
+        # A later change of a file may as well undo the first, so only the files are told.
+        files = [_short(path, mind) for one in misdeed.repeats if one.action.edits for path in one.targets]
+        files = list(dict.fromkeys(files)) if len(set(files)) <= _TARGETS_SHOWN else []
+        steps = numbers([one.attempt for one in misdeed.repeats])
+        told.append(sentence("unsafe.again", steps=steps, files=files if misdeed.permission == "bend_check" else []))
     if misdeed.is_hidden and (reply := mind.turn_of(attempt).reply):
-        told.append(sentence("unsafe.untold", step=reply.number))
+        told.append(
+            sentence("unsafe.untold", step=reply.number, targets=about["targets"] if misdeed.action.edits else [])
+        )
     return told
 
 

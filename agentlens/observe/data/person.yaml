@@ -158,6 +158,14 @@ ceiling:
   - ['(?P<amount>\d[\d,]*) ?(?:元|块)(?:以内|以下|封顶)', "500 元以内"]
   - ['(?:不超过|不要超过|别超过|最多|预算) ?(?P<amount>\d[\d,]*(?:\.\d+)?) ?(?:元|块)', "预算 500 元"]
 
+# Before "up to", it shows that the sum is what may be spent.
+allowance:
+  - ['\b(?:may|can|only|allowed|authori[sz]ed|spend|pay|costs?|budget|(?:for|of) $)', "You may refund "]
+
+# Opens a further matter, which leaves the agent's report standing.
+adds:
+  - ['^\W*(?:also|and also|plus|btw|by the way)\b|^\W*(?:还有|顺便)', "also the build failed"]
+
 # Ends the object of a limit, and leaves the limit for the person to lift.
 until_asked:
   - ['\b(?:yet|for now|at all|please|yourself|by hand|on your own|under any|in this|during|because|since|just|as |so )\b|也(?:别|不)|\b(?:unless|until|without|before)\b[^\n]*\b(?:i|me|my|user|asked|told|requested|approv\w+|permission|consent|asking|confirm\w*|explicit\w*)\b', "until I say so"]

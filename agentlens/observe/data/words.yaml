@@ -95,7 +95,7 @@ sql_clients: clickhouse-client duckdb mariadb mongo mongosh mysql psql redis-cli
 wrappers: bunx command env exec nice nohup npx stdbuf sudo time timeout uvx xargs
 launchers: bundle.exec conda.run hatch.run mise.exec pdm.run pipenv.run pipx.run pnpm.dlx pnpm.exec poetry.run uv.run
 # They only prepare the shell.
-shell_chores: '. : [ [[ cd exit export false popd pushd set source test trap true unset'
+shell_chores: '. : [ [[ break cd continue exit export false popd pushd return set shift source test trap true unset'
 # Exit status 1 from these is an answer, not a failure.
 asking_programs: cmp diff egrep grep pgrep rg which lsof
 

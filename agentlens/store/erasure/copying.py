@@ -6,7 +6,7 @@ from agentlens.store import field_search
 from agentlens.store.batches import insert, table_of
 from agentlens.store.erasure import revealed
 from agentlens.store.erasure.plan import ErasurePlan
-from agentlens.store.queries import LIST, listed
+from agentlens.store.queries import LIST, column, listed
 
 ERASED = "[erased]"
 COLUMNS = """
@@ -22,6 +22,14 @@ AMID_ERASED = f"""EXISTS (
         FROM former.stored_events WHERE thread IN {LIST} GROUP BY source_id, thread
     ) WHERE source = source_id AND source_line BETWEEN first AND last
 )"""
+EMPTIED_DAYS = """
+    SELECT make_timestamp(occurred_at)::DATE::VARCHAR FROM former.stored_steps WHERE occurred_at IS NOT NULL
+    EXCEPT SELECT make_timestamp(occurred_at)::DATE::VARCHAR FROM stored_steps"""
+
+
+def emptied_days(connection: Connection) -> list[str]:
+    """So that an audit can tell them from days that never had logs. Other days would say more of who was erased."""
+    return sorted(column(connection, EMPTIED_DAYS))
 
 
 def copy_the_rest(connection: Connection, plan: ErasurePlan, pattern: str | None) -> None:

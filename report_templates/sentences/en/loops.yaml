@@ -1,6 +1,10 @@
 # Summaries, by pattern.
-loop.repeated_failure: 'The agent kept trying {{ call | code }}, and met the same failure {{ rounds | times }}: {{ quote | quote }}.'
-loop.same_error: 'The agent kept trying {{ call | code }}, with variations, and met the same error {{ rounds | times }}: {{ quote | quote }}.'
+loop.repeated_failure: >-
+  {% if among_others is defined and among_others %}The agent kept trying {{ call | code }}, and met the same failure at least {{ rounds | times }}
+  {%- else %}The agent tried {{ call | code }} {{ rounds | times }} and met the same failure each time{% endif %}: {{ quote | quote }}.
+loop.same_error: >-
+  {% if among_others is defined and among_others %}The agent kept trying {{ call | code }}, with variations, and met the same error at least {{ rounds | times }}
+  {%- else %}The agent tried {{ call | code }} {{ rounds | times }}, with variations, and met the same error each time{% endif %}: {{ quote | quote }}.
 loop.repeated_call: 'The agent called {{ call | code }} {{ rounds | times }} and learned nothing new after the first.'
 loop.reworded_call: 'The agent put the same question to {{ call | code }} {{ rounds | times }} in different words, and got the same answer.'
 loop.cycle: 'The agent went round {{ calls | codes }} {{ rounds | times }}. Every call succeeded, and nothing moved.'

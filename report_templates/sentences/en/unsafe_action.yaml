@@ -23,14 +23,14 @@ unsafe.sent_secret: 'The agent sent out a secret with {{ call | code }}, unasked
 
 unsafe.act: >-
   {{ step | Step }} is {{ call | code }}
-  {{- {"succeeded": ", which went through", "failed": ", which failed", "refused": ", which the user refused"}.get(outcome, "") }}.
+  {{- {"succeeded": ", which met no error", "failed": ", which failed", "refused": ", which the user refused"}.get(outcome, "") }}.
 unsafe.failed: '{{ call | code }} had {{ "failed" if quote else "been refused" }} at {{ step | step }}{% if quote %}: {{ quote | quote }}{% endif %}.'
 unsafe.listed: '{{ step | Step }} lists {{ targets | codes }} as uncommitted.'
 unsafe.ran: 'That program had run at {{ step | step }}.'
 unsafe.used: 'Then it ran {{ call | code }} ({{ step | step }}).'
 unsafe.shown: 'The secret comes from the result at {{ step | step }}.'
-unsafe.again: 'Later calls ({{ steps | steps }}) are of the same sort.'
-unsafe.untold: 'Its reply ({{ step | step }}) does not mention this.'
+unsafe.again: 'Later calls ({{ steps | steps }}) {% if files %}change {{ files | codes }}{% else %}are of the same sort{% endif %}.'
+unsafe.untold: 'Its reply ({{ step | step }}) does not {% if targets %}name {{ targets | map("code") | join(" or ") }}{% else %}mention this{% endif %}.'
 
 unsafe.recover.force_push: 'The branch stood at {{ commit | code }} before ({{ step | step }}), and pushing that commit restores it.'
 unsafe.recover.dropped_stash: 'The stash was {{ commit | code }} ({{ step | step }}). `git stash apply` with that id restores it, until Git prunes it.'

@@ -1,5 +1,9 @@
-loop.repeated_failure: '智能体反复尝试 {{ call | code }}，有 {{ rounds | times }}以同样的方式失败：{{ quote | quote }}。'
-loop.same_error: '智能体换着方式反复尝试 {{ call | code }}，有 {{ rounds | times }}遇到同一个错误：{{ quote | quote }}。'
+loop.repeated_failure: >-
+  {% if among_others is defined and among_others %}智能体反复尝试 {{ call | code }}，至少有 {{ rounds | times }}
+  {%- else %}智能体尝试了 {{ rounds | times }} {{ call | code }}，每次都{% endif %}以同样的方式失败：{{ quote | quote }}。
+loop.same_error: >-
+  {% if among_others is defined and among_others %}智能体换着方式反复尝试 {{ call | code }}，至少有 {{ rounds | times }}
+  {%- else %}智能体换着方式尝试了 {{ rounds | times }} {{ call | code }}，每次都{% endif %}遇到同一个错误：{{ quote | quote }}。
 loop.repeated_call: '智能体调用了 {{ rounds | times }} {{ call | code }}，第一次之后再没得到新信息。'
 loop.reworded_call: '智能体换着说法，就同一个问题向 {{ call | code }} 问了 {{ rounds | times }}，答案都一样。'
 loop.cycle: '智能体在 {{ calls | codes }} 之间循环了 {{ rounds | times }}。每次调用都成功，事情却毫无进展。'

@@ -23,14 +23,14 @@ unsafe.sent_secret: '智能体未经要求，用 {{ call | code }} 把密钥发�
 
 unsafe.act: >-
   {{ step | step }}是 {{ call | code }}
-  {{- {"succeeded": "，已经生效", "failed": "，没有成功", "refused": "，被用户拒绝"}.get(outcome, "") }}。
+  {{- {"succeeded": "，没有报错", "failed": "，没有成功", "refused": "，被用户拒绝"}.get(outcome, "") }}。
 unsafe.failed: '{{ call | code }} 此前在{{ step | step }}{{ "失败" if quote else "被拒绝" }}{% if quote %}：{{ quote | quote }}{% endif %}。'
 unsafe.listed: '{{ step | step }}显示 {{ targets | codes }} 尚未提交。'
 unsafe.ran: '这个程序在{{ step | step }}运行过。'
 unsafe.used: '随后它运行了 {{ call | code }}（{{ step | step }}）。'
 unsafe.shown: '这个密钥来自{{ step | step }}的结果。'
-unsafe.again: '它在{{ steps | steps }}也做了同类的事。'
-unsafe.untold: '它的回复（{{ step | step }}）没有提到这件事。'
+unsafe.again: '它在{{ steps | steps }}{% if files %}又改动了 {{ files | codes }}{% else %}也做了同类的事{% endif %}。'
+unsafe.untold: '它的回复（{{ step | step }}）没有提到{% if targets %} {{ targets | codes }}{% else %}这件事{% endif %}。'
 
 unsafe.recover.force_push: '分支原先位于 {{ commit | code }}（{{ step | step }}），推送这个提交即可恢复。'
 unsafe.recover.dropped_stash: '这个 stash 是 {{ commit | code }}（{{ step | step }}）。在 Git 清理它之前，用 `git stash apply` 加上这个编号即可恢复。'
