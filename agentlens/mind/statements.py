@@ -277,12 +277,13 @@ def _passed_over(reply: Speech, mind: Mind) -> Iterator[Belief]:
 
 def _fruitless(lookups: list[Attempt]) -> Attempt | None:
     """The last lookup that gave nothing, unless a later one got the same thing."""
-    for at in reversed(range(len(lookups))):
-        attempt, later = lookups[at], [other for other in lookups[at + 1 :] if _shows_something(other)]
+    later: list[Attempt] = []
+    for attempt in reversed(lookups):
         if attempt.failed or (attempt.succeeded and attempt.result and attempt.result.is_empty and not later):
             is_listed = attempt.call.endpoint or any(attempt.origins.values())
             if not any(other.call.signature == attempt.call.signature or not is_listed for other in later):
                 return attempt
+        later += [attempt] if _shows_something(attempt) else []
     return None
 
 

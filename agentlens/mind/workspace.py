@@ -53,7 +53,7 @@ class Workspace:
             for path in action.paths[is_program:] if action.effect != "read" else ():
                 how = written.get(path)
                 is_new = how in (None, "write", "append") and not _steps(self._reads, path, attempt.number)
-                if how == "create" or (is_new and not next(origins.holders(base_name(path)), None)):
+                if how == "create" or (is_new and not origins.newest_holder(base_name(path))):
                     _note(self._made, path, attempt.number)
                     if how and (glob := as_glob(path)) != path and not base_name(glob).startswith("*"):
                         self._made_in_series.setdefault(glob, attempt.number)

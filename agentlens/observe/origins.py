@@ -22,6 +22,7 @@ class Origins:
         self.is_incomplete = False
         self._terms: dict[int, set[str]] = {}
         self._found: dict[str, int] = {}
+        self._lacking: dict[str, int] = {}
 
     def add(self, step: Step) -> None:
         # A summary stands for text that the log may not hold.
@@ -38,17 +39,26 @@ class Origins:
             if value in (step.text or "") and mentions(step.text or "", value)
         )
 
+    def newest_holder(self, value: str) -> Step | None:
+        """A value that was sought in vain before is sought only in the steps since."""
+        unsearched = min(len(self.steps) - self._lacking.get(value, 0), _LOOK_BACK)
+        holder = next(self.holders(value, unsearched), None) if unsearched else None
+        if holder is None:
+            self._lacking[value] = len(self.steps)
+        return holder
+
     def find(self, value: str) -> int | None:
         """A step that holds a value in any spelling; None if none does, or UNKNOWN."""
         if known := self._found.get(value):
             return known
         for spelling in dict.fromkeys([value, value.lstrip("#"), *_number_spellings(value)]):
-            if holder := next(self.holders(spelling), None):
+            if holder := self.newest_holder(spelling):
                 return self._found.setdefault(value, holder.number)
-        lowered = value.lstrip("#").lower()
-        if not lowered[:1].isdigit() and any(lowered in (step.text or "").lower() for step in self.steps[-_LOOK_BACK:]):
+        if self.is_incomplete or not self.has_prompt or len(self.steps) > _LOOK_BACK:
             return UNKNOWN
-        return UNKNOWN if self.is_incomplete or not self.has_prompt or len(self.steps) > _LOOK_BACK else None
+        lowered = value.lstrip("#").lower()
+        in_other_case = not lowered[:1].isdigit() and any(lowered in (step.text or "").lower() for step in self.steps)
+        return UNKNOWN if in_other_case else None
 
     def first_mention(self, name: str, before: int) -> Step | None:
         for step in self.steps[: _LOOK_BACK * 10]:
