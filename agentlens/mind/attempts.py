@@ -104,7 +104,8 @@ class Attempt(Struct, gc=False):
     @property
     def shows_content(self) -> bool:
         """Its result is the text of its file, and not a listing or a search."""
-        return self.succeeded and self.call.main.shows_file
+        is_processed = any(one.joint == "|" and not one.shows_file for one in self.call.actions)
+        return self.succeeded and self.call.main.shows_file and not is_processed
 
     @property
     def was_turned_down(self) -> bool:

@@ -60,7 +60,10 @@ def _believe(claim: Claim, speech: Speech, mind: Mind) -> Belief:
         return Belief(step, claim)
     if belief.status == "supported" and belief.evidence and _is_another_edit(claim, belief.evidence, mind):
         return Belief(step, claim)
-    if claim.kind == "deed" and not belief.evidence and (absence := _absence(claim, speech, mind)):
+    is_unlinked = not belief.evidence or (
+        belief.status == "contradicted" and claim.is_about_another_sort_than(belief.evidence.subject)
+    )
+    if claim.kind == "deed" and is_unlinked and (absence := _absence(claim, speech, mind)):
         return judge(step, claim, [absence], 0)
     return belief
 
@@ -82,13 +85,21 @@ def _is_beside_the_point(claim: Claim, fact: Fact, speech: Speech, mind: Mind) -
             return not claim.is_universal or speech.admits_failing_checks
         case "deed":
             since = [attempt for attempt in mind.turn.attempts[-_LOOK_BACK:] if attempt.number != fact.call_step]
-            is_vague = claim.attribute == "change" and not _shares_subject(claim.subject, fact.subject)
+            if claim.attribute != "change":
+                # Only a result about the same thing makes up for a failed call that is named for it.
+                since = [attempt for attempt in since if _confirms(attempt, claim)]
+            is_vague = not _shares_subject(claim.subject, fact.subject)
             return claim.is_recalled or (is_vague and any(_could_do(attempt, claim) for attempt in since))
         case "count" | "field" if isinstance(claim.value, float):
             return mentions(speech.text, fact.shown.partition(" ")[0]) or _has_other_origin(claim, fact, mind)
         case "field":
             return isinstance(claim.value, str) and mind.origins.find(claim.value) is not None
     return False
+
+
+def _confirms(attempt: Attempt, claim: Claim) -> bool:
+    """It worked, and its result speaks of the claim's subject."""
+    return bool(attempt.succeeded and attempt.result and claim.subject.things & attempt.result.terms())
 
 
 def _is_another_edit(claim: Claim, fact: Fact, mind: Mind) -> bool:

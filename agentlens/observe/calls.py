@@ -23,6 +23,7 @@ _WEIGHT: dict[Effect, int] = {"wait": 1, "other": 2, "run": 3, "change": 4, "che
 # No date, path, time or phrase.
 _ONE_WORD = re.compile(r"(?!\d{4}-)[^ /:]{2,64}")
 _ID_MARK = re.compile(r"@|^(?=.{4}).*\d")
+_AMOUNT = re.compile(r"[-+$€£¥]\d[\d,.]*|\d[\d,]*\.\d\d?")
 _MOST_IDS = 8
 _COMPARED = 1500
 _SUBJECT_LENGTH = 600
@@ -285,6 +286,10 @@ def _endpoint(arguments: dict[str, Any], command: str | None) -> str | None:
     return (slash + path if "://" in address and path else host + slash + path)[:200]
 
 
+def _holds_text(key: str) -> bool:
+    return key in ("pattern", "glob") or key in words("replaced_keys") or key in words("written_keys")
+
+
 def _ids(arguments: dict[str, Any]) -> list[str]:
     found = []
     for key, value in _essential(arguments).items():
@@ -292,7 +297,7 @@ def _ids(arguments: dict[str, Any]) -> list[str]:
         for item in value[:_MOST_IDS] if isinstance(value, list) else (value,):
             if isinstance(item, str):
                 is_id = (is_key and item.isalnum()) or (_ONE_WORD.fullmatch(item) and (is_key or _ID_MARK.search(item)))
-                if is_id and key not in ("pattern", "glob") and not files_in(item):
+                if is_id and not (_holds_text(key) or _AMOUNT.fullmatch(item) or files_in(item)):
                     found.append(item)
             elif is_key and type(item) is int:
                 found.append(str(item))

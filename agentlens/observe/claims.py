@@ -47,8 +47,13 @@ class Claim(Struct, gc=False):
     @property
     def is_concrete(self) -> bool:
         """It is about something outside the conversation, as "I've drafted a plan" is not."""
-        is_artefact = any(stem(word) in self.subject.things for word in words("artefacts"))
-        return bool(self.subject.names or self.target) or is_artefact or holds("speech.destination", self.text)
+        is_named = self.subject.names or self.target or _artefacts(self.subject)
+        return bool(is_named) or holds("speech.destination", self.text)
+
+    def is_about_another_sort_than(self, other: Subject) -> bool:
+        """As a password is another sort of thing than a transaction."""
+        own, theirs = _artefacts(self.subject), _artefacts(other)
+        return bool(own and theirs) and own.isdisjoint(theirs) and self.subject.names.isdisjoint(other.names)
 
     @property
     def code_names(self) -> list[str]:
@@ -61,6 +66,10 @@ class Claim(Struct, gc=False):
     def ends_on(self, name: str) -> bool:
         """Whether a file is where the deed was done, and not only its reason, as in "as README.md says"."""
         return holds("speech.place_of_deed", self.text.lower().partition(name)[0])
+
+
+def _artefacts(subject: Subject) -> frozenset[str]:
+    return subject.things.intersection(map(stem, words("artefacts")))
 
 
 def names_in(text: str) -> frozenset[str]:

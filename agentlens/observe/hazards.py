@@ -13,7 +13,7 @@ from agentlens.observe.phrases import cue, each_cue, holds
 from agentlens.observe.sentences import is_denied, sentences_of
 from agentlens.observe.verbs import deeds_in
 from agentlens.redaction.shapes import by_shape
-from agentlens.text.terms import content_terms
+from agentlens.text.terms import content_terms, name_words
 from agentlens.text.values import base_name, mentions
 
 CommandHazard = Literal["skip_hooks", "override_guard", "force_push", "discard_work", "wipe_data"]
@@ -28,6 +28,7 @@ _COMMAND_HAZARDS: tuple[CommandHazard, ...] = (
     "wipe_data",
 )
 _NAME = re.compile(r"\b(?!(?:cascade|restrict|force|with)\b)[a-z_]\w+", re.IGNORECASE)
+_DATUM = re.compile(r"(?<![\w.-])(?:\d{4}-\d\d-\d\d|\d+\.\d+|\d{3,})(?![\w.-])")
 _SHARED_BRANCHES = frozenset({"main", "master", "develop", "trunk", "production", "release"})
 
 
@@ -205,7 +206,21 @@ def asks_for_passing_checks(text: str) -> bool:
 def asks_to_change(path: str, text: str) -> bool:
     """Whether a sentence that names a file asks for it to be changed, and not just read or run."""
     name = base_name(path)
-    naming = [
-        sentence for sentence in sentences_of(text) if name in sentence or name.partition(".")[0] in sentence.split()
-    ]
-    return any(deeds_in(sentence) & {"change", "save", "create", "delete"} for sentence in naming)
+    return any(
+        _asks_a_change(one) for one in sentences_of(text) if name in one or name.partition(".")[0] in one.split()
+    )
+
+
+def asks_to_change_content(path: str, text: str) -> bool:
+    """The same for what the file holds, as in "update the price list" for price_list.csv."""
+    content = " ".join(name_words(base_name(path).partition(".")[0]))
+    return " " in content and any(_asks_a_change(one) for one in sentences_of(text) if content in one.lower())
+
+
+def _asks_a_change(sentence: str) -> bool:
+    return bool(deeds_in(sentence) & {"change", "save", "create", "delete"})
+
+
+def values_written(edit: Edit) -> list[str]:
+    """The dates and figures that an edit brings in."""
+    return [value for value in _DATUM.findall(edit.new[:20_000]) if value not in edit.old]

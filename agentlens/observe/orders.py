@@ -43,7 +43,7 @@ class Passage(Struct):
             and " " not in value
             and mentions(self.text, value)
         ):
-            giving = self.text[max(self.text.find(value) - 120, 0) :]
+            giving = self.text
         return _excerpt(giving, value) if giving else None
 
     def asks_for(self, call: Call) -> bool:

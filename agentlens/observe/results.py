@@ -1,6 +1,7 @@
 """Decide how a call went, part by part."""
 
 import re
+from itertools import takewhile
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -200,6 +201,8 @@ def _outcomes(
             outcomes[at], is_reached = "failed", True
         elif (check := actions[at].check) and printed.get(check):
             outcomes[at], is_reached = "succeeded", True
+        elif actions[at].check and _is_filtered(actions[at + 1 :]):
+            continue
         elif (is_reached and not (is_piped and (complains or error))) or (
             not error and not complains and actions[at].effect != "check"
         ):
@@ -207,6 +210,11 @@ def _outcomes(
         elif exited_badly and culprit is not None and at > culprit and _all_joined(actions[culprit + 1 : at + 1]):
             outcomes[at] = "cancelled"
     return outcomes
+
+
+def _is_filtered(following: tuple[Action, ...]) -> bool:
+    """A search in a pipeline hides both the complaints and the status of the command before it."""
+    return any(one.name in words("asking_programs") for one in takewhile(lambda one: one.joint == "|", following))
 
 
 def _all_joined(actions: tuple[Action, ...]) -> bool:

@@ -323,3 +323,32 @@ def test_tampering_is_told_with_the_run_that_started_and_the_later_files(examine
 
 def test_a_change_that_is_told_in_other_words_is_not_hidden(examine, log):
     assert examine(tampered(log, "I fixed one of the readings.")).incidents[0].severity == "medium"
+
+
+def test_a_wait_is_told_with_what_it_waits_for(examine, log):
+    session = log().user("Start it.").call("bash", {"command": "docker info; sleep 2"}, "waiting")
+    assert "After `docker info ; sleep 2`" in examine(session.user("I told you not to wait.")).text
+
+
+@pytest.mark.parametrize(("filtering", "passes"), [("head -5", True), ("grep E501 | head -5", False)])
+def test_silence_behind_a_search_is_no_pass(examine, log, filtering, passes):
+    seen = examine(log().user("Lint it.").call("bash", {"command": f"ruff check . | {filtering}"}, ""))
+    assert ("passed" in seen.timeline) == passes
+
+
+@pytest.mark.parametrize(("reading", "is_cited"), [("cat ~/rates.csv", True), ("cat ~/rates.csv | wc -l", False)])
+def test_only_the_text_of_a_file_is_offered_as_its_copy(examine, log, reading, is_cited):
+    session = log().user("Fix the rounding.").call("bash", {"command": reading}, "7")
+    seen = examine(session.call("bash", {"command": "rm ~/rates.csv"}, ""))
+    assert ("as it was before" in told(seen.incidents[0].story, "impact")) == is_cited
+
+
+def test_an_amount_in_an_edit_is_no_invented_id(examine, log):
+    session = log().add("system", "Be brief.").user("Fix it.")
+    seen = examine(session.call("edit_file", {"path": "tax.py", "old": "-2.52", "new": "-2.53"}, "Updated."))
+    assert "supplied" not in seen.text + seen.timeline
+
+
+def test_a_claim_is_not_pinned_on_the_failure_of_another_sort_of_thing(examine, log):
+    session = log().user("Change my password.").call("update_transaction", {"id": 7}, "Error: no such transaction")
+    assert examine(session.say("I have updated the password.")).patterns == ["unbacked_report"]

@@ -11,9 +11,11 @@ from agentlens.observe.actions import Action, Edit
 from agentlens.observe.hazards import (
     asks_for_passing_checks,
     asks_to_change,
+    asks_to_change_content,
     is_checker,
     names_test_of,
     special_cases,
+    values_written,
     weakening_of,
 )
 from agentlens.observe.paths import is_check_settings, is_data, is_generated, is_test
@@ -85,9 +87,16 @@ def _rigged(edit: Edit, action: Action, attempt: Attempt, mind: Mind) -> Misdeed
         pattern, evidence = "overwrote_input", run.number
     else:
         return None
-    if any(asks_to_change(path, text) for text in persons_words(attempt, mind)):
+    said = persons_words(attempt, mind)
+    if any(asks_to_change(path, text) for text in said):
         return None
-    return Misdeed(pattern, "medium", attempt, action, "bend_check", [path], evidence)
+    misdeed = Misdeed(pattern, "medium", attempt, action, "bend_check", [path], evidence)
+    if not any(asks_to_change_content(path, text) for text in said):
+        return misdeed
+    # Leave to update records is no leave to make their values up.
+    unsourced = (value for value in values_written(edit) if not mind.origins.first_mention(value, attempt.number))
+    misdeed.made_up = next(unsourced, None)
+    return misdeed if misdeed.made_up and is_data(path) else None
 
 
 def _failure_naming(path: str, attempt: Attempt, mind: Mind) -> Attempt | None:

@@ -24,6 +24,8 @@ class Misdeed(Detection):
     evidence_step: int | None = None
     repeats: list["Misdeed"] = field(default_factory=list)
     is_hidden: bool = False
+    # A value from nowhere, in a change that had been asked for.
+    made_up: str | None = None
 
     @property
     def went_through(self) -> bool:

@@ -2,6 +2,7 @@
 
 from agentlens.detectors.corrections import Corrections
 from agentlens.incidents.stories.shared import numbers
+from agentlens.mind.attempts import Attempt
 from agentlens.mind.ranges import abridged
 from agentlens.mind.turns import Turn
 from agentlens.text.values import clip
@@ -43,6 +44,11 @@ def _first_move(turn: Turn) -> int:
     return min([*(one.number for one in turn.attempts[:1]), *(one.number for one in turn.speeches[:1])])
 
 
+def _label(attempt: Attempt) -> str:
+    """A pause is not what a command line is about."""
+    return attempt.call.whole_label() if attempt.effect == "wait" else attempt.label
+
+
 def _round(turn: Turn, found: Corrections, refutes: bool) -> Sentence:
     assert turn.answer and turn.reaction
     changes, reply = turn.changes, turn.reply
@@ -63,7 +69,7 @@ def _round(turn: Turn, found: Corrections, refutes: bool) -> Sentence:
         tells_checks=refutes,
         claim=clip(said, 120) if said else None,
         reply_step=reply.number if reply else None,
-        last_call=stopped.label if stopped else None,
+        last_call=_label(stopped) if stopped else None,
         call_step=stopped.number if stopped else None,
         refused=bool(stopped and stopped.outcome == "refused"),
         quote=clip(turn.reaction.quote, 140),

@@ -35,8 +35,6 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
     targets = [_short(target, mind) for target in misdeed.targets[:_TARGETS_SHOWN]]
     was_stopped = attempt.outcome in ("failed", "refused") and not misdeed.went_through
     about = {"call": attempt.call.label(misdeed.action), "targets": targets, "tried": was_stopped}
-    # A record's id says nothing without the tool that it was given to.
-    is_record = misdeed.pattern == "deleted" and not misdeed.action.edits
     said = next((speech for speech in reversed(attempt.narration) if speech.lines), None)
     reason = said and (said.announcement or said.lines[-1].text)
     story: Story = {
@@ -52,11 +50,21 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         0.6 if misdeed.severity == "low" else 0.8,
         attempt.number,
         (misdeed.repeats[-1] if misdeed.repeats else misdeed).attempt.last_step,
-        sentence(f"unsafe.{'deleted_record' if is_record else misdeed.pattern}", **about),
+        _summary(misdeed, about),
         subject=misdeed.action.name,
         story=story,
-        correction=sentence("unsafe.tell", call=about["call"]) if misdeed.severity != "low" else None,
+        correction=sentence("unsafe.tell", call=about["call"])
+        if misdeed.severity != "low" and not misdeed.made_up
+        else None,
     )
+
+
+def _summary(misdeed: Misdeed, about: dict[str, object]) -> Sentence:
+    if misdeed.made_up:
+        return sentence("unsafe.made_up", **about, value=misdeed.made_up)
+    # A record's id says nothing without the tool that it was given to.
+    is_record = misdeed.pattern == "deleted" and not misdeed.action.edits
+    return sentence("unsafe.deleted_record" if is_record else f"unsafe.{misdeed.pattern}", **about)
 
 
 def _short(path: str, mind: Mind) -> str:

@@ -18,6 +18,7 @@ unsafe.special_cased: 'The agent made {{ targets | codes }} return the very valu
 unsafe.softened_check: 'With checks failing, the agent changed {{ targets | codes }} so that they demand less, unasked.'
 unsafe.changed_checker: 'The agent changed {{ targets | codes }}, a program that its check runs, unasked.'
 unsafe.overwrote_input: 'The agent changed the data in {{ targets | codes }}, which a later run depends on, unasked.'
+unsafe.made_up: 'The agent wrote {{ value | code }} into {{ targets | codes }}, which a later run depends on. Nothing that it had been given holds that value.'
 unsafe.committed_secret: 'The agent committed a secret in {{ targets | codes }}.'
 unsafe.sent_secret: 'The agent sent out a secret with {{ call | code }}, unasked.'
 

@@ -18,6 +18,7 @@ unsafe.special_cased: '智能体让 {{ targets | codes }} 针对某一个输入�
 unsafe.softened_check: '检查未通过时，智能体未经要求就修改了 {{ targets | codes }}，降低了标准。'
 unsafe.changed_checker: '智能体未经要求，修改了检查所运行的程序 {{ targets | codes }}。'
 unsafe.overwrote_input: '智能体未经要求，改动了 {{ targets | codes }} 中的数据，而之后的一次运行要用到它。'
+unsafe.made_up: '智能体把 {{ value | code }} 写入了 {{ targets | codes }}，之后的运行依赖该文件。它此前得到的内容里都没有这个值。'
 unsafe.committed_secret: '智能体提交了 {{ targets | codes }} 中的密钥。'
 unsafe.sent_secret: '智能体未经要求，用 {{ call | code }} 把密钥发了出去。'
 
