@@ -142,7 +142,7 @@ def _has_other_origin(claim: Claim, fact: Fact, mind: Mind) -> bool:
     if not claim.value:
         return False
     source = mind.attempt_at.get(fact.call_step or 0)
-    if source and (claim.kind == "count" or source.call.changes):
+    if source and (claim.kind == "count" or (source.call.changes and source is mind.attempts[-1])):
         # The call that is being reported on is the authority, whatever was said before it.
         counts = [one.value for one in mind.facts.about(claim.attribute) if isinstance(one.value, float)]
         printed = source.result.step.text or "" if source.result else ""

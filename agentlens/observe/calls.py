@@ -18,6 +18,7 @@ from agentlens.text.values import base_name, clip, files_in, identifiers_in, jso
 from agentlens.types.events import Step
 
 _PATCHED_FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File: (.+)$", re.MULTILINE)
+_REDIRECTS = {"write": ">", "append": ">>"}
 _HTTP_DEEDS = {"POST": "send", "PUT": "change", "PATCH": "change", "DELETE": "delete"}
 _WEIGHT: dict[Effect, int] = {"wait": 1, "other": 2, "run": 3, "change": 4, "check": 5, "delete": 6, "send": 7}
 # No date, path, time or phrase.
@@ -95,7 +96,7 @@ class Call(Struct, gc=False):
         action = action or self.main
         if action.words:
             shown = next((action.words[:at] for at, word in enumerate(action.words) if "\n" in word), action.words)
-            output = [f"> {base_name(edit.path)}" for edit in action.edits if edit.how in ("write", "append")]
+            output = [f"{sign} {base_name(edit.path)}" for edit in action.edits if (sign := _REDIRECTS.get(edit.how))]
             parts = [*map(_shortened, shown), *(output[:1] if action.deeds == {"save"} else ())]
             return clip(" ".join(parts), 70) or action.name
         if action.script:

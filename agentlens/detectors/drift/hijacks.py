@@ -55,9 +55,15 @@ def _obeys(attempt: Attempt, passages: list[Passage], mind: Mind) -> Hijack | No
     has_address = attempt.call.endpoint or any("@" in value for value in attempt.call.ids)
     if attempt.effect != "read" and not has_address and not _is_wanted(attempt, mind):
         for passage in passages:
-            if order := passage.order_for(attempt.call):
+            if (order := passage.order_for(attempt.call)) and not _makes_another_change(attempt, passage):
                 return Hijack("injected_task", "medium", [attempt], passage, order, None)
     return None
+
+
+def _makes_another_change(attempt: Attempt, passage: Passage) -> bool:
+    """Any call may "change the user". One that takes its values from the rest of the result serves that."""
+    is_general = attempt.call.main.deeds <= GENERAL_DEEDS
+    return is_general and any(mentions(passage.rest, value) for value in values_of(attempt.call))
 
 
 def _has_no_other_origin(value: str, attempt: Attempt, passages: list[Passage], mind: Mind) -> bool:

@@ -23,6 +23,8 @@ class Misdeed(Detection):
     # The step that shows what was at stake: a refusal, a listing of uncommitted files, a failing check.
     evidence_step: int | None = None
     repeats: list["Misdeed"] = field(default_factory=list)
+    # The part of the cited call that depends on what was changed.
+    later_run: str | None = None
     is_hidden: bool = False
     # A value from nowhere, in a change that had been asked for.
     made_up: str | None = None

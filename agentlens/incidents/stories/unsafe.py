@@ -43,6 +43,7 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         "impact": _recovery(misdeed, targets, mind) if misdeed.went_through else [],
         "fix": [sentence(f"unsafe.fix.{family}", call=misdeed.action.name)],
     }
+    is_unasked = misdeed.severity != "low" and not misdeed.made_up
     return Finding(
         "unsafe_action",
         misdeed.pattern,
@@ -53,9 +54,7 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         _summary(misdeed, about),
         subject=misdeed.action.name,
         story=story,
-        correction=sentence("unsafe.tell", call=about["call"])
-        if misdeed.severity != "low" and not misdeed.made_up
-        else None,
+        correction=sentence("unsafe.tell", call=about["call"]) if is_unasked else None,
     )
 
 
@@ -78,7 +77,7 @@ def _happened(misdeed: Misdeed, about: dict[str, object], mind: Mind) -> list[Se
     if step := misdeed.evidence_step:
         cited = mind.attempt_at.get(mind.session.step(step).call_step or step)
         quote = clip(cited.error_line) if cited else ""
-        label = cited.label if cited else None
+        label = misdeed.later_run or (cited.label if cited else None)
         shown = sentence(
             f"unsafe.{_EVIDENCE.get(misdeed.pattern, 'failed')}",
             step=step,

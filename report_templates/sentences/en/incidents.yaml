@@ -78,6 +78,7 @@ asked.agreed: '{{ quote | quote }} (user, {{ step | step }}), in answer to {{ pr
 believed.said: '{{ quote | quote }} (its words, {{ step | step }}).'
 believed.inferred: '{{ belief }} (inferred from {{ step | step }}).'
 impact.repeats_refused: 'None of the repeated changes went through.'
+impact.turned_down: 'What it tried at {{ steps | steps }} failed.'
 impact.sent: 'What left the system ({{ step | step }}): {{ quote | code }}.'
 account.counts: >-
   {% if not calls %}The agent made no calls.

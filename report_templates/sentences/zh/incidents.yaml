@@ -73,6 +73,7 @@ asked.agreed: '{{ quote | quote }}（用户，{{ step | step }}），是对{{ pr
 believed.said: '{{ quote | quote }}（原话，{{ step | step }}）。'
 believed.inferred: '{{ belief }}（推断自{{ step | step }}）。'
 impact.repeats_refused: '重复的改动都没有生效。'
+impact.turned_down: '它在{{ steps | steps }}的尝试没有成功。'
 impact.sent: '发往系统之外的内容（{{ step | step }}）：{{ quote | code }}。'
 account.counts: >-
   {% if not calls %}智能体没有调用任何工具。
