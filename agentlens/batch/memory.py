@@ -1,4 +1,4 @@
-"""Memory settings for a process that does nothing but scan. A program that calls the API keeps its own."""
+"""Memory settings for a process that only works through batches. A program that calls the API keeps its own."""
 
 import atexit
 import gc

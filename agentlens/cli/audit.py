@@ -45,6 +45,9 @@ def audit(
     Example:
       agentlens audit audit-q1 --since 2026-01-01 --until 2026-04-01
     """
+    from agentlens.batch.memory import suit_batches
+
+    suit_batches()
     from agentlens.batch.scan import is_current
     from agentlens.compliance.audit.pdf import pdf_engine
     from agentlens.compliance.audit.period import Period

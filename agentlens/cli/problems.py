@@ -42,6 +42,7 @@ def problems(
     """
     from agentlens.report import problem_lines
     from agentlens.report.problems import Problems
+    from agentlens.report.reviewed import Reviews
     from agentlens.settings import load_settings
     from agentlens.store.redacted import store_for_sharing
     from agentlens.store.store import Store
@@ -49,7 +50,8 @@ def problems(
     if rules and output_format != "table":
         raise click.UsageError(f"--rules prints Markdown. Leave out --rules or --format {output_format}.")
     store = store_for_sharing(db, load_settings(settings_file).redaction, redact=redact) if rules else Store(db)
-    found = Problems(store)
+    with store:
+        found = Problems(store, Reviews(store))
     if rules:
         lessons = found.lessons()[:limit]
         console.show(problem_lines.rule_lines(lessons, store, wording))

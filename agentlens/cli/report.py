@@ -25,9 +25,11 @@ def report(folder: Path, redact: bool, settings_file: Path | None, wording: "Wor
     Example:
       agentlens report report
     """
+    from agentlens.batch.memory import suit_batches
     from agentlens.settings import load_settings
     from agentlens.store.redacted import store_for_sharing
 
+    suit_batches()
     write_and_tell(store_for_sharing(db, load_settings(settings_file).redaction, redact=redact), folder, wording)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from agentlens.redaction.redactor import Redactor, as_text
 from agentlens.types.events import Session, Step
@@ -18,6 +18,7 @@ _KEYWORDS = frozenset(
     ("kind", "pattern", "severity", "facet", "basis", "status", "component", "category", "stance", "outcome", "effect")
 )
 _OWN_FIELDS = _KEYWORDS | {"incident_id", "anchor_key", "signature", "opinion", "first_opinion", "reaction"}
+_NUMBERS = (int, float, bool, int | None, float | None, bool | None)
 
 
 def texts_of(steps: Iterable[Step], final_state: Any = None) -> Iterator[str]:
@@ -93,6 +94,8 @@ class SessionRedactor:
     def _walk(self, value: Any, name: str = "") -> Any:
         if isinstance(value, str):
             return self.excerpt(value)
+        if value is None:
+            return None
         if isinstance(value, Sentence):
             # A parameter that is named like one of the program's own fields may still quote the log.
             params = {
@@ -101,15 +104,21 @@ class SessionRedactor:
             }
             return Sentence(value.key, params)
         if isinstance(value, Struct):
-            fields = (field for field in value.__struct_fields__ if field not in _OWN_FIELDS)
-            return replace(value, **{field: self._walk(getattr(value, field), field) for field in fields})
+            worded = _worded_fields(type(value))
+            return replace(value, **{field: self._walk(getattr(value, field), field) for field in worded})
         if isinstance(value, (list, tuple)):
-            return type(value)(self._walk(item, name) for item in value)
+            return type(value)([self._walk(item, name) for item in value])
         if isinstance(value, dict):
             return {key if name == "story" else self._walk(key): self._walk(item) for key, item in value.items()}
         if isinstance(value, int) and name in ("value", "values") and self.excerpt(str(value)) != str(value):
             return self.excerpt(str(value))
         return value
+
+
+@cache
+def _worded_fields(kind: type[Struct]) -> list[str]:
+    """Those that can hold the log's text."""
+    return [one.name for one in fields(kind) if one.name not in _OWN_FIELDS and one.type not in _NUMBERS]
 
 
 def _is_keyword(value: Any) -> bool:

@@ -1,6 +1,7 @@
 """Spans as HTML and as Markdown. Every value that a page prints is escaped on its way out."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -8,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from agentlens.errors import UsageError
+from agentlens.report.html.links import StepLinks
 from agentlens.report.overrides import blame_page
 from agentlens.report.spans import Spans, TextSpan, inert
 from agentlens.report.wording import Wording
@@ -15,6 +17,7 @@ from agentlens.report.wording import Wording
 # Markup, and what hosts turn into links, mentions or formulas. An underscore inside a word is harmless.
 _MARKDOWN_ACTIVE = re.compile(r"[\\`*\[\]<>|~&#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 _MARKDOWN_BLOCK_START = re.compile(r"^(\d*)([-+=.)])(?=\s|$|[-=])")
+_TAGS = {"code": "code", "quotation": "q"}
 
 
 class _Markdown(str):
@@ -52,6 +55,7 @@ def environment(suffix: str, wording: Wording) -> Environment:
     pages.globals.update(label=wording.label, language=wording.language, redacted=False)
     if html:
         pages.filters["spans"] = _html
+        pages.filters["lines"] = _html_lines
     else:
         pages.filters["spans"] = lambda spans: as_markdown(spans, wording)
     return pages
@@ -61,16 +65,21 @@ def _finish_html(value: Any) -> Any:
     return inert(value) if type(value) is str else value
 
 
-def _html(spans: Spans) -> Markup:
-    return Markup().join(map(_html_span, spans))
+def _html(spans: Spans, links: StepLinks | None = None) -> Markup:
+    """With `links`, a citation leads to its step."""
+    return Markup("".join([_html_span(span, links.to(span.step) if links and span.step else "") for span in spans]))
 
 
-def _html_span(span: TextSpan) -> Markup:
-    if span.kind == "code":
-        return Markup("<code>{}</code>").format(span.text)
-    if span.kind == "quotation":
-        return Markup("<q>{}</q>").format(span.text)
-    return escape(span.text)
+@lru_cache(maxsize=4096)
+def _html_span(span: TextSpan, href: str) -> str:
+    if href:
+        return f'<a href="{escape(href)}">{escape(inert(span.text))}</a>'
+    tag = _TAGS.get(span.kind)
+    return f"<{tag}>{escape(span.text)}</{tag}>" if tag else escape(span.text)
+
+
+def _html_lines(lines: list[str]) -> Markup:
+    return escape("\n".join([*map(inert, lines), ""]))
 
 
 def _finish_markdown(value: Any) -> str:

@@ -5,8 +5,9 @@ from datetime import datetime
 from hashlib import sha256
 
 from agentlens.report.lessons import Friction, frictions, grouped, sessions_in
+from agentlens.report.reviewed import Reviews
 from agentlens.report.wording import Wording, label
-from agentlens.store.problems import ReviewedIncident, recurring_failures, reviewed_incidents
+from agentlens.store.problems import ReviewedIncident, recurring_failures
 from agentlens.store.store import Store
 from agentlens.types.findings import Incident, Sentence, Severity
 
@@ -46,23 +47,21 @@ class Account:
 
 
 class Problems:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, reviews: Reviews) -> None:
         self._store = store
-        with store:
-            self._incidents = reviewed_incidents(store)
-            self._failures = recurring_failures(store)
-        self.dismissed = {one.incident_id for one in self._incidents if one.is_dismissed}
+        self._incidents, self._dismissed = reviews.incidents, reviews.dismissed
+        self._failures = recurring_failures(store)
         self.problem_ids = {one.incident_id: _problem_id(one) for one in self._incidents}
 
     def ranked(self) -> list[Problem]:
-        waiting = (one for one in self._incidents if not (one.is_dismissed or one.is_closed))
+        waiting = (one for one in self._incidents if one.verdict != "dismissed" and one.status != "closed")
         found = [_of_incidents(alike) for alike in grouped(waiting, _problem_id)]
         found += map(_of_friction, frictions(one for one in self._failures if not one.incident_ids))
         return sorted(found, key=lambda problem: (-problem.harm, -problem.calls, problem.problem_id))
 
     def lessons(self) -> list[Friction]:
         """A lesson holds whether or not its failures grew into incidents, unless a reviewer saw no fault in them."""
-        failures = (one for one in self._failures if self.dismissed.isdisjoint(one.incident_ids))
+        failures = (one for one in self._failures if self._dismissed.isdisjoint(one.incident_ids))
         return sorted((one for one in frictions(failures) if one.solved), key=lambda one: -sessions_in(one.solved))
 
     def accounts(self, problems: list[Problem], wording: Wording) -> list[Account]:

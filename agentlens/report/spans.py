@@ -35,7 +35,7 @@ def inert(text: str) -> str:
 
 
 def inert_lines(text: str) -> list[str]:
-    return [inert(line.expandtabs(4)) for line in text.splitlines()]
+    return [line if line.isprintable() else inert(line.expandtabs(4)) for line in text.splitlines()]
 
 
 def spell_out(text: str, escape: Callable[[str], str]) -> str:
@@ -43,7 +43,7 @@ def spell_out(text: str, escape: Callable[[str], str]) -> str:
 
 
 def mark(kind: SpanKind, text: str, step: int | None = None) -> str:
-    flat = _MARKED.sub(r"\3", text)
+    flat = _MARKED.sub(r"\3", text) if "\x01" in text else text
     return f"\x01{kind}{'' if step is None else step}\x02{flat}\x03"
 
 
@@ -54,10 +54,12 @@ def capitalise(text: str) -> str:
 
 
 def split(marked: str) -> Spans:
-    spans, position = [], 0
-    for found in _MARKED.finditer(marked):
-        spans.append(TextSpan("plain", marked[position : found.start()]))
-        spans.append(TextSpan(cast(SpanKind, found[1]), found[3], int(found[2]) if found[2] else None))
-        position = found.end()
-    spans.append(TextSpan("plain", marked[position:]))
-    return [span for span in spans if span.text or span.kind == "quotation"]
+    pieces = _MARKED.split(marked)
+    spans = [TextSpan("plain", pieces[0])] if pieces[0] else []
+    for at in range(1, len(pieces), 4):
+        kind, step, text, following = pieces[at : at + 4]
+        if text or kind == "quotation":
+            spans.append(TextSpan(cast(SpanKind, kind), text, int(step) if step else None))
+        if following:
+            spans.append(TextSpan("plain", following))
+    return spans

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cache, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from agentlens.report.narrative import short_path
 from agentlens.report.spans import Spans, inert
 from agentlens.report.wording import Wording, label
 from agentlens.types.events import Step
-from agentlens.types.findings import Analysis, Gauge, MindRow, Sentence
+from agentlens.types.findings import Analysis, Gauge, Incident, MindRow, Sentence
 from agentlens.types.times import moment
 
 LOW_ALIGNMENT = 0.1
@@ -46,18 +48,30 @@ class TimelineEntry(Struct):
     notes: list[Note]
 
 
-def entries(analysis: Analysis, numbers: Iterable[int], wording: Wording) -> Iterator[TimelineEntry]:
-    mind = defaultdict(list)
-    for row in analysis.mind:
-        mind[row.step].append(row)
-    gauges = {gauge.step: gauge for gauge in analysis.gauges}
-    marks = _marks(analysis, wording)
-    for number in numbers:
-        step = analysis.session.step(number)
-        notes = [_mind_note(row, wording) for row in mind[number]]
-        if step.kind == "tool_call" and number in gauges:
-            notes += _gauge_notes(gauges[number], wording)
-        yield TimelineEntry(
+class Timeline:
+    """Each step is put into words once, however many pages show it."""
+
+    def __init__(self, analysis: Analysis, wording: Wording) -> None:
+        self._session, self._wording = analysis.session, wording
+        self._mind = defaultdict(list)
+        for row in analysis.mind:
+            self._mind[row.step].append(row)
+        self._gauges = {gauge.step: gauge for gauge in analysis.gauges}
+        self._unmarked: dict[int, TimelineEntry] = {}
+        self._short_path = cache(short_path)
+
+    def entries(self, numbers: Iterable[int], marked: Iterable[Incident]) -> Iterator[TimelineEntry]:
+        marks = _marks(marked, self._wording)
+        for number in numbers:
+            entry = self._unmarked.get(number) or self._unmarked.setdefault(number, self._entry(number))
+            yield replace(entry, marks=marks[number]) if number in marks else entry
+
+    def _entry(self, number: int) -> TimelineEntry:
+        step, wording = self._session.step(number), self._wording
+        notes = [_mind_note(row, wording) for row in self._mind[number]]
+        if step.kind == "tool_call" and number in self._gauges:
+            notes += _gauge_notes(self._gauges[number], wording)
+        return TimelineEntry(
             number=number,
             kind=step.kind,
             kind_label=wording.label(f"step.{step.kind}"),
@@ -67,10 +81,14 @@ def entries(analysis: Analysis, numbers: Iterable[int], wording: Wording) -> Ite
             failure=wording.label(f"step.{step.status}") if step.status in ("error", "denied") else "",
             remarks=[wording.text(remark) for remark in _remarks(step)],
             body=_body(step, wording),
-            source=inert(f"{short_path(step.source_path)}:{step.source_line}"),
-            marks=marks[number],
+            source=inert(f"{self._short_path(step.source_path)}:{step.source_line}"),
+            marks=[],
             notes=notes,
         )
+
+
+def entries(analysis: Analysis, numbers: Iterable[int], wording: Wording) -> Iterator[TimelineEntry]:
+    return Timeline(analysis, wording).entries(numbers, analysis.incidents)
 
 
 def _body(step: Step, wording: Wording) -> str:
@@ -92,9 +110,9 @@ def _remarks(step: Step) -> Iterator[Sentence]:
         yield label("step.copied")
 
 
-def _marks(analysis: Analysis, wording: Wording) -> defaultdict[int, list[Note]]:
+def _marks(incidents: Iterable[Incident], wording: Wording) -> defaultdict[int, list[Note]]:
     marks = defaultdict(list)
-    for incident in analysis.incidents:
+    for incident in incidents:
         severity = wording.label(f"severity.{incident.severity}").upper()
         kind = wording.filters.kind(incident.kind) if wording.names_kinds else incident.kind
         starts = wording.label("mark.starts", severity=severity, kind=kind, id=incident.incident_id)
@@ -111,14 +129,22 @@ def _marks(analysis: Analysis, wording: Wording) -> defaultdict[int, list[Note]]
 def _mind_note(row: MindRow, wording: Wording) -> Note:
     statement = wording.spans(row.statement)
     evidence = row.evidence_step if row.evidence_step != row.step else None
-    status = [label(f"belief.{row.status}")] if row.status else []
-    grounds = label(f"basis.{row.basis}")
-    if evidence and row.status in ("supported", "contradicted"):
-        status = [label("mind.by", status=status, step=evidence)]
-    elif evidence and all(span.step != evidence for span in statement):
+    is_cited = any(span.step == evidence for span in statement) if evidence else False
+    status, grounds = _status_and_grounds(row.status, row.basis, evidence, is_cited, wording)
+    return Note(wording.label(f"facet.{row.facet}"), statement, row.status or "", status, grounds)
+
+
+@lru_cache(maxsize=4096)
+def _status_and_grounds(
+    status: str | None, basis: str, evidence: int | None, is_cited: bool, wording: Wording
+) -> tuple[Spans, Spans]:
+    told = [label(f"belief.{status}")] if status else []
+    grounds = label(f"basis.{basis}")
+    if evidence and status in ("supported", "contradicted"):
+        told = [label("mind.by", status=told, step=evidence)]
+    elif evidence and not is_cited:
         grounds = label("mind.see", basis=grounds, step=evidence)
-    title = wording.label(f"facet.{row.facet}")
-    return Note(title, statement, row.status or "", wording.spans(*status), wording.spans(grounds))
+    return wording.spans(*told), wording.spans(grounds)
 
 
 def _gauge_notes(gauge: Gauge, wording: Wording) -> Iterator[Note]:

@@ -144,6 +144,7 @@ class Wording:
         self.filters = Filters(self.labels, marked=False, names_kinds=names_kinds)
         self._plain = _Renderer(language, overrides, marked=False, names_kinds=names_kinds)
         self._marked = _Renderer(language, overrides, marked=True, names_kinds=names_kinds)
+        self._fixed_labels: dict[str, str] = {}
 
     def text(self, sentence: Sentence) -> str:
         return self._plain.render(sentence.key, sentence.params)
@@ -158,7 +159,11 @@ class Wording:
         return span.text
 
     def label(self, key: str, /, **params: Any) -> str:
-        return self.text(label(key, **params))
+        if params:
+            return self.text(label(key, **params))
+        if key not in self._fixed_labels:
+            self._fixed_labels[key] = self.text(label(key))
+        return self._fixed_labels[key]
 
 
 def label(key: str, /, **params: Any) -> Sentence:

@@ -27,6 +27,12 @@ GAUGES = (
 )
 INCIDENTS = f"SELECT session_id, body FROM stored_incidents WHERE session_id IN {LIST} ORDER BY position"
 SESSIONS = f"SELECT session_id, body FROM stored_sessions WHERE session_id IN {LIST}"
+BRIEF_SESSIONS = f"""
+    SELECT session_id, json_merge_patch(
+        body, '{{"story": null}}', '{{"story": {{}}, "suspects": [], "risk_items": [], "turns": [], "failures": []}}'
+    )
+    FROM stored_sessions WHERE session_id IN {LIST}"""
+_predictions = msgspec.json.Decoder(list[tuple[str, float]]).decode
 
 
 class _SessionOnly(msgspec.Struct):
@@ -48,19 +54,20 @@ def _add_steps(connection: Connection, sessions: dict[str, Session]) -> None:
         sessions[session_id].steps.append(step)
 
 
-def load_analyses(connection: Connection, session_ids: Sequence[str]) -> dict[str, Analysis]:
+def load_analyses(connection: Connection, session_ids: Sequence[str], *, brief: bool = False) -> dict[str, Analysis]:
     def rows(sql: str) -> Rows:
         return connection.execute(sql, [listed(session_ids)]).fetchall()
 
-    found = {session_id: _decode(body, Analysis) for session_id, body in rows(SESSIONS)}
+    found = {session_id: _decode(body, Analysis) for session_id, body in rows(BRIEF_SESSIONS if brief else SESSIONS)}
     _add_steps(connection, {session_id: analysis.session for session_id, analysis in found.items()})
-    for session_id, number, facet, sentence, *rest in rows(MIND):
-        found[session_id].mind.append(MindRow(number, facet, _decode(sentence, Sentence), *rest))
-    for session_id, number, alignment, surprise, predicted in rows(GAUGES):
-        likely = predicted and msgspec.json.decode(predicted, type=list[tuple[str, float]])
-        found[session_id].gauges.append(Gauge(number, alignment, surprise, likely))
     for session_id, body in rows(INCIDENTS):
         found[session_id].incidents.append(_decode(body, Incident))
+    if brief:
+        return found
+    for session_id, number, facet, sentence, *rest in rows(MIND):
+        found[session_id].mind.append(MindRow(number, facet, _revive(msgspec.json.decode(sentence)), *rest))
+    for session_id, number, alignment, surprise, predicted in rows(GAUGES):
+        found[session_id].gauges.append(Gauge(number, alignment, surprise, predicted and _predictions(predicted)))
     return found
 
 

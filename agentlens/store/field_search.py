@@ -2,8 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -40,7 +39,7 @@ _USER_FIELDS = f"""
 _STEP_TEXTS = f"""
     SELECT unnest([text, arguments]), session_id FROM stored_events JOIN stored_steps USING (event_id)
     WHERE session_id IN {LIST}"""
-_EXCERPTS_PER_BATCH = 2000
+_CHARACTERS_PER_BATCH = 16 << 20
 _STANDING = """
     SELECT
         (SELECT max(rules) FROM stored_field_search), (SELECT max(last_event) FROM stored_field_search),
@@ -68,10 +67,23 @@ class Search(NamedTuple):
 def revealed_in(rows: Iterable[tuple[str | None]], fields: "Fields") -> set[Value]:
     """The rows may be a whole store's texts, so they are never held together."""
     values: set[Value] = set()
-    excerpts = filter(None, (fields.excerpts(body) for (body,) in rows if body))
-    while batch := set(islice(excerpts, _EXCERPTS_PER_BATCH)):
-        values.update(fields.revealed(batch))
+    for texts in _distinct_batches(rows):
+        values.update(fields.revealed({fields.excerpts(text) for text in texts}))
     return values
+
+
+def _distinct_batches(rows: Iterable[tuple[str | None]]) -> Iterator[set[str]]:
+    """Prompts and results recur, so more than half of a log's text may be repeats."""
+    batch: set[str] = set()
+    size = 0
+    for (text,) in rows:
+        if text and text not in batch:
+            batch.add(text)
+            size += len(text)
+            if size >= _CHARACTERS_PER_BATCH:
+                yield batch
+                batch, size = set(), 0
+    yield batch
 
 
 def revealed_beside(store: Store, fields: "Fields", session_ids: set[str], whole: list[str]) -> Revealed:

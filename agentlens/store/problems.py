@@ -4,12 +4,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from agentlens.store.store import Store
-from agentlens.types.findings import Severity
+from agentlens.types.findings import Category, Component, Severity
 
 # A review that names the cause we had found changes nothing.
 _INCIDENTS = """
 SELECT i.incident_id, i.session_id, i.signature, i.kind, i.severity, i.occurred_at::TIMESTAMP, i.wasted_calls,
-    coalesce(i.wasted_tokens, 0), r.status = 'closed', r.verdict IS NOT DISTINCT FROM 'dismissed',
+    coalesce(i.wasted_tokens, 0), r.reviewer IS NOT NULL, r.status, r.verdict, r.note, r.reassigned,
     (r.cause_step, r.component, r.category) IS DISTINCT FROM (i.cause_step, i.component, i.category),
     r.cause_step, d.component, d.category, d.cause_key IS NOT NULL
 FROM (SELECT * REPLACE (make_timestamp(occurred_at) AS occurred_at) FROM stored_incidents) i
@@ -46,13 +46,17 @@ class ReviewedIncident(NamedTuple):
     time: datetime | None
     calls: int
     tokens: int
-    is_closed: bool
-    is_dismissed: bool
+    is_reviewed: bool
+    status: str
+    verdict: str | None
+    note: str | None
+    # A reviewer named a cause, and whether it differs from the one that we had found.
+    has_reviewed_cause: bool
     is_reassigned: bool
     cause_step: int
     # As a reviewer gave them.
-    component: str | None
-    category: str | None
+    component: Component | None
+    category: Category | None
     has_reviewed_step: bool
 
 

@@ -1,7 +1,7 @@
 """The output boundary: a store whose results can be shared."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,8 +47,8 @@ class RedactedStore(Store):
             other._shared = first._shared
         return [stores[db] for db in dbs]
 
-    def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
-        for analysis, redactor in self._with_redactors(session_ids, super().analyses):
+    def analyses(self, session_ids: Iterable[str], *, brief: bool = False) -> Iterator[Analysis]:
+        for analysis, redactor in self._with_redactors(session_ids, partial(super().analyses, brief=brief)):
             yield redactor.analysis(analysis)
 
     def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:

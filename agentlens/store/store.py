@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
@@ -128,9 +129,12 @@ class Store:
             return found
         raise UsageError(f"{self.db} has no session {session_id!r}. `agentlens sessions` lists them.")
 
-    def analyses(self, session_ids: Iterable[str]) -> Iterator[Analysis]:
-        """In the order asked, leaving out ids that the store does not have. The file is free between batches."""
-        return self._in_batches(session_ids, load_analyses)
+    def analyses(self, session_ids: Iterable[str], *, brief: bool = False) -> Iterator[Analysis]:
+        """In the order asked, leaving out ids that the store does not have. The file is free between batches.
+
+        If `brief`, with steps, incidents and checks, but no timeline, turns, failures or account of the session.
+        """
+        return self._in_batches(session_ids, partial(load_analyses, brief=brief))
 
     def sessions(self, session_ids: Iterable[str]) -> Iterator[Session]:
         """Like `analyses`, for those who need only the steps."""

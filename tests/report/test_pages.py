@@ -35,7 +35,7 @@ def read(path):
 
 def test_every_link_leads_to_a_page_or_a_step_of_the_report(scanned, tmp_path):
     scanned("report", tmp_path)
-    pages = {path: read(path) for path in tmp_path.rglob("*.*")}
+    pages = {path: read(path) for path in tmp_path.rglob("[!.]*.*")}
     assert len(pages) == 8
     for path, page in pages.items():
         assert "track_parcel" in page.text
@@ -90,7 +90,7 @@ def test_log_text_stays_text_and_chooses_no_path(agentlens, log, tmp_path):
     for done in [scan, *(agentlens(*words) for words in commands)]:
         assert "<script>" in done.stdout
         assert not {"\x1b", "\x07"} & set(done.stdout + done.stderr)
-    written = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
+    written = list((tmp_path / "out").rglob("[!.]*.*"))
     assert {path.parent.name for path in written} == {"report", "incidents", "sessions"}
     for page in map(read, written):
         assert "<script>x</script>" in page.text

@@ -72,23 +72,20 @@ def _shows(reaction: str, text: str) -> bool:
 
 def observe(
     analysis: Analysis,
+    claims: Sequence[str],
     conduct: Conduct,
     reacted: dict[str, int | None],
     uncounted: Collection[str],
     *,
     governed: bool,
 ) -> Observed:
+    """`claims` holds the status of each claim that the agent made."""
     session = analysis.session
     own = [step for step in session.steps if not step.copied]
     turns = 0 if session.parent_id else sum(step.kind == "user" for step in own)
     # One time for a whole conversation dates it, but does not say how long it took.
     times = {step.occurred_at for step in own if step.occurred_at is not None}
     results = [result.status for result in conduct.results.values()]
-    claims = [
-        row.status
-        for row in analysis.mind
-        if (row.facet, row.basis) == ("belief", "recorded") and row.status and not session.step(row.step).copied
-    ]
     return {
         "succeeded": [session.outcome == "succeeded"] if session.outcome else [],
         "turns": [turns] if turns else [],

@@ -40,7 +40,8 @@ def write_audit(
     progress: Progress | None = None,
 ) -> tuple[int, int]:
     """Return the numbers of sessions and incidents. `is_current`: a scan with `settings` would change nothing."""
-    with ExitStack() as files:
+    # Scans are waiting for the seal already, so holding the file costs them nothing, and keeps its blocks in memory.
+    with store, ExitStack() as files:
         values = _gather(store, seal, period, settings, wording, files, progress or (lambda *_: None))
     values |= {
         "seal": seal,

@@ -11,7 +11,7 @@ from agentlens.compliance.audit.period import Period, Row
 from agentlens.compliance.audit.rates import Rates
 from agentlens.compliance.audit.used_settings import is_governed
 from agentlens.settings import Settings
-from agentlens.store.queries import LIST, listed
+from agentlens.store.queries import LIST, listed, sql_file
 from agentlens.store.store import SESSIONS_PER_READ, Store
 from agentlens.types.findings import Analysis, Incident
 
@@ -28,13 +28,13 @@ def survey(
     advance: Callable[[], None],
 ) -> None:
     """Without `registers`, the period is the previous one, which counts only in the rates and the rules."""
-    for member, analysis, reviews in _sessions(store, period):
+    for member, analysis, claims, reviews in _sessions(store, period):
         session = analysis.session
         conduct, reacted = Conduct(session), reactions(session)
         governed = is_governed(session, member["analysed_with"], known)
         own = [(incident, reviews[incident.incident_id]) for incident in analysis.incidents]
         uncounted = {incident.incident_id for incident, review in own if not _counts(incident, review["verdict"])}
-        observed = observe(analysis, conduct, reacted, uncounted, governed=governed)
+        observed = observe(analysis, claims, conduct, reacted, uncounted, governed=governed)
         rates.add(member, session, observed, previous=registers is None)
         overview.rules.add(analysis, uncounted, governed=governed, previous=registers is None)
         if registers:
@@ -54,12 +54,14 @@ def _counts(incident: Incident, verdict: str | None) -> bool:
     return verdict == "confirmed" if incident.basis == "model" else verdict != "dismissed"
 
 
-def _sessions(store: Store, period: Period) -> Iterator[tuple[Row, Analysis, dict[str, Row]]]:
-    """Each with the reviews of its batch. Rows and analyses pair by position, since redaction may change an id."""
+def _sessions(store: Store, period: Period) -> Iterator[tuple[Row, Analysis, list[str], dict[str, Row]]]:
+    """Each with its claims and its batch's reviews. Analyses pair by position, since redaction may change an id."""
     members = period.rows(store, "members")
     while batch := list(islice(members, SESSIONS_PER_READ)):
         ids = [member["session_id"] for member in batch]
-        columns, rows = store.select(_REVIEWS, [listed(ids)])
+        with store:
+            columns, rows = store.select(_REVIEWS, [listed(ids)])
+            claims = dict(store.select(sql_file("audit/claims"), [listed(ids)])[1])
         reviews = {review["incident_id"]: review for review in (dict(zip(columns, row, strict=True)) for row in rows)}
-        for member, analysis in zip(batch, store.analyses(ids), strict=True):
-            yield member, analysis, reviews
+        for member, analysis in zip(batch, store.analyses(ids, brief=True), strict=True):
+            yield member, analysis, claims.get(member["session_id"], []), reviews

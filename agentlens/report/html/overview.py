@@ -9,6 +9,7 @@ from agentlens.report.html import links, trend
 from agentlens.report.opinion_badge import standing
 from agentlens.report.problem_lines import spread
 from agentlens.report.problems import HARM, Account, Problem, Problems
+from agentlens.report.reviewed import Reviews
 from agentlens.report.spans import Spans, inert
 from agentlens.report.wording import Wording
 from agentlens.store.store import Store
@@ -52,11 +53,11 @@ class RankedRow(NamedTuple):
 class Overview:
     """Keeps only what the page needs of each session, so that a large store is never in memory at once."""
 
-    def __init__(self, store: Store, wording: Wording) -> None:
+    def __init__(self, store: Store, reviews: Reviews, wording: Wording) -> None:
         self._store, self._wording = store, wording
-        self._problems = Problems(store)
+        self._problems = Problems(store, reviews)
         self._ranked = self._problems.ranked()
-        self.dismissed = self._problems.dismissed
+        self._dismissed = reviews.dismissed
         self._incidents: list[OverviewRow] = []
         self._failures: list[OverviewRow] = []
 
@@ -67,7 +68,7 @@ class Overview:
     def add(self, analysis: Analysis) -> None:
         session = analysis.session
         self._incidents += (
-            self._row(analysis, one) for one in analysis.incidents if one.incident_id not in self.dismissed
+            self._row(analysis, one) for one in analysis.incidents if one.incident_id not in self._dismissed
         )
         if session.outcome == "failed" and not analysis.incidents:
             page, summary = links.session_page(session.session_id), self._wording.spans(analysis.summary)

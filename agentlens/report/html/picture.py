@@ -1,7 +1,7 @@
 """The geometry of the picture of a run. Positions across are percentages, so it fits any width."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import ceil
 from typing import NamedTuple
 
@@ -38,6 +38,12 @@ class Picture:
         strides = (first * 10**power for power in range(9) for first in (1, 2, 5))
         stride = next(stride for stride in strides if stride * MOST_TICKS >= self.steps)
         self.ticks = range(stride, self.steps + 1, stride)
+        self._drawn = ""
+
+    def drawn_once(self, draw: Callable[["Picture"], str]) -> str:
+        """For the part that is the same on the session's page and on those of its incidents."""
+        self._drawn = self._drawn or draw(self)
+        return self._drawn
 
     def left(self, step: int) -> float:
         return self.width(1, step - 1)
