@@ -19,12 +19,15 @@ from agentlens.settings import Settings
 from agentlens.types.events import Reject
 
 _PAUSE = 0.2
+# However many files there are, listing them takes no more than this share of a core.
+_LISTING_SHARE = 0.04
 _SAMPLE_BYTES = 1024
 _MOST_OPEN = 128
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 # Windows cannot rename or delete an open file, so keeping a log open there would stop its rotation.
 _KEEPS_FILES_OPEN = os.name != "nt"
 _COPY_NAME = re.compile(r"[-._]\d[-_\dT]*$|\.(old|bak)$")
+_Listing = dict[tuple[int, int], tuple[LogFile, os.stat_result]]
 
 
 def follow(paths: Sequence[str], settings: Settings, on_reject: OnReject) -> Iterator[list[Item]]:
@@ -110,6 +113,8 @@ class _Files:
         # Contents whose file has gone or was truncated. A copy may go on with them.
         self._ended: deque[_Tail] = deque(maxlen=_MOST_OPEN)
         self._unreadable: set[str] = set()
+        self._listing: _Listing = {}
+        self._next_listing = 0.0
 
     def batches(self) -> Iterator[list[Item]]:
         while True:
@@ -138,7 +143,32 @@ class _Files:
             yield items
             time.sleep(_PAUSE)
 
-    def _present(self) -> dict[tuple[int, int], tuple[LogFile, os.stat_result]]:
+    def _present(self) -> _Listing:
+        """Between listings, only the open files are looked at. They are those that changed last."""
+        if time.monotonic() < self._next_listing and (grown := self._grown()) is not None:
+            for key, entry in sorted(grown.items(), key=lambda item: item[1][1].st_mtime_ns):
+                del self._listing[key]
+                self._listing[key] = entry
+        else:
+            started = time.process_time()
+            self._listing = self._list()
+            self._next_listing = time.monotonic() + (time.process_time() - started) / _LISTING_SHARE
+        return self._listing
+
+    def _grown(self) -> _Listing | None:
+        """None if an open file was truncated, since its copy must be read first."""
+        grown: _Listing = {}
+        for key in self._open.keys() & self._listing.keys():
+            file, listed = self._listing[key]
+            with suppress(OSError):
+                status = os.fstat(self._open[key])
+                if status.st_size < listed.st_size:
+                    return None
+                if status.st_size > listed.st_size:
+                    grown[key] = file, status
+        return grown
+
+    def _list(self) -> _Listing:
         """The files that the paths name now, the oldest first."""
         found = []
         for path in self._paths:

@@ -100,21 +100,27 @@ def _objects(url: str) -> Iterator[LogFile]:
             yield LogFile(Path(), location.bucket.url(key), named=key == location.key, remote=remote)
 
 
-def _walk(path: Path, excluded: Collection[Path], visited: set[Path]) -> Iterator[LogFile]:
+def _walk(path: Path, excluded: Collection[Path], visited: set[Path], *, is_real: bool = False) -> Iterator[LogFile]:
+    """Resolving paths would be most of the cost of a large folder, so its plain files are known to be real."""
+    children: list[tuple[str, bool]] = []
     try:
-        if not path.exists() or (real := path.resolve()) in excluded or real in visited:
+        if not (is_real or path.exists()):
+            return
+        if (real := path if is_real else path.resolve()) in excluded or real in visited:
             return
         visited.add(real)
-        children = list(real.iterdir()) if real.is_dir() else []
         if real.is_file():
-            yield _file(real, named=False)
+            yield LogFile(real, _printable(real), named=False)
+        elif real.is_dir():
+            with os.scandir(real) as entries:
+                children = [(entry.name, entry.is_file(follow_symlinks=False)) for entry in entries]
     except OSError:
         # Passed on as a file, so that the failure to open it is reported like any other.
         yield _file(path, named=False)
         return
-    for child in children:
-        if child.name not in IGNORED_FOLDERS:
-            yield from _walk(child, excluded, visited)
+    for name, is_plain_file in children:
+        if name not in IGNORED_FOLDERS:
+            yield from _walk(real / name, excluded, visited, is_real=is_plain_file)
 
 
 def _file(path: Path, *, named: bool) -> LogFile:
