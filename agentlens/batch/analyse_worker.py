@@ -11,6 +11,7 @@ from msgspec import Struct
 from agentlens.batch.memory import release_idle_memory
 from agentlens.ingest.assemble import assemble
 from agentlens.ingest.doubts import doubt_about
+from agentlens.ingest.ordering import grouped
 from agentlens.ingest.truth.joining import join_truth
 from agentlens.report.wording import english
 from agentlens.settings import Settings
@@ -107,19 +108,20 @@ def _latest_version(thread: list[Event], paths: Mapping[int, str]) -> list[Event
     """When a file is saved anew and tells a thread again from its start, the earlier telling gives way."""
     if not thread or all(event.source_id == thread[0].source_id for event in thread):
         return thread
-    keys = defaultdict(list)
-    for event in thread:
-        keys[event.source_id].append(event.key)
+    told = grouped(thread, attrgetter("source_id"))
     versions = defaultdict(list)
-    for source_id in sorted(keys):
+    for source_id in sorted(told):
         versions[paths[source_id]].append(source_id)
     superseded = {
-        old for same_path in versions.values() for old, new in pairwise(same_path) if _retells(keys[old], keys[new])
+        old for same_path in versions.values() for old, new in pairwise(same_path) if _retells(told[old], told[new])
     }
     return [event for event in thread if event.source_id not in superseded]
 
 
-def _retells(old: list[str], new: list[str]) -> bool:
+def _retells(old: list[Event], new: list[Event]) -> bool:
     """As against going on from where the old one stopped, which is what follows a rotation."""
-    shared = (Counter(old) & Counter(new)).total()
-    return 2 * shared > len(old) if old[0] == new[0] else 2 * len(set(old) & set(new)) > len(old)
+    before, after = (Counter(event.key for event in events) for events in (old, new))
+    # In a log without times, files that were cut in the middle of a loop open alike too.
+    is_in_loop = before[old[0].key] > 1 and old[0].kind not in ("meta", "system", "user")
+    shared = before & after
+    return 2 * (shared.total() if old[0].key == new[0].key and not is_in_loop else len(shared)) > len(old)

@@ -10,6 +10,7 @@ from agentlens.types.events import Event
 
 Paths = Mapping[int, str]
 _Key = TypeVar("_Key", bound=Hashable)
+_ROTATED = re.compile(r"(?P<log>.+?)(\.(?P<age>\d{1,4})|[-._]\d[-_\dT]*)(\.[a-z]\w+)?")
 
 
 def grouped(events: Iterable[Event], key: Callable[[Event], _Key]) -> dict[_Key, list[Event]]:
@@ -20,16 +21,26 @@ def grouped(events: Iterable[Event], key: Callable[[Event], _Key]) -> dict[_Key,
 
 
 def in_order(events: Iterable[Event], paths: Paths) -> list[Event]:
-    """File order within a file; files by their first timestamp, then their last, then their path."""
+    """File order within a file. Files go by their first timestamp, their last, their path, and when they were read."""
     files = list(grouped(sorted(events, key=attrgetter("event_id")), attrgetter("source_id")).values())
     if len(files) > 1:
-        files.sort(key=lambda file: (_time_span(file), _natural(paths.get(file[0].source_id, "")), file[0].key))
+        own = {file[0].source_id: paths.get(file[0].source_id, "") for file in files}
+        present = set(own.values())
+        files.sort(key=lambda file: (_time_span(file), _place(own[file[0].source_id], present)))
     return [event for file in files for event in file]
 
 
 def _time_span(events: list[Event]) -> tuple[float, float]:
     times = [event.occurred_at for event in events if event.occurred_at is not None]
     return (times[0], times[-1]) if times else (math.inf, math.inf)
+
+
+def _place(path: str, present: set[str]) -> tuple[str, float, str]:
+    """A log follows the files that were rotated out of it. Of those, log.2 is older than log.1, but dates count up."""
+    rotated = _ROTATED.fullmatch(path)
+    if rotated and rotated["log"] in present:
+        return _natural(rotated["log"]), -int(rotated["age"] or 0), _natural(path)
+    return _natural(path), math.inf, ""
 
 
 def _natural(path: str) -> str:

@@ -1,5 +1,6 @@
 """Ordinary logs in which one new record must not cost as much as all the old ones."""
 
+import gzip
 import json
 
 import pytest
@@ -61,3 +62,38 @@ def test_a_unit_too_large_to_pass_in_memory_gives_the_same(logs, monkeypatch):
         patched.setattr(backlog, "MOST_BYTES_IN_MEMORY", 1000)
         assert logs.scan().steps == 100
     logs.assert_equals_one_scan_of(lines)
+
+
+def loop_without_times():
+    """One session in three parts, cut in the middle of a loop."""
+    call = {"role": "assistant", "tool_calls": [{"function": {"name": "track", "arguments": "{}"}}]}
+    pair = [call, {"role": "tool", "content": "Error: rejected"}]
+    parts = [asks(17), *pair * 5], [*pair * 6, asks(18)], [*pair * 4, SHIPPED]
+    return [[json.dumps({"session_id": "s1"} | message).encode() + b"\n" for message in part] for part in parts]
+
+
+def test_a_log_without_times_that_is_rotated_out_of_sight_keeps_its_steps_in_order(logs):
+    parts = loop_without_times()
+    for part in parts:
+        path = logs.write("a.jsonl", part)
+        logs.scan(path)
+        path.unlink()
+    logs.assert_equals_one_scan_of([line for part in parts for line in part])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["a.jsonl.10", "a.jsonl.9", "a.jsonl"],
+        ["a.jsonl.2.gz", "a.jsonl.1", "a.jsonl"],
+        ["a.jsonl-20260301", "a.jsonl-20260302", "a.jsonl"],
+        ["a.jsonl.2026-03-01", "a.jsonl.2026-03-02", "a.jsonl"],
+        ["part.1", "part.2", "part.10"],
+    ],
+)
+def test_files_without_times_go_in_the_order_in_which_they_were_rotated(logs, names):
+    parts = loop_without_times()
+    for name, part in zip(names, parts, strict=True):
+        logs.write(name, gzip.compress(b"".join(part)) if name.endswith(".gz") else part)
+    logs.scan()
+    logs.assert_equals_one_scan_of([line for part in parts for line in part])
