@@ -12,6 +12,7 @@ from agentlens.batch.workers import Workers
 from agentlens.settings import Settings
 from agentlens.store.backlog import fetch_events, waiting_units
 from agentlens.store.database import reading_as_writer
+from agentlens.store.engines import close_idle_engines
 from agentlens.store.identity import reviewed_incidents
 from agentlens.store.opinions import opinions_of
 from agentlens.store.results import save
@@ -45,6 +46,8 @@ def analyse_units(
                 opinions, reviewed = opinions_of(connection, fetch), reviewed_incidents(connection, fetch)
             for batch in fetch:
                 events, source_ids = fetched.pop(0)
+                if isinstance(events, Path):
+                    close_idle_engines()
                 own_paths = {source_id: paths[source_id] for source_id in source_ids}
                 yield AnalyseTask(
                     batch, events, own_paths, settings, analysed_with, truth, opinions.pop(0), reviewed.pop(0)

@@ -38,14 +38,19 @@ def keeping_engines() -> Iterator[None]:
     if _idle_engines.get() is not None:
         yield
         return
-    engines: list[_Engine] = []
-    lending = _idle_engines.set(engines)
+    lending = _idle_engines.set([])
     try:
         yield
     finally:
+        close_idle_engines()
         _idle_engines.reset(lending)
-        for engine in engines:
-            engine.root.close()
+
+
+def close_idle_engines() -> None:
+    """Give back the memory that they keep."""
+    idle = _idle_engines.get() or []
+    while idle:
+        idle.pop().root.close()
 
 
 def detach_from_idle_engines(name: str) -> None:

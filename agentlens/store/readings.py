@@ -21,10 +21,9 @@ _SUMMARY = """
     count(*) FILTER (regexp_matches(concat(thread, text, arguments, details), ?))"""
 
 _UNITS = "(SELECT unit FROM stored_sessions UNION SELECT thread FROM stored_backlog)"
-# The threads of recent sources. One that names a unit, as most do, is given as null.
-_LONE_THREADS = f"""
-    SELECT DISTINCT source_id, CASE WHEN thread NOT IN {_UNITS} THEN thread END
-    FROM stored_events WHERE source_id >= ?"""
+_WITH_STEPS = """
+    SELECT DISTINCT source_id FROM stored_events SEMI JOIN stored_steps USING (event_id) WHERE source_id >= ?"""
+_THREADS = f"SELECT DISTINCT source_id, thread FROM stored_events WHERE source_id >= ? AND source_id::VARCHAR IN {LIST}"
 
 
 class Contents(Struct):
@@ -68,9 +67,11 @@ def stored_places(connection: Connection, source_id: int) -> Places:
 
 def sources_with_sessions(connection: Connection, among: list[int]) -> set[int]:
     """Those with a thread whose unit has a session, or still awaits its analysis."""
-    threads = connection.execute(_LONE_THREADS, [min(among)]).fetchall()
-    fruitful = {source_id for source_id, thread in threads if thread is None}
-    units = units_of(connection, [thread for source_id, thread in threads if source_id not in fruitful])
+    fruitful = {source_id for (source_id,) in connection.execute(_WITH_STEPS, [min(among)]).fetchall()}
+    if not (others := set(among) - fruitful):
+        return fruitful
+    threads = connection.execute(_THREADS, [min(others), listed(map(str, others))]).fetchall()
+    units = units_of(connection, [thread for _, thread in threads])
     analysed = connection.execute(f"FROM {_UNITS} WHERE unit IN {LIST}", [listed(unit.name for unit in units)])
     names = {name for (name,) in analysed.fetchall()}
     linked = {thread for unit in units if unit.name in names for thread in unit.threads}
