@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from agentlens.batch.download import downloaded, in_rounds, outdated_objects, write_ahead_warnings
 from agentlens.batch.options import ReadOptions, StoreRedaction
-from agentlens.batch.plan.files import changed_files, read_by_older_release
+from agentlens.batch.plan.files import changed_files, folders_opened_at_last, read_by_older_release
 from agentlens.batch.summary import ScanSummary
 from agentlens.batch.workers import Workers
 from agentlens.errors import AgentlensError, UsageError
 from agentlens.ingest.sources.discover import LogFile, discover
 from agentlens.settings import Settings
 from agentlens.store.backlog import waiting_units
-from agentlens.store.database import open_for_reading, own_files, reading_as_writer, sole_writer
-from agentlens.store.inventory import load_inventory
+from agentlens.store.database import open_for_reading, own_files, reading_as_writer, sole_writer, transaction
+from agentlens.store.inventory import forget_files, load_inventory
 from agentlens.store.store import Store, secret_of
 from agentlens.version import ANALYSIS_VERSION
 
@@ -134,6 +134,9 @@ def _scan(
             for url, reason in copies.failed.items():
                 phase.put_off(url, reason)
             promising |= phase.run(copies.files)
+    if opened := folders_opened_at_last(files, inventory):
+        with transaction(db) as connection:
+            forget_files(connection, opened)
     if changed or exports:
         with reading_as_writer(db) as connection:
             units = waiting_units(connection, analysed_with)

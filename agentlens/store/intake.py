@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 
 from agentlens.store.batches import insert, table_of, unpack
 from agentlens.store.database import reading_as_writer, transaction
-from agentlens.store.inventory import REPLACED, SeenFile, StoredSource
+from agentlens.store.inventory import REPLACED, SeenFile, StoredSource, forget_files
 from agentlens.store.ledger import Entry, extend
 from agentlens.store.queries import LIST, listed
 from agentlens.store.row_digests import digests_by
@@ -99,7 +99,7 @@ class Intake:
             ids = listed(map(str, self._sources))
             connection.execute(f"DELETE FROM stored_sources WHERE source_id::VARCHAR IN {LIST}", [ids])
             insert(connection, "stored_sources", table_of(SOURCES, map(astuple, self._sources.values())))
-            connection.execute(f"DELETE FROM stored_files WHERE path IN {LIST}", [listed(self._files)])
+            forget_files(connection, self._files)
             insert(connection, "stored_files", table_of(FILES, map(astuple, self._files.values())))
         self._clear()
 

@@ -1,10 +1,12 @@
 """What the store knows of sources and files."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection as Connection
 from msgspec import Struct
 
+from agentlens.store.queries import LIST, listed
 from agentlens.version import READING_VERSION
 
 REPLACED = "(SELECT replaces FROM stored_sources WHERE replaces IS NOT NULL)"
@@ -69,6 +71,10 @@ def load_inventory(connection: Connection) -> Inventory:
     files = connection.execute(f"SELECT {', '.join(SeenFile.__struct_fields__)} FROM stored_files").fetchall()
     truth = dict(connection.execute("SELECT path, digest FROM stored_truth_files").fetchall())
     return Inventory({row[0]: StoredSource(*row) for row in sources}, {row[0]: SeenFile(*row) for row in files}, truth)
+
+
+def forget_files(connection: Connection, paths: Iterable[str]) -> None:
+    connection.execute(f"DELETE FROM stored_files WHERE path IN {LIST}", [listed(paths)])
 
 
 def sources_with_rejects(connection: Connection) -> set[int]:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -310,3 +311,31 @@ def test_units_that_give_one_session_id_are_joined(logs, log, monkeypatch, scan_
             logs.scan()
     assert logs.rows("SELECT session_id, steps FROM sessions") == [("same", 8)]
     assert logs.rows("SELECT count(*) FROM steps") == [(8,)]
+
+
+@pytest.mark.parametrize("is_empty", [False, True])
+def test_an_unreadable_folder_is_a_reject_until_it_has_been_read(logs, lines, monkeypatch, is_empty):
+    locked = logs.folder / "locked"
+    locked.mkdir()
+    other = logs.write("a.jsonl", lines[:5])
+    if not is_empty:
+        logs.write("locked/b.jsonl", lines[5:])
+
+    def refusing(action):
+        def refuse(path, *more, **named):
+            if path == locked:
+                raise PermissionError(13, "Permission denied")
+            return action(path, *more, **named)
+
+        return refuse
+
+    # Permissions themselves would not stop root.
+    with monkeypatch.context() as patched:
+        for module, name in (os, "scandir"), (os, "listdir"), (Path, "iterdir"), (Path, "open"):
+            patched.setattr(module, name, refusing(getattr(module, name)))
+        assert logs.scan().rejected == 1
+    assert logs.rows("SELECT source_path FROM rejects") == [(str(locked),)]
+    logs.scan(other)
+    assert len(logs.rows("FROM rejects")) == (0 if is_empty else 1)
+    logs.scan()
+    assert logs.rows("FROM rejects") == []

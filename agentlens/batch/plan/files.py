@@ -70,6 +70,20 @@ def changed_files(files: Iterable[LogFile], inventory: Inventory, read_with: str
     return [file for file in files if changed(file)]
 
 
+def folders_opened_at_last(files: list[LogFile], inventory: Inventory) -> list[str]:
+    """Those that were rejected as unreadable, and in which this scan has found files or there are none to find."""
+    rejected = [name for name, seen in inventory.files.items() if not seen.stamp and not is_url(name)]
+    parents = {folder for file in files for folder in file.path.parents} if rejected else set()
+    return [name for name in rejected if Path(name) in parents or _is_empty_folder(Path(name))]
+
+
+def _is_empty_folder(path: Path) -> bool:
+    try:
+        return not any(path.iterdir())
+    except OSError:
+        return False
+
+
 def read_by_older_release(files: Iterable[LogFile], inventory: Inventory) -> list[LogFile]:
     """Those that are not among `files`. Only untouched ones, since nobody asked for what they may have gained."""
     given = {file.name for file in files}
