@@ -52,7 +52,7 @@ def test_copied_templates_can_be_edited_and_reach_the_report(agentlens, log, tmp
     folder(tmp_path / "mine", edits)
     assert "not empty" in agentlens("templates", "mine", status=2).stderr
     agentlens.write("log.jsonl", log().stuck())
-    assert "有 8 次以同样的方式失败" in agentlens("scan", "log.jsonl", "--report=out", "--templates=mine", "--lang=zh").stdout
+    assert "智能体尝试了 8 次" in agentlens("scan", "log.jsonl", "--report=out", "--templates=mine", "--lang=zh").stdout
     written = "".join(path.read_text("utf-8") for path in (tmp_path / "out").rglob("*") if path.is_file())
     assert "color: teal" in written
     assert "到此为止。" in written

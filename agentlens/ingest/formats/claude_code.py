@@ -60,7 +60,9 @@ def _read(fields: Fields, record: Record, source: Source) -> list[Item]:
         return _outside_the_chain(fields, thread) if thread else []
     lineage = _lineage(fields, uuid)
     events = read_line(fields, thread)
-    if not events and "after" in lineage:  # A sub-agent's chain of lines runs through its bookkeeping.
+    if not events:
+        if "after" not in lineage:  # A sub-agent's chain of lines runs through its bookkeeping.
+            return []
         events = [Event(thread, "meta")]
     identify(events, uuid)
     occurred_at = spellings.time_of(fields)

@@ -34,7 +34,7 @@ _LONGEST = 256
 
 def note_people(fields: Fields, events: list[Event]) -> None:
     """A record may hold many people's traces, so a field goes to the events of the list member that it stands in."""
-    if not (found := list(_search(fields, "", ""))):
+    if not (events and (found := _search(fields, "", ""))):
         return
     at: dict[str, dict[str, Event]] = {}
     below: dict[str, dict[str, Event]] = {}
@@ -49,27 +49,34 @@ def note_people(fields: Fields, events: list[Event]) -> None:
                 add_details(event, {PERSON: [*noted, field]})
 
 
-def _search(fields: Fields, pointer: str, member: str) -> Iterator[tuple[str, Fields]]:
+def _search(fields: Fields, pointer: str, member: str) -> list[tuple[str, Fields]]:
     """Each field, with the pointer of the innermost list member around it."""
-    for key, value in fields.items():
-        if (treatment := _treatment(key)) == "skip":
-            continue
+    found: list[tuple[str, Fields]] = []
+    for key, treatment in _treatments(tuple(fields)):
+        value = fields[key]
         if treatment == "keep":
-            yield from ((member, {key: kept}) for kept in _identifiers(value))
+            found += [(member, {key: kept}) for kept in _identifiers(value)]
         elif treatment == "decode":
             value = decoded(value)
         if type(value) is dict:
-            yield from _search(value, f"{pointer}/{key}", member)
+            found += _search(value, f"{pointer}/{key}", member)
         elif type(value) is list:
             for index, item in enumerate(value):
                 if type(item) is not dict:
                     continue
                 if "value" in item and type(name := item.get("key")) is str:  # An attribute of a span.
                     if _treatment(name) in ("keep", "decode"):
-                        yield from _search({name: _unwrapped(item["value"])}, pointer, member)
+                        found += _search({name: _unwrapped(item["value"])}, pointer, member)
                 else:
                     place = f"{pointer}/{key}/{index}"
-                    yield from _search(item, place, place)
+                    found += _search(item, place, place)
+    return found
+
+
+@lru_cache(maxsize=256)
+def _treatments(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    """A log's objects come in few shapes."""
+    return [(key, treatment) for key in keys if (treatment := _treatment(key)) != "skip"]
 
 
 @lru_cache(maxsize=4096)

@@ -90,7 +90,8 @@ class RecordReader:
         known = self._recognise(fields)
         if known is None:
             return self._unknown(fields, record)
-        items = known.read(fields, record, self._source)
+        if not (items := known.read(fields, record, self._source)):
+            return items
         events = [item for item in items if isinstance(item, Event)]
         note_people(fields, events)
         for event in events:

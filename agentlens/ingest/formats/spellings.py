@@ -16,6 +16,10 @@ TIME = ("timestamp", "ts", "time", "created_at", "createdAt", "created", "@times
 AGENT = ("agent", "agent_name", "agentName", "agent_id", "agentId")
 MODEL = ("model", "model_name")
 
+_INPUT_TOKENS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
+_OUTPUT_TOKENS = ("output_tokens", "completion_tokens")
+_TOKENS = frozenset({"prompt_tokens", *_INPUT_TOKENS, *_OUTPUT_TOKENS})
+_ABOUT_THE_SESSION = frozenset({"outcome", "reward", "rating", "prompt_version", "promptVersion", "tools", "functions"})
 _STATUSES: dict[str, Status] = {
     **dict.fromkeys(("ok", "success", "succeeded"), "ok"),
     **dict.fromkeys(("error", "failed", "failure", "timeout"), "error"),
@@ -64,16 +68,19 @@ def status_of(fields: Fields) -> Status | None:
 def tokens_of(fields: Fields) -> tuple[int | None, int | None]:
     """Input and output tokens. Input includes what was cached, which Anthropic counts apart."""
     usage = as_object(fields.get("usage")) or fields
-    output = as_count(first(usage, ("output_tokens", "completion_tokens")))
+    if _TOKENS.isdisjoint(usage):
+        return None, None
+    output = as_count(first(usage, _OUTPUT_TOKENS))
     if (prompt := as_count(usage.get("prompt_tokens"))) is not None:
         return prompt, output
-    keys = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
-    counts = [count for key in keys if (count := as_count(usage.get(key))) is not None]
+    counts = [count for key in _INPUT_TOKENS if (count := as_count(usage.get(key))) is not None]
     return (as_count(sum(counts)) if counts else None), output
 
 
 def session_details(fields: Fields) -> dict[str, Any]:
     """What a record says of its whole session."""
+    if _ABOUT_THE_SESSION.isdisjoint(fields):
+        return {}
     details = {
         "outcome": _outcome(fields),
         "prompt_version": as_name(first(fields, ("prompt_version", "promptVersion"))),

@@ -44,7 +44,7 @@ def as_text(value: object) -> str | None:
 
 def as_name(value: object) -> str | None:
     """An id or a name. Tables turn whole numbers into floats, so 7.0 is 7."""
-    if isinstance(value, str):
+    if value is None or isinstance(value, str):
         return value or None
     if isinstance(value, bytes):
         return as_text(value) or None
@@ -55,6 +55,8 @@ def as_name(value: object) -> str | None:
 
 def as_count(value: object) -> int | None:
     """A whole number that is not negative, however it is written."""
+    if type(value) is int:
+        return value if 0 <= value <= _LARGEST_COUNT else None
     name = as_name(value)
     if name and len(name) < 11 and name.isdecimal() and int(name) <= _LARGEST_COUNT:
         return int(name)
@@ -63,7 +65,7 @@ def as_count(value: object) -> int | None:
 
 def decoded(value: Any) -> Any:
     """Unwrap JSON that is held in a string; anything else, broken JSON too, is returned as it is."""
-    if isinstance(value, str | bytes):
+    if isinstance(value, (str, bytes)):
         try:
             return msgspec.json.decode(value)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -72,12 +74,12 @@ def decoded(value: Any) -> Any:
 
 
 def as_object(value: object) -> Fields:
-    found = decoded(value)
+    found = value if value is None or type(value) is dict else decoded(value)
     return found if isinstance(found, dict) else {}
 
 
 def as_list(value: object) -> list[Any]:
-    found = decoded(value)
+    found = None if value is None else decoded(value)
     return found if isinstance(found, list) else []
 
 

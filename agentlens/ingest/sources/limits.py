@@ -1,5 +1,6 @@
 """How much a file may ask of the reader. Each limit is far above what real logs bring."""
 
+from gc import get_referents
 from typing import Any
 
 MAX_RECORD_BYTES = 256 << 20
@@ -23,18 +24,12 @@ def too_packed(packed: int, unpacked: int) -> bool:
 
 def check_depth(raw: bytes, value: Any) -> None:
     """Raises RecursionError, as the decoders do at a depth that depends on the interpreter."""
-    if len(raw) <= 2 * MAX_DEPTH or (type(value) is dict and _HOLDERS.isdisjoint(map(type, value.values()))):
+    if len(raw) <= 2 * MAX_DEPTH:
         return
-    if raw.count(b"{") + raw.count(b"[") <= MAX_DEPTH:
-        return
-    level = [value] if type(value) in _HOLDERS else []
+    level = [value]
     for _ in range(MAX_DEPTH):
-        level = [
-            item
-            for holder in level
-            for item in (holder.values() if type(holder) is dict else holder)
-            if type(item) in _HOLDERS
-        ]
-        if not level:
+        # The members of all the lists and objects of a level, in one call.
+        if not (level := get_referents(*level)):
             return
-    raise RecursionError
+    if not _HOLDERS.isdisjoint(map(type, level)):
+        raise RecursionError
