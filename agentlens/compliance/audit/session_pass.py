@@ -61,7 +61,7 @@ def _sessions(store: Store, period: Period) -> Iterator[tuple[Row, Analysis, lis
         ids = [member["session_id"] for member in batch]
         with store:
             columns, rows = store.select(_REVIEWS, [listed(ids)])
-            claims = dict(store.select(sql_file("audit/claims"), [listed(ids)])[1])
+            claims: dict[str, list[str]] = dict(store.select(sql_file("audit/claims"), [listed(ids)])[1])
         reviews = {review["incident_id"]: review for review in (dict(zip(columns, row, strict=True)) for row in rows)}
         for member, analysis in zip(batch, store.analyses(ids, brief=True), strict=True):
             yield member, analysis, claims.get(member["session_id"], []), reviews
