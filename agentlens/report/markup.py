@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from agentlens.errors import UsageError
-from agentlens.report.html.links import StepLinks
+from agentlens.report.links import StepLinks
 from agentlens.report.overrides import blame_page
 from agentlens.report.spans import Spans, TextSpan, inert
 from agentlens.report.wording import Wording

@@ -10,8 +10,7 @@ import msgspec
 
 from agentlens.errors import UsageError
 from agentlens.files import replacing
-from agentlens.report import catalogue, excerpt, markup
-from agentlens.report.html import links
+from agentlens.report import catalogue, excerpt, links, markup
 from agentlens.report.html.assets import Assets
 from agentlens.report.wording import Wording
 from agentlens.version import __version__

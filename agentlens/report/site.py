@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from agentlens.report import lookup, narrative
-from agentlens.report.html import links
+from agentlens.report import links, lookup, narrative
 from agentlens.report.html.overview import Overview
 from agentlens.report.html.session import SessionPages
 from agentlens.report.pages import Pages, digest_of
@@ -61,14 +60,14 @@ def write_report(
         session_id = analysis.session.session_id
         stored_id = stored_ids[session_id]
         own = SessionPages(analysis, stored_id, children[stored_id], with_pages, reviews, wording)
-        name = links.session_page(session_id)
-        pages.write("session", name, own.session_values, made_from=own.made_from, suffixes=["html"])
+        name, made_from = links.session_page(session_id), digest_of(own.sources)
+        pages.write("session", name, own.session_values, made_from=made_from, suffixes=["html"])
         for incident in analysis.incidents:
             others = reviews.others(incident, stored_id)
             account = narrative.of_incident(analysis, incident, others, wording)
             name = links.incident_page(incident.incident_id)
             shown = partial(own.incident_values, incident, account, others)
-            pages.write("incident", name, shown, made_from=digest_of(own.made_from, incident.incident_id, others))
+            pages.write("incident", name, shown, made_from=digest_of(made_from, incident.incident_id, others))
             if incident.incident_id not in reviews.dismissed:
                 listed.append({"id": incident.incident_id, "page": name, "narrative": account})
         overview.add(analysis)

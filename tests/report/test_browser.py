@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from agentlens.report.html.links import session_page
+from agentlens.report.links import session_page
 
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --no-first-run --disable-quic"
 MARKUP = "</script><script>document.title='ran'</script><img src=x> <!-- **a** [red]b[/red] =1+1"

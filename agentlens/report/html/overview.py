@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from agentlens.report.html import links, trend
+from agentlens.report import links
+from agentlens.report.html import trend
 from agentlens.report.opinion_badge import standing
 from agentlens.report.problem_lines import spread
 from agentlens.report.problems import HARM, Account, Problem, Problems

@@ -7,12 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from agentlens.report import excerpt, narrative
+from agentlens.report import excerpt, links, narrative
 from agentlens.report.digest import digest
-from agentlens.report.html import links
 from agentlens.report.html.picture import Picture
 from agentlens.report.narrative import Narrative, SubAgent
-from agentlens.report.pages import digest_of
 from agentlens.report.reviewed import Reviews
 from agentlens.report.standing import standing_steps
 from agentlens.report.timeline import Timeline
@@ -37,8 +35,8 @@ class SessionPages:
         self._relatives = {id_: f"../{links.session_page(id_)}.html" for id_ in relatives if id_ and id_ in with_pages}
         self._reviews = {incident.incident_id: reviews.of(incident) for incident in analysis.incidents}
         self._dismissed = [one.incident_id for one in analysis.incidents if one.incident_id in reviews.dismissed]
-        # Of what is already redacted, so a name that was learnt since the last report changes it too.
-        self.made_from = digest_of(analysis, children, self._is_id_redacted, self._relatives, self._reviews)
+        # All that the pages depend on. It is already redacted, so a name learnt since the last report changes it.
+        self.sources = (analysis, children, self._is_id_redacted, self._relatives, self._reviews)
 
     def session_values(self) -> dict[str, Any]:
         analysis, wording = self._analysis, self._wording
