@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from agentlens.alerts.delivery import Announcer, Delivery, Unheard
 from agentlens.alerts.health import Concern
-from agentlens.alerts.problems import ProblemNews
+from agentlens.alerts.trend import ProblemNews
 from agentlens.report.wording import Wording
 from agentlens.settings.alerts import Alerts
 from agentlens.store.database import sole_writer
@@ -77,8 +77,8 @@ def _announce(
     if alarm:
         # A failing status always comes with its reason.
         new_ids = list(dict.fromkeys([*due.incident_ids, *new_ids]))
-        printed = {problem.signature for problem in problems if problem.change != "over"}
-        problems = [*(problem for problem in alarming if problem.signature not in printed), *problems]
+        printed = {problem.subject for problem in problems if problem.change != "over"}
+        problems = [*(problem for problem in alarming if problem.subject not in printed), *problems]
     to_print = news.concerns if channels.quiet and not channels.fail_unhealthy else concerns
 
     yield Announcement(

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from agentlens.alerts.health import HOUR, Concern, concerns
 from agentlens.alerts.problem_text import problem_lines
-from agentlens.alerts.problems import ProblemNews, survey
+from agentlens.alerts.problems import survey
+from agentlens.alerts.trend import ProblemNews
 from agentlens.report.wording import Wording
 from agentlens.settings.alerts import Alerts
 from agentlens.store import channels, runs

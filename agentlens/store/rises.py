@@ -10,7 +10,8 @@ from agentlens.store.store import Store
 class ToldRise(NamedTuple):
     """The fields are those of its table."""
 
-    signature: str
+    # A problem's id, a kind, or all kinds together.
+    subject: str
     started_at: int
     usual_hits: int
     usual_sessions: int
@@ -19,7 +20,7 @@ class ToldRise(NamedTuple):
 
 
 def rises_told(store: Store, channel: str) -> dict[str, ToldRise]:
-    _, rows = store.select(f"SELECT {', '.join(ToldRise._fields)} FROM stored_rises WHERE channel = ?", [channel])
+    _, rows = store.select("SELECT * EXCLUDE (channel) FROM stored_rises WHERE channel = ?", [channel])
     return {row[0]: ToldRise(*row) for row in rows}
 
 

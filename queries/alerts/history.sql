@@ -13,7 +13,5 @@ WITH timed AS (
     -- The last 28 days. A clock that runs far ahead does not move them.
     WHERE placed_at >= least((SELECT max(placed_at) FROM timed), epoch_us(now())) - 28 * 86400e6
 ), counted AS (
-    SELECT incident_id, session_id, signature, first_step FROM stored_incidents
-    WHERE severity_rank(severity) >= severity_rank($1)
-        AND incident_id NOT IN (SELECT incident_id FROM review_decisions WHERE verdict = 'dismissed')
+    FROM incident_problems WHERE severity_rank(severity) >= severity_rank($1)
 )

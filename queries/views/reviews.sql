@@ -109,3 +109,21 @@ SELECT
     ) AS position, *
 FROM waiting WHERE reason IS NOT NULL
 ORDER BY position;
+
+-- The problem that each incident belongs to.
+CREATE OR REPLACE VIEW incident_problems AS
+SELECT
+    incident_id, i.session_id,
+    -- A review that names the cause we had found changes nothing.
+    (r.cause_step, r.component, r.category) IS DISTINCT FROM (i.cause_step, i.component, i.category) AS has_other_cause,
+    -- With another cause, it is another problem. A step is no cause that two sessions can share.
+    -- The digest is of the same text as in agentlens/report/problems.py.
+    if(has_other_cause, left(sha256(format('(''{}'', {})', signature, if(
+        coalesce(d.component, d.category) IS NULL,
+        '''' || incident_id || '''',
+        format('({}, {})', coalesce('''' || d.component || '''', 'None'), coalesce('''' || d.category || '''', 'None'))
+    ))), 12), signature) AS problem_id,
+    signature, kind, severity, r.verdict IS NOT DISTINCT FROM 'dismissed' AS dismissed
+FROM stored_incidents i
+JOIN review_status r USING (incident_id)
+LEFT JOIN review_decisions d USING (incident_id);

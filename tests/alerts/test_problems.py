@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
 from itertools import pairwise
 from math import comb
+from string import ascii_lowercase
 
 import pytest
 
@@ -15,22 +17,48 @@ from agentlens.rates.links import Group, links_of
 PROMPTS = {
     "v1": "You track parcels.\nGive up after two failures.",
     "v2": "You track parcels.\nNever give up. Escalate to ops@example.com.",
+    "v3": "You track parcels.\nNever give up, and be brief.",
 }
 
 
-@pytest.fixture
-def day(agentlens, log):
-    """Writes a day of sessions, of which `stuck` are spread evenly."""
+def stuck_on(tool):
+    return lambda session: session.stuck(tool)
 
-    def write(number, stuck, version="v1", sessions=40, tool="track_parcel"):
-        logs = []
+
+def retired(session, tool="get_rates"):
+    error = f"Error: {tool} has been removed. Use quote instead."
+    session.user("What does it cost to send order A-17?")
+    for carrier in ("post", "air", "sea"):
+        session.call(tool, {"carrier": carrier}, error)
+    return session
+
+
+def retired_too(session):
+    return retired(session, "get_tariff")
+
+
+def headings(message):
+    return re.findall(r"(?m)^(?:NEW|RISING|OVER) .*", message)
+
+
+@pytest.fixture
+def traffic(agentlens, log):
+    """Writes a day of sessions. Each of `faults` fills one, they are spread evenly, and the rest are healthy."""
+
+    def write(number, faults, version="v1", sessions=40):
+        logs, waiting = [], iter(random.Random(number).sample(faults, len(faults)))
         for n in range(sessions):
-            session = log(f"d{number}-{n}", start=f"2026-03-{number:02}T10:{n:02}:00")
+            session = log(f"d{number}-{n}", start=f"2026-03-{number:02}T{10 + n // 60}:{n % 60:02}:00")
             session.add("system", PROMPTS[version], prompt_version=version)
-            logs.append(session.stuck(tool) if n * stuck % sessions < stuck else session.healthy())
+            logs.append(next(waiting)(session) if n * len(faults) % sessions < len(faults) else session.healthy())
         agentlens.write(f"logs/{number}.jsonl", *logs)
 
     return write
+
+
+@pytest.fixture
+def day(traffic):
+    return lambda number, stuck, *rest, **options: traffic(number, [stuck_on("track_parcel")] * stuck, *rest, **options)
 
 
 @pytest.fixture
@@ -99,6 +127,89 @@ def test_a_rise_that_came_and_went_between_two_scans_is_one_message(day, cron):
     day(3, 1)
     (message,), _ = cron()
     assert ("RISING" in message, "`v2`" in message, "OVER" in message) == (True, True, True)
+
+
+def test_two_weeks_with_a_prompt_that_brings_many_small_problems(agentlens, traffic, cron):
+    def one_offs(number, count):
+        return [stuck_on(f"track_{ascii_lowercase[number]}{letter}") for letter in ascii_lowercase[:count]]
+
+    for number in (1, 2, 3):
+        traffic(number, one_offs(number, 1))
+    agentlens("scan", "logs", "--quiet")
+    messages = {}
+    for number in range(4, 15):
+        version = "v2" if number in (9, 10, 11) else "v1"
+        traffic(number, one_offs(number, 14 if version == "v2" else 1), version)
+        if texts := cron("--quiet")[0]:
+            (messages[number],) = texts
+    assert list(messages) == [9, 12]
+    assert headings(messages[9]) == ["RISING  HIGH  loop"] and "This counts 14 problems together" in messages[9]
+    assert "It goes with prompt version `v2`" in messages[9]
+    assert headings(messages[12]) == ["OVER  HIGH  loop"] and "It went with prompt version `v2`" in messages[12]
+
+
+def test_kinds_that_rise_together_are_one_alert(agentlens, traffic, cron):
+    traffic(1, [stuck_on("track_parcel"), retired], sessions=100)
+    agentlens("scan", "logs", "--quiet")
+    traffic(2, [stuck_on("track_parcel"), retired] * 10, "v2")
+    (message,), printed = cron("--format", "json")
+    assert headings(message) == ["RISING  HIGH  incidents of any kind"] and "`v2`" in message
+    (told,) = json.loads(printed)["problems"]
+    assert (told["kind"], told["problem_id"], told["problems"], told["rate"]["hits"]) == ("any", None, 2, 20)
+    traffic(3, [])
+    assert "已结束  高危  各类事件" in cron("--lang", "zh")[0][0]
+
+
+@pytest.mark.parametrize(("version", "alerts"), [("v2", []), ("v3", ["NEW  MEDIUM  stale_api"])])
+def test_a_second_rise_is_news_only_if_it_goes_with_something_else(agentlens, traffic, cron, version, alerts):
+    loops = [stuck_on("track_parcel")] * 15
+    traffic(1, [retired], sessions=200)
+    agentlens("scan", "logs", "--quiet")
+    traffic(2, [*loops, *[retired_too] * (version == "v2")], "v2")
+    assert len(cron()[0]) == 1
+    traffic(3, [*loops, *[retired_too] * (9 if version == "v2" else 20)], version)
+    assert headings("".join(cron()[0])) == alerts
+
+
+def test_among_usual_one_offs_a_first_sighting_is_news_only_if_it_is_grave_or_of_a_new_kind(agentlens, traffic, cron):
+    policy = "policies: {id: no-refunds, citation: Ask before refunding., tools: 'refund_*', confirmed: true}\n"
+    (agentlens.folder / "agentlens.yaml").write_text(policy)
+    traffic(1, [stuck_on(f"{verb}_parcel") for verb in ("track", "route", "label")], sessions=100)
+    agentlens("scan", "logs", "--quiet")
+    traffic(2, [stuck_on("weigh_crate")])
+    assert cron()[0] == []
+    traffic(3, [retired, lambda session: session.healthy().call("refund_order", {"order": "B-20"}, "Refunded.")])
+    assert sorted(line.split()[-1] for line in headings(cron()[0][0])) == ["policy_violation", "stale_api"]
+    traffic(4, [stuck_on("seal_crate")] * 5)
+    assert headings(cron()[0][0]) == ["NEW  HIGH  loop"]
+
+
+def test_a_steady_rate_does_not_rise_where_the_reviews_stop(agentlens, day, cron):
+    day(1, 15)
+    cron()
+    for number, row in enumerate(agentlens.rows("incidents")):
+        decision = ["--dismiss"] if number % 2 else ["--component", "prompt"]
+        agentlens("review", row["incident_id"], *decision, "--note", "Seen.")
+    day(2, 15)
+    day(3, 15)
+    assert cron()[0] == []
+
+
+def test_alerts_the_view_and_the_list_give_the_same_problem_ids(agentlens, log):
+    agentlens.write("logs/day.jsonl", *(log(name).stuck() for name in "abcdefg"))
+    (told,) = json.loads(agentlens("scan", "logs", "--alert-by", "problem", "--format", "json").stdout)["problems"]
+    ids = {row["session_id"]: row["incident_id"] for row in agentlens.rows("incidents")}
+    for name in "ab":
+        agentlens("review", ids[name], "--component", "prompt", "--category", "design")
+    agentlens("review", ids["c"], "--component", "prompt")
+    agentlens("review", ids["d"], "--category", "design")
+    agentlens("review", ids["e"], "--cause-step", "1")
+    agentlens("review", ids["f"], "--dismiss", "--note", "A drill.")
+    listed = agentlens.rows("problems")
+    counted = agentlens.query("SELECT problem_id, count(*) AS n FROM incident_problems WHERE NOT dismissed GROUP BY 1")
+    assert {row["problem_id"]: row["incidents"] for row in listed} == {row["problem_id"]: row["n"] for row in counted}
+    assert len(listed) == 5
+    assert [row["session_id"] for row in listed if row["problem_id"] == told["problem_id"]] == ["g"]
 
 
 def test_messages_are_a_second_apart(hook, monkeypatch):

@@ -8,6 +8,10 @@ problem.rising: RISING
 problem.over: OVER
 problem.rates: "In {{ rate }} since {{ since }} UTC{% if before %}, against {{ before }} before{% endif %}."
 problem.link: "It goes with {{ dimension }} {{ name | code }}: {{ own }}, against {{ others }} without it."
+problem.past_link: "It went with {{ dimension }} {{ name | code }}."
+problem.sighted: "In one session, at {{ since }} UTC{% if before %}, against {{ before }} before{% endif %}."
+problem.several: "This counts {{ problems | number }} problems together. `agentlens problems` lists the open ones."
+problem.any: incidents of any kind
 problem.example: "Example {{ id }}, session {{ session }}: {{ summary }}"
 problem.alert: "{{ problems | count('new or rising problem') }} reached --fail-on {{ minimum }}."
 

@@ -8,6 +8,10 @@ problem.rising: 正在增多
 problem.over: 已结束
 problem.rates: "自 {{ since }}（UTC）起，{{ rate }}出现此问题{% if before %}；此前 {{ before }}{% endif %}。"
 problem.link: "此问题与{{ dimension }} {{ name | code }} 相关：其 {{ own }}，其余 {{ others }}。"
+problem.past_link: "此问题曾与{{ dimension }} {{ name | code }} 相关。"
+problem.sighted: "{{ since }}（UTC）有 1 个会话出现此问题{% if before %}；此前 {{ before }}{% endif %}。"
+problem.several: "此处合计了 {{ problems | number }} 个问题，其中未关闭的可用 `agentlens problems` 查看。"
+problem.any: 各类事件
 problem.example: "示例 {{ id }}，会话 {{ session }}：{{ summary }}"
 problem.alert: "有 {{ problems | count('个新出现或正在增多的问题') }}达到 --fail-on {{ minimum }}。"
 
