@@ -1,4 +1,4 @@
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Raised whenever the same events would be analysed differently, so that stored sessions are analysed again.
 ANALYSIS_VERSION = 2

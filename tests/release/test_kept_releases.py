@@ -22,6 +22,12 @@ def release(request, agentlens):
     return request.param
 
 
+@pytest.fixture
+def upgraded(monkeypatch):
+    """The newest kept release analyses as this code does, so stand in for the one after it."""
+    monkeypatch.setattr("agentlens.batch.scan.ANALYSIS_VERSION", "next")
+
+
 def test_its_store_opens_whole(release, agentlens):
     assert agentlens.query("SELECT max(version) AS version FROM schema_version") == [{"version": len(MIGRATIONS)}]
     kept = json.loads(zstandard.decompress((release / "views.json.zst").read_bytes()))
@@ -46,9 +52,11 @@ def test_its_store_can_still_be_told_scanned_into_and_erased_from(release, agent
     ]
     agentlens("audit", "audit", "--since", "2026-01-01")
     agentlens("verify", "audit", "--checkpoint", release)
-    assert "an erasure did not record its dates" in (agentlens.folder / "audit/report.html").read_text(encoding="utf-8")
+    page = (agentlens.folder / "audit/report.html").read_text(encoding="utf-8")
+    assert ("an erasure did not record its dates" in page) == (release.name == "0.1.0")
 
 
+@pytest.mark.usefixtures("upgraded")
 def test_the_upgrade_announces_nothing_that_the_release_did_not_leave_waiting(release, agentlens, log):
     before = {row["incident_id"] for row in agentlens.rows("incidents")}
     (confirmed,) = agentlens.query("SELECT incident_id FROM review_decisions WHERE verdict = 'confirmed'")
@@ -62,6 +70,7 @@ def test_the_upgrade_announces_nothing_that_the_release_did_not_leave_waiting(re
     agentlens("verify", "--checkpoint", release)
 
 
+@pytest.mark.usefixtures("upgraded")
 def test_its_confirmed_incident_is_still_told_once_an_analysis_withdraws_it(release, agentlens, log, monkeypatch):
     (confirmed,) = agentlens.query(
         "FROM incidents JOIN review_decisions USING (incident_id) WHERE verdict = 'confirmed'"
