@@ -51,11 +51,11 @@ class Problems:
         self._store = store
         self._incidents, self._dismissed = reviews.incidents, reviews.dismissed
         self._failures = recurring_failures(store)
-        self.problem_ids = {one.incident_id: _problem_id(one) for one in self._incidents}
+        self.problem_ids = {one.incident_id: one.problem_id for one in self._incidents}
 
     def ranked(self) -> list[Problem]:
         waiting = (one for one in self._incidents if one.verdict != "dismissed" and one.status != "closed")
-        found = [_of_incidents(alike) for alike in grouped(waiting, _problem_id)]
+        found = [_of_incidents(alike) for alike in grouped(waiting, lambda one: one.problem_id)]
         found += map(_of_friction, frictions(one for one in self._failures if not one.incident_ids))
         return sorted(found, key=lambda problem: (-problem.harm, -problem.calls, problem.problem_id))
 
@@ -84,19 +84,10 @@ def _digest(*parts: object) -> str:
     return sha256(repr(parts).encode()).hexdigest()[:12]
 
 
-def _problem_id(incident: ReviewedIncident) -> str:
-    """With another cause, it is another problem."""
-    if not incident.is_reassigned:
-        return incident.signature
-    # A step is no cause that two sessions can share.
-    cause = (incident.component, incident.category) if incident.component or incident.category else incident.incident_id
-    return _digest(incident.signature, cause)
-
-
 def _of_incidents(incidents: list[ReviewedIncident]) -> Problem:
     worst = incidents[0]
     return Problem(
-        _problem_id(worst),
+        worst.problem_id,
         worst.kind,
         worst.severity,
         harm=sum(HARM[one.severity] for one in incidents),

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from agentlens.store.store import Store
 from agentlens.types.findings import Category, Component, Severity
 
-# A review that names the cause we had found changes nothing.
 _INCIDENTS = """
-SELECT i.incident_id, i.session_id, i.signature, i.kind, i.severity, i.occurred_at::TIMESTAMP, i.wasted_calls,
-    coalesce(i.wasted_tokens, 0), r.reviewer IS NOT NULL, r.status, r.verdict, r.note, r.reassigned,
-    (r.cause_step, r.component, r.category) IS DISTINCT FROM (i.cause_step, i.component, i.category),
-    r.cause_step, d.component, d.category, d.cause_key IS NOT NULL
+SELECT i.incident_id, i.session_id, i.signature, p.problem_id, i.kind, i.severity, i.occurred_at::TIMESTAMP,
+    i.wasted_calls, coalesce(i.wasted_tokens, 0), r.reviewer IS NOT NULL, r.status, r.verdict, r.note, r.reassigned,
+    p.has_other_cause, r.cause_step, d.component, d.category, d.cause_key IS NOT NULL
 FROM (SELECT * REPLACE (make_timestamp(occurred_at) AS occurred_at) FROM stored_incidents) i
 JOIN review_status r USING (incident_id)
+JOIN incident_problems p USING (incident_id)
 LEFT JOIN review_decisions d USING (incident_id)
 JOIN stored_sessions s ON s.session_id = i.session_id
 ORDER BY severity_rank(i.severity) DESC, s.risk DESC, i.session_id, i.first_step
@@ -41,6 +40,7 @@ class ReviewedIncident(NamedTuple):
     incident_id: str
     session_id: str
     signature: str
+    problem_id: str
     kind: str
     severity: Severity
     time: datetime | None

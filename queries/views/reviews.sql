@@ -117,12 +117,9 @@ SELECT
     -- A review that names the cause we had found changes nothing.
     (r.cause_step, r.component, r.category) IS DISTINCT FROM (i.cause_step, i.component, i.category) AS has_other_cause,
     -- With another cause, it is another problem. A step is no cause that two sessions can share.
-    -- The digest is of the same text as in agentlens/report/problems.py.
-    if(has_other_cause, left(sha256(format('(''{}'', {})', signature, if(
-        coalesce(d.component, d.category) IS NULL,
-        '''' || incident_id || '''',
-        format('({}, {})', coalesce('''' || d.component || '''', 'None'), coalesce('''' || d.category || '''', 'None'))
-    ))), 12), signature) AS problem_id,
+    if(has_other_cause, left(sha256(concat_ws(
+        ' ', signature, d.component, d.category, if(coalesce(d.component, d.category) IS NULL, incident_id, NULL)
+    )), 12), signature) AS problem_id,
     signature, kind, severity, r.verdict IS NOT DISTINCT FROM 'dismissed' AS dismissed
 FROM stored_incidents i
 JOIN review_status r USING (incident_id)
