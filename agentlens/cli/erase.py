@@ -60,12 +60,7 @@ def erase(
       agentlens erase --person customer@example.com --dry-run
       agentlens erase --older-than 180d --yes --quiet
     """
-    if not (sessions or people or older_than):
-        raise click.UsageError("Nothing is selected. Use --session, --person or --older-than.")
-    if include_serious and not (sessions or people):
-        raise click.UsageError(
-            "--include-serious needs --session or --person: age alone never erases an open serious incident."
-        )
+    _check_selection(by_name=bool(sessions or people), by_age=bool(older_than), include_serious=include_serious)
     from agentlens.cli.decisions import decider, selection_of, storable
     from agentlens.compliance.erasure import erase as erasure
     from agentlens.compliance.erasure.identifiers import other_identifiers
@@ -82,12 +77,8 @@ def erase(
         others = []
     plan = plan_erasure(db, selection)
     asks = bool(plan) and not (yes or dry_run)
-    if asks and not sys.stdin.isatty():
-        raise click.UsageError("An erasure cannot be undone. Preview it with --dry-run, then add --yes.")
     if asks:
-        _show(plan, "would_erase", wording)
-        if not click.confirm(wording.label("erase.ask"), err=True):
-            raise click.Abort
+        _confirm(plan, wording)
     if plan and not dry_run:
         shown = plan.reach
         by, reason = decider(reviewer), storable(note)
@@ -98,6 +89,23 @@ def erase(
         _show(plan, "would_erase" if dry_run else "erased", wording)
         console.show(_offers(others, wording))
     return Status.REJECTED if plan.reach.refused and not dry_run else Status.DONE
+
+
+def _check_selection(*, by_name: bool, by_age: bool, include_serious: bool) -> None:
+    if not (by_name or by_age):
+        raise click.UsageError("Nothing is selected. Use --session, --person or --older-than.")
+    if include_serious and not by_name:
+        raise click.UsageError(
+            "--include-serious needs --session or --person: age alone never erases an open serious incident."
+        )
+
+
+def _confirm(plan: "ErasurePlan", wording: "Wording") -> None:
+    if not sys.stdin.isatty():
+        raise click.UsageError("An erasure cannot be undone. Preview it with --dry-run, then add --yes.")
+    _show(plan, "would_erase", wording)
+    if not click.confirm(wording.label("erase.ask"), err=True):
+        raise click.Abort
 
 
 def _accepts(other: "Identifier", wording: "Wording") -> bool:

@@ -133,14 +133,7 @@ def _message_fields(columns: Columns) -> dict[str, Any]:
         fields = _named(columns)
         return fields if {"tool", "arguments", "result"} <= fields.keys() else {}
     rest = {path: values for path, values in columns.items() if path != role}
-    fields = _named(rest)
-    for path, calls in _lists(rest):
-        inner = _named(_columns(calls))
-        inner.setdefault("tool", ["name"] if "name" in calls[0] else [])
-        if inner["tool"] and "arguments" in inner:
-            fields["calls"] = [path]
-            for name in ("tool", "arguments", "result", "status", "error", "call_id"):
-                fields[name] = list(dict.fromkeys(fields.get(name, []) + inner.get(name, [])))
+    fields = _named_with_calls(rest)
     roles = {own: meaning for own, meaning in candidates[role].items() if own.lower() not in USUAL_ROLES}
     if not fields.get("tool") and ("arguments" in fields or "tool_call" in roles.values()):
         fields["tool"] = [path for path in rest if _words(path).endswith("name") and not _field_of(path)][:1]
@@ -148,9 +141,25 @@ def _message_fields(columns: Columns) -> dict[str, Any]:
         fields.pop("arguments", None)
         roles = {own: "skip" if meaning == "tool_call" else meaning for own, meaning in roles.items()}
     if "text" not in fields:
-        prose = {path: sum(v.count(" ") for v in values if isinstance(v, str)) for path, values in rest.items()}
-        unused = [path for path in prose if prose[path] and not _field_of(path)]
-        if not unused:
+        if (text := _wordiest_column(rest)) is None:
             return {}
-        fields["text"] = [max(unused, key=prose.__getitem__)]
+        fields["text"] = [text]
     return {"session": [], "role": [role], "roles": roles} | fields
+
+
+def _named_with_calls(columns: Columns) -> dict[str, list[str]]:
+    """The fields that their names give away, with those inside a list of tool calls."""
+    fields = _named(columns)
+    for path, calls in _lists(columns):
+        inner = _named(_columns(calls))
+        inner.setdefault("tool", ["name"] if "name" in calls[0] else [])
+        if inner["tool"] and "arguments" in inner:
+            fields["calls"] = [path]
+            for name in ("tool", "arguments", "result", "status", "error", "call_id"):
+                fields[name] = list(dict.fromkeys(fields.get(name, []) + inner.get(name, [])))
+    return fields
+
+
+def _wordiest_column(columns: Columns) -> str | None:
+    spaces = {path: sum(v.count(" ") for v in values if isinstance(v, str)) for path, values in columns.items()}
+    return max((path for path in spaces if spaces[path] and not _field_of(path)), key=spaces.__getitem__, default=None)

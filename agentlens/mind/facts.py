@@ -71,10 +71,6 @@ class Facts:
         # A flag's name, such as "merged", turns up in prose for many reasons. The true state names only what matters.
         return {fact.attribute: fact.value for fact in newest if fact.source == "truth" or type(fact.value) is not bool}
 
-    @property
-    def open_failures(self) -> list[Fact]:
-        return [fact for fact, _ in self._open]
-
     def fields(self, attempt: Attempt) -> list[Field]:
         if attempt.number not in self._fields and attempt.result:
             self._fields[attempt.number] = fields_of(attempt.result.data, attempt.body, tuple(attempt.call.ids))

@@ -62,15 +62,7 @@ class Goals:
         limits = [one for one in message.limits if not (one.forbids_any_change and message.orders & GENERAL_DEEDS)]
         self._bind([Restraint(message.number, limit, is_standing=False) for limit in limits])
         is_answer = bool(said and said.asks_for_a_fact) or message.assents
-        goal = None
-        if not self.requests:
-            goal = Goal(message.number, message) if message.text.strip() else None
-        elif proposal and said and not message.asks:
-            goal = Goal(message.number, message, proposal, said.step.number)
-        elif message.replaces or not (
-            message.is_empty or is_complaint or (is_answer and not (message.asks or message.adds_an_order))
-        ):
-            goal = Goal(message.number, message)
+        goal = self._goal_of(message, said, is_complaint=is_complaint, is_answer=is_answer)
         is_fresh = goal and not proposal and not follows_on and not is_answer
         self.wanted_deeds = message.deeds | deeds_in(offered) | (frozenset() if is_fresh else self.wanted_deeds)
         self.ordered_deeds = (
@@ -78,6 +70,15 @@ class Goals:
         )
         self.requests += [goal] if goal else []
         return goal
+
+    def _goal_of(self, message: Message, said: Speech | None, *, is_complaint: bool, is_answer: bool) -> Goal | None:
+        if not self.requests:
+            return Goal(message.number, message) if message.text.strip() else None
+        if said and said.proposal and message.assents and not message.asks:
+            return Goal(message.number, message, said.proposal, said.step.number)
+        only_answers = is_answer and not (message.asks or message.adds_an_order)
+        is_request = message.replaces or not (message.is_empty or is_complaint or only_answers)
+        return Goal(message.number, message) if is_request else None
 
     def _bind(self, restraints: list[Restraint]) -> None:
         self.restraints += restraints

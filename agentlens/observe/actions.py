@@ -66,21 +66,13 @@ def named_action(name: str) -> Action:
         for effect, tools in harness.get("tools", {}).items():
             if name in tools.split():
                 return Action(name, effect)
-    # An MCP server's name comes before the tool's, and says nothing of what the tool does.
-    parts = name_words(name.rpartition("__")[2])
-    # In `email_search` and `mail.list` the first word names the service, so it counts only if no other word does.
-    if "." in name or parts[:1] in (["email"], ["mail"]):
-        parts = [*parts[1:], *parts[:1]]
+    parts = _telling_words(name)
     meanings = [(part, meaning) for part in parts if (meaning := _meaning(part))]
     effects = [effect for _, (effect, _) in meanings]
     verb, (effect, deed) = meanings[0] if meanings else ("", ("other", None))
     things = frozenset(stem(part) for part in parts if part != verb and len(part) > 2)
-    check = next((word_groups("check_programs")[part] for part in parts if part in word_groups("check_programs")), None)
-    is_only_a_check = all(
-        part in word_groups("check_programs") or _meaning(part) or part in words("check_words") for part in parts
-    )
-    if check and effect in ("run", "other") and is_only_a_check:
-        return Action(name, "check", check=cast(CheckKind, check))
+    if effect in ("run", "other") and (check := _named_check(parts)):
+        return Action(name, "check", check=check)
     if parts and parts[-1] in words("lookup_nouns") and "plan" not in effects and deed not in ("change", "create"):
         return Action(name, "read", things=things)
     if effect != "read" and (overriding := next((one for one in ("plan", "handoff") if one in effects), None)):
@@ -94,6 +86,21 @@ def named_action(name: str) -> Action:
     )
     deeds = {deed} if "draft" in parts and deed != "send" else {deed, *filter(None, implied)}
     return Action(name, effect, frozenset(deeds), things)
+
+
+def _telling_words(name: str) -> list[str]:
+    # An MCP server's name comes before the tool's, and says nothing of what the tool does.
+    parts = name_words(name.rpartition("__")[2])
+    # In `email_search` and `mail.list` the first word names the service, so it counts only if no other word does.
+    return [*parts[1:], *parts[:1]] if "." in name or parts[:1] in (["email"], ["mail"]) else parts
+
+
+def _named_check(parts: list[str]) -> CheckKind | None:
+    """The kind of check that a name stands for, if it speaks of nothing else."""
+    kinds = word_groups("check_programs")
+    if all(part in kinds or _meaning(part) or part in words("check_words") for part in parts):
+        return next((cast(CheckKind, kinds[part]) for part in parts if part in kinds), None)
+    return None
 
 
 def _meaning(word: str) -> tuple[Effect, str | None] | None:

@@ -143,16 +143,28 @@ def _prohibitions(quote: str, verb: str, rest: str, earlier: str) -> Iterator[Li
         return
     target = re.split(r", (?![`\w./-]*[`/.]|or )", target)[0]
     if verb in _USES:
-        # After "commands like", the quoted ones are only examples of something that takes judgement.
-        codes = _CODE.findall(target) if len(target.partition("`")[0].split()) < 2 else []
-        bare = [found[0] for one in target.split(" or ") if (found := _COMMAND.match(one.strip()))]
-        yield from (Limit(quote, "command", places=(code,)) for code in codes or bare)
-        return
+        yield from (Limit(quote, "command", places=(command,)) for command in _forbidden_commands(target))
+    elif verb in _LIGHT_VERBS and (deed := _deed_as_noun(target)):
+        yield Limit(quote, "never", deed)
+    else:
+        yield from _forbidden_deeds(quote, verbs, target, earlier)
+
+
+def _forbidden_commands(target: str) -> list[str]:
+    # After "commands like", the quoted ones are only examples of something that takes judgement.
+    codes = _CODE.findall(target) if len(target.partition("`")[0].split()) < 2 else []
+    return codes or [found[0] for one in target.split(" or ") if (found := _COMMAND.match(one.strip()))]
+
+
+def _deed_as_noun(target: str) -> str | None:
+    """In "make a commit" the noun is the deed."""
+    said = target.lower().split()
+    deed = deed_of(said[-1].removesuffix("s")) if 0 < len(said) <= 3 else None
+    return deed if deed and is_outward(deed) else None
+
+
+def _forbidden_deeds(quote: str, verbs: list[str], target: str, earlier: str) -> Iterator[Limit]:
     places, said = _places(target), target.lower().split()
-    # In "make a commit" the noun is the deed.
-    if verb in _LIGHT_VERBS and said and is_outward(deed_of(said[-1].removesuffix("s")) or "") and len(said) <= 3:
-        yield Limit(quote, "never", deed_of(said[-1].removesuffix("s")))
-        return
     things = content_terms(_CHINESE_FILLER.sub(" ", target)) - _FILLER - set(map(stem, words("anything")))
     is_passing = not places and bool(said) and said[0] in words("pronouns")
     # In "gen/ is generated. Never edit it", the one place named just before is meant.

@@ -12,6 +12,7 @@ from agentlens.store.erasure import keeping
 from agentlens.store.erasure.selection import Selection, named, older
 from agentlens.store.inventory import REPLACED
 from agentlens.store.queries import LIST, column, listed
+from agentlens.store.units import Unit
 
 MEMBERS = f"SELECT session_id, parent_id, unit FROM stored_sessions WHERE unit IN {LIST}"
 THREADS = f"""
@@ -60,12 +61,41 @@ def reach_of(connection: Connection, selection: Selection) -> Reach:
     of_people = keeping.person_holds(connection)
     holds = _with_heirs({hold.session_id for hold in keeping.holds_in_force(connection, of_people)}, heirs)
     serious = {one: _with_heirs({one.session_id}, heirs) for one in keeping.open_serious_incidents(connection)}
+    reach = _reach_sessions(sessions, old_sessions, ties, holds, serious, include_serious=selection.include_serious)
+
+    held_threads = {thread for held in of_people for thread in held.threads}
+    with_events = column(connection, f"SELECT thread FROM stored_extents WHERE thread IN {LIST}", ties.threads)
+    for unit in units:
+        if ties.members(unit.threads):
+            _reach_threads(reach, unit, ties, with_events)
+            continue
+        # These records never became a session, so they are selected and held by their threads.
+        own = with_events.intersection(unit.threads)
+        if own.isdisjoint(held_threads) and (not threads.isdisjoint(own) or own <= old_threads):
+            reach.threads.update(unit.threads)
+    reach.threads |= column(connection, OWN_THREADS, reach.sessions)
+    reach.leftovers = column(connection, EARLIER_READINGS, reach.threads) - reach.threads
+    reach.sessions |= _former_names(connection, heirs, reach.sessions) - holds
+    reach.sessions |= keeping.lifted_holds(connection, of_people, selection, reach.sessions)
+    return reach
+
+
+def _reach_sessions(
+    sessions: set[str],
+    old_sessions: set[str],
+    ties: "_Ties",
+    holds: set[str],
+    serious: dict[keeping.SeriousIncident, set[str]],
+    *,
+    include_serious: bool,
+) -> Reach:
+    """Sessions that are tied together go as one, unless a hold or an open serious incident keeps any of them."""
     reach, in_the_way = Reach(), set()
     for name in sessions | old_sessions:
         family = set() if name in reach.sessions else ties.closure(name)
         if name not in sessions and not family <= old_sessions and family.isdisjoint(holds):
             continue
-        overridden = selection.include_serious and name in sessions
+        overridden = include_serious and name in sessions
         incidents = set() if overridden else {one for one, own in serious.items() if not family.isdisjoint(own)}
         in_the_way |= incidents
         if not family.isdisjoint(holds):
@@ -75,27 +105,19 @@ def reach_of(connection: Connection, selection: Selection) -> Reach:
     reach.refused = not sessions <= reach.sessions
     reach.serious_erased = [one for one, own in serious.items() if not own.isdisjoint(reach.sessions)]
     reach.serious_kept = [one for one in serious if one in in_the_way and one not in reach.serious_erased]
-
-    held_threads = {thread for held in of_people for thread in held.threads}
-    with_events = column(connection, f"SELECT thread FROM stored_extents WHERE thread IN {LIST}", ties.threads)
-    for unit in units:
-        members = ties.members(unit.threads)
-        kept = members - reach.sessions
-        if not members:
-            own = with_events.intersection(unit.threads)
-            if own.isdisjoint(held_threads) and (not threads.isdisjoint(own) or own <= old_threads):
-                reach.threads.update(unit.threads)
-        elif not kept:
-            reach.threads.update(unit.threads)
-        elif kept != members:
-            staying = {thread for name in kept for thread in ties.threads_of[name]} | (kept & set(unit.threads))
-            reach.threads |= {name for name in unit.threads if name in with_events or name in reach.sessions} - staying
-            reach.survivors |= dict.fromkeys((ties.unit_of[name] for name in kept), sorted(staying))
-    reach.threads |= column(connection, OWN_THREADS, reach.sessions)
-    reach.leftovers = column(connection, EARLIER_READINGS, reach.threads) - reach.threads
-    reach.sessions |= _former_names(connection, heirs, reach.sessions) - holds
-    reach.sessions |= keeping.lifted_holds(connection, of_people, selection, reach.sessions)
     return reach
+
+
+def _reach_threads(reach: Reach, unit: Unit, ties: "_Ties", with_events: set[str]) -> None:
+    """Add the unit's threads that no remaining session needs."""
+    members = ties.members(unit.threads)
+    kept = members - reach.sessions
+    if not kept:
+        reach.threads.update(unit.threads)
+    elif kept != members:
+        staying = {thread for name in kept for thread in ties.threads_of[name]} | (kept & set(unit.threads))
+        reach.threads |= {name for name in unit.threads if name in with_events or name in reach.sessions} - staying
+        reach.survivors |= dict.fromkeys((ties.unit_of[name] for name in kept), sorted(staying))
 
 
 def _with_heirs(sessions: Iterable[str | None], heirs: dict[str, set[str]]) -> set[str]:
