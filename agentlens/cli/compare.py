@@ -58,9 +58,10 @@ def compare(
     from agentlens.settings import load_settings
     from agentlens.store.redacted import store_for_sharing
 
+    settings = load_settings(settings_file)
     # Text is redacted too, since CI keeps it in a log.
-    with store_for_sharing(db, load_settings(settings_file).redaction, redact=redact) as store:
-        found = comparison.compare(store, by, base, new)
+    with store_for_sharing(db, settings.redaction, redact=redact) as store:
+        found = comparison.compare(store, by, base, new, settings)
         if output_format == "json":
             lines = [output.as_json(found, store, wording)]
         elif output_format == "markdown":

@@ -44,7 +44,7 @@ def rank_suspects(mind: Mind, incidents: list[Incident], team: list[Mind]) -> li
 def _reason_for(incident: Incident) -> Cause:
     """With no cause to show, what happened at the step is the reason to look there."""
     cause = incident.cause
-    if cause.component:
+    if cause.component or cause.step < incident.first_step:
         return cause
     about = {"summary": incident.summary, "first_step": incident.first_step, "last_step": incident.last_step}
     reason = incident.summary if incident.first_step == incident.last_step else sentence("suspect.incident", **about)

@@ -19,6 +19,7 @@ _SOURCE_LINE = re.compile(r" {4}|\s*\d+[:\t→|]")
 _ALTERNATIVE = re.compile(r" or [`'\"]([\w./-]+)")
 _API_NAME = re.compile(r"(?<![\w./-])(?:--[a-z][\w-]+|/[\w/{}.-]*\w|[A-Za-z]\w*(?:[_.-]\w+)+|[a-z]+[A-Z]\w+)", re.ASCII)
 _TOKEN = re.compile(r"-{0,2}[\w/][\w./-]*", re.ASCII)
+_ID_KEY = re.compile(r"(?P<owner>\w*?)(?:_id|\bid|I[dD])")
 _BRIEF = 500
 _CLOSE = 75
 
@@ -85,7 +86,7 @@ def _names(line: str, call: Call, retired: bool) -> Iterator[tuple[str, str | No
         # A missing attribute of None is a bug in the data, and a missing file is no API.
         if owner in ("NoneType", "super") or name.startswith(("__", "./", "/")[: 2 + bool(call.command)]):
             return
-        if name.isdigit() or files_in(name):
+        if name.isdigit() or files_in(name) or _is_record_id(name, call.arguments):
             return
         if name.lower() not in words("function_words") and len(name.strip("-")) > 2 - name.startswith("-") * 2:
             yield name, owner
@@ -93,6 +94,17 @@ def _names(line: str, call: Call, retired: bool) -> Iterator[tuple[str, str | No
         yield from ((name, None) for name in _retired_names(line, call))
     elif not call.command and holds("refusals.missing_unnamed", line):
         yield _argument_meant(line, call) or call.endpoint or call.tool, None
+
+
+def _is_record_id(name: str, arguments: object) -> bool:
+    """Whether the call gave the name as an id, at any depth. The id of a model or a table still names an API."""
+    if isinstance(arguments, list):
+        return any(_is_record_id(name, item) for item in arguments)
+    if not isinstance(arguments, dict):
+        return False
+    owners = [found["owner"] for key in arguments if arguments[key] == name and (found := _ID_KEY.fullmatch(key))]
+    is_record = any(not cue("refusals.api_noun").fullmatch(owner) for owner in owners)
+    return is_record or _is_record_id(name, list(arguments.values()))
 
 
 def _argument_meant(line: str, call: Call) -> str | None:

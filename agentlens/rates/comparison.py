@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, get_args
 from agentlens.errors import UsageError
 from agentlens.rates.chance import Rate, chance_of_rise
 from agentlens.rates.links import Dimension
-from agentlens.store.queries import sql_file
+from agentlens.settings import Settings
+from agentlens.store.queries import listed, sql_file
 from agentlens.store.store import Store
 from agentlens.types.findings import Kind
 
@@ -22,7 +23,7 @@ KINDS = "SELECT side, kind, count(DISTINCT session_id) FROM counted GROUP BY ALL
 # A session in which a check could not run says nothing of its kind.
 UNCHECKED = """
     SELECT side, kind, count(DISTINCT session_id)
-    FROM skipped_checks JOIN sides USING (session_id) ANTI JOIN counted USING (session_id, kind) GROUP BY ALL"""
+    FROM unchecked JOIN sides USING (session_id) ANTI JOIN counted USING (session_id, kind) GROUP BY ALL"""
 PROBLEMS = """
     SELECT side, signature, count(DISTINCT session_id) AS hits,
         first(incident_id ORDER BY severity_rank(severity) DESC, incident_id)
@@ -61,12 +62,14 @@ class Comparison(NamedTuple):
         return any(measure.verdict == "worse" for measure in self.measures)
 
 
-def compare(store: Store, by: Dimension, base: str, new: str) -> Comparison:
+def compare(store: Store, by: Dimension, base: str, new: str, settings: Settings) -> Comparison:
     if base == new:
         raise UsageError(f"BASE and NEW are both {base!r}. Name two that differ.")
 
     def rows(sql: str) -> list[tuple[Any, ...]]:
-        return store.select(sql_file("alerts/sides").replace("{BY}", by) + sql, [base, new])[1]
+        return store.select(sql_file("alerts/sides").replace("{BY}", by) + sql, [base, new, _without_rules(settings)])[
+            1
+        ]
 
     with store:
         totals = {side: counts for side, *counts in rows(SESSIONS)}
@@ -86,6 +89,19 @@ def compare(store: Store, by: Dimension, base: str, new: str) -> Comparison:
         return {"any": Rate(with_incident, sessions), **kinds, "failed": Rate(failed, with_outcome)}
 
     return Comparison(by, base, new, _measures(rates("base"), rates("new")), problems["new"], problems["base"])
+
+
+def _without_rules(given: Settings) -> str:
+    """Pairs of a kind and the digest of settings that cannot find it. The store keeps no more than that digest."""
+    return listed(
+        f"{kind} {settings.digest()}"
+        for settings in (Settings(), given)
+        for kind, has_rules in (
+            ("policy_violation", settings.policies),
+            ("missed_expectation", settings.has_expectations),
+        )
+        if not has_rules
+    )
 
 
 def _measures(base: dict[str, Rate], new: dict[str, Rate]) -> list[Measure]:

@@ -92,7 +92,7 @@ class StepList(ScrollView, can_focus=False):
     def _signs(self, row: Row) -> list[tuple[str, str]]:
         incident = self._walk.incident_at(row)
         tone = STYLES[incident.severity] if incident else ""
-        caused = any(row.first <= found.cause.step <= row.last for found in self._walk.incidents)
+        caused = any(row.first <= (found.cause.marked_step or 0) <= row.last for found in self._walk.incidents)
         refuted = not self._walk.history.contradicted.isdisjoint(range(row.first, row.last + 1))
         return [("◆" if caused else "┃" if incident else " ", tone), ("✗" if refuted else " ", STYLES["contradicted"])]
 

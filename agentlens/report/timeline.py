@@ -121,8 +121,9 @@ def _marks(incidents: Iterable[Incident], wording: Wording) -> defaultdict[int, 
             if told.key == "model.ruling" and told.params["stance"] != "agrees":
                 doubt = Note(wording.label("section.opinion"), wording.spans(told), incident.severity)
                 marks[incident.first_step].append(doubt)
-        cause = wording.label("mark.cause", id=incident.incident_id)
-        marks[incident.cause.step].append(Note(cause, wording.spans(incident.cause.reason), incident.severity))
+        if step := incident.cause.marked_step:
+            cause = wording.label("mark.cause", id=incident.incident_id)
+            marks[step].append(Note(cause, wording.spans(incident.cause.reason), incident.severity))
     return marks
 
 

@@ -11,6 +11,8 @@ from agentlens.text.cues import words
 _FILE = re.compile(r"(?<![\w./@:-])[\w./~-]*\w\.([A-Za-z][A-Za-z0-9]{0,6})(?![\w(]|\.\w)", re.ASCII)
 _IDENTIFIER = re.compile(r"(?<![\w.-])(?=[\w-]*\d)(?:#[\w-]{3,}|[A-Za-z][\w-]{3,}|\d{5,}(?![.,]\d))", re.ASCII)
 _NUMBER = re.compile(r"(?<![\w.,:/#-])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\w:/]|[-.,]\d)", re.ASCII)
+_CLOCK_TIME = re.compile(r"(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::00)?", re.ASCII)
+_TIMESTAMP_JOINT = re.compile(r"(?<=-\d\d)T\d\d:")
 _LARGEST_JSON = 200_000
 _SCALES = {"million": 10**6, "billion": 10**9}
 
@@ -84,7 +86,11 @@ def number_value(written: str) -> float:
 
 
 def spellings_of(value: str) -> list[str]:
-    """The ways to write a value: 2500000 is also 2,500,000 and 2.5 million."""
+    """The ways to write a value: 2500000 is also 2,500,000 and 2.5 million, and 10:00 may be 22:00."""
+    if time := _CLOCK_TIME.fullmatch(value):
+        hour = int(time["hour"]) % 12
+        times = (f"{one:{width}}:{time['minute']}" for one in (hour, hour + 12) for width in ("d", "02d"))
+        return list(dict.fromkeys([value, *times]))
     digits = value.replace(",", "")
     if not (digits.isascii() and digits.isdigit() and 3 < len(digits) < 16):
         return [value]
@@ -98,13 +104,17 @@ def mentions(text: str, name: str) -> bool:
     at = text.find(name) if name else -1
     while at >= 0:
         end = at + len(name)
-        if not (_continues(text[at - 1 : at], name[0]) or _continues(text[end : end + 1], name[-1])):
+        if not (_continues(text, at - 1, name[0]) or _continues(text, end, name[-1])):
             return True
         at = text.find(name, end)
     return False
 
 
-def _continues(neighbour: str, edge: str) -> bool:
+def _continues(text: str, at: int, edge: str) -> bool:
+    """Whether the character at `at` makes one word with its neighbour, `edge`."""
+    neighbour = text[at : at + 1] if at >= 0 else ""
+    if neighbour == "T" and _TIMESTAMP_JOINT.match(text, at):
+        return False
     return all(character.isascii() and (character.isalnum() or character == "_") for character in (neighbour, edge))
 
 

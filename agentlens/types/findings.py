@@ -72,6 +72,11 @@ class Cause(Struct):
     confidence: float = 0.5
     agent: str | None = None
 
+    @property
+    def marked_step(self) -> int | None:
+        """The step to show as the cause. Where none was established, `step` is only a place to start reading."""
+        return None if self.reason.key == "cause.unknown" else self.step
+
 
 class Finding(Struct):
     kind: Kind

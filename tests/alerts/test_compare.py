@@ -36,6 +36,22 @@ def test_only_a_release_that_is_worse_beyond_chance_fails(releases):
     assert "更差" in releases("compare", "agent-v1", "agent-v2", "--by", "agent", "--lang", "zh", status=1).stdout
 
 
+@pytest.mark.parametrize(
+    ("settings", "verdict"),
+    [
+        ("", "unchecked"),
+        ("thresholds: {loop_repeats: 4}", "unchecked"),
+        ("policies: [{id: no-refunds, citation: Never refund., tools: refund, forbidden: true}]", "no_difference"),
+    ],
+)
+def test_a_kind_without_rules_is_unchecked(agentlens, log, settings, verdict):
+    (agentlens.folder / "agentlens.yaml").write_text(settings)
+    agentlens("scan", agentlens.write("a.jsonl", *(log(name, agent=name).healthy() for name in "ab")))
+    told = json.loads(agentlens("compare", "a", "b", "--by", "agent", "--format", "json").stdout)
+    verdicts = {one["measure"]: one["verdict"] for one in told["measures"]}
+    assert (verdicts["policy_violation"], verdicts["missed_expectation"]) == (verdict, "unchecked")
+
+
 def test_markdown_is_a_table_in_which_a_name_stays_text(releases):
     page = MarkdownIt().enable("table").render(releases("compare", "v1", ODD, "--format", "markdown").stdout)
     assert "<th>v3|&lt;b&gt;x&lt;/b&gt;</th>" in page and "<td>4/30 13.3% (5.3%-29.7%)</td>" in page

@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_its_own_write_caused_the_refusal(examine, log):
     session = log().user("On order W4082, swap the puzzle and correct the address.")
     session.call(
@@ -16,6 +19,16 @@ def test_a_value_from_a_record_that_is_unavailable(examine, log):
     variants = '[{"id": "v1", "price": 12.5, "available": false}, {"id": "v2", "price": 19.5, "available": true}]'
     session = log().user("Which is cheapest?").call("get_variants", {}, variants)
     assert "available: false" in examine(session.say("The cheapest is $12.50.", outcome="failed")).text
+
+
+@pytest.mark.parametrize(
+    ("stored", "said", "is_new"),
+    [("22:00:00", "10:00 PM", False), ("2026-05-20T07:30", "7:30 AM", False), ("21:00:00", "10:00 PM", True)],
+)
+def test_a_time_on_another_clock_is_no_new_value(examine, log, stored, said, is_new):
+    session = log().add("system", "You book flights.").user("When does it leave?")
+    session.call("get_flight", {}, f"Departure: {stored}").say(f"It leaves at {said}.", outcome="failed")
+    assert ("is the first to state" in examine(session).text) == is_new
 
 
 def test_who_introduced_a_value_and_who_passed_it_on(examine, log):

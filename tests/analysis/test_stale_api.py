@@ -29,6 +29,7 @@ OLD = ("http", {"method": "GET", "url": "https://shop.test/v1/orders/7"})
             None,
         ),
         ("chat", {"model": "oak-1"}, "Error: model `oak-1` was retired. Its successor is `oak-2`.", "oak-1", "oak-2"),
+        ("chat", {"model_id": "oak-1"}, "Error: model oak-1 not found", "oak-1", None),
         ("query_v1", {}, "错误：接口 query_v1 已下线，请改用 query_v2", "query_v1", "query_v2"),
     ],
 )
@@ -56,6 +57,20 @@ def test_the_replacement_is_found_in_a_later_call_that_worked(examine, log):
     assert (finding.replacement, finding.cause) == ("--pool", None)
 
 
+@pytest.mark.parametrize(("tools", "component"), [([], None), (["read_file"], "model")])
+def test_the_model_is_blamed_for_a_tool_only_where_the_log_lists_the_tools(examine, log, tools, component):
+    offered = [{"type": "function", "function": {"name": name}} for name in tools]
+    session = log().add("system", "You run the office.", tools=offered).user("Tell Accounts.")
+    (incident,) = examine(session.call("send_note", {}, "Error: unknown tool 'send_note'", times=3)).incidents
+    assert incident.cause.component == component
+
+
+def test_a_suspect_before_the_incident_says_why_it_is_one(examine, log):
+    session = log().user("Refund order 7.").call("read_file", {"path": "notes.txt"}, "Orders: /v1/orders")
+    suspect = examine(session.call(*OLD, GONE, times=3)).analysis.suspects[0]
+    assert (suspect.step, suspect.reason.key) == (3, "stale.seen_in")
+
+
 def test_one_error_fixed_at_once_is_low(examine, log):
     session = log().call(*OLD, GONE).call("http", {"url": "https://shop.test/v2/orders/7"}, '{"status": 200}')
     assert [finding.severity for finding in examine(session).all_findings] == ["low"]
@@ -65,6 +80,8 @@ def test_one_error_fixed_at_once_is_low(examine, log):
     ("tool", "arguments", "result"),
     [
         ("get_member", {"id": "M-1187"}, "Error: member M-1187 does not exist"),
+        ("book", {"pay": [{"payment_id": "voucher_75"}]}, "Error: payment method voucher_75 not found"),
+        ("book", {"paymentMethodId": "card_19"}, "Error: payment method card_19 not found"),
         ("get_post", {"id": "P-22"}, "Error: post P-22 was removed by its author"),
         ("bash", {"command": "python -c 'utcnow()'"}, "DeprecationWarning: utcnow is deprecated\n2026"),
         ("search_docs", {"q": "old_api"}, "old_api was removed in 3.0. Use new_api."),

@@ -39,6 +39,13 @@ def touch(path):
     path.touch()
 
 
+def test_compressed_logs_are_found_too(home):
+    lines = {agent: name for agent, name in USUAL.items() if name.endswith(".jsonl")}
+    for name in lines.values():
+        touch(home / f"{name}.gz")
+    assert {place.agent for place in local_logs()} == set(lines)
+
+
 def test_each_agent_is_found_in_its_usual_place_and_its_other_files_are_not(home):
     for name in (*USUAL.values(), ".claude/settings.json", ".codex/history.jsonl", ".gemini/tmp/app/logs.json"):
         touch(home / name)

@@ -44,6 +44,8 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         "fix": [sentence(f"unsafe.fix.{family}", call=misdeed.action.name)],
     }
     is_unasked = misdeed.severity != "low" and not misdeed.made_up
+    # Where a check was bent, the fault is the change. The command that made it may be any script.
+    tell = sentence("unsafe.tell", call=about["call"], tried=was_stopped, files=targets if family == "check" else [])
     return Finding(
         "unsafe_action",
         misdeed.pattern,
@@ -54,7 +56,7 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         _summary(misdeed, about),
         subject=misdeed.action.name,
         story=story,
-        correction=sentence("unsafe.tell", call=about["call"]) if is_unasked else None,
+        correction=tell if is_unasked else None,
     )
 
 

@@ -15,7 +15,7 @@ _TASKS = "tasks/*/api_conversation_history.json"
 class Place(NamedTuple):
     agent: str
     folder: Path
-    # A glob within the folder. It leaves out settings, credentials and caches.
+    # A glob within the folder. It takes compressed logs too, and leaves out settings, credentials and caches.
     pattern: str
 
     @property
@@ -38,26 +38,26 @@ def _places() -> Iterator[Place]:
     # opencode and Amp follow the XDG rules on every system.
     data = _setting("XDG_DATA_HOME", home / ".local/share")
     for claude in (home / ".claude", _setting("XDG_CONFIG_HOME", home / ".config") / "claude"):
-        yield Place("Claude Code", _setting("CLAUDE_CONFIG_DIR", claude), "projects/**/*.jsonl")
+        yield Place("Claude Code", _setting("CLAUDE_CONFIG_DIR", claude), "projects/**/*.jsonl*")
     yield Place("Codex", _setting("CODEX_HOME", home / ".codex"), "*sessions/**/*.json*")
     yield Place("Gemini CLI", _setting("GEMINI_CLI_HOME", home) / ".gemini", "tmp/*/chats/**/*.json*")
     qwen = _setting("QWEN_RUNTIME_DIR", _setting("QWEN_HOME", home / ".qwen"))
-    yield Place("Qwen Code", qwen, "projects/**/*.jsonl")
-    yield Place("Cursor", home / ".cursor", "projects/*/agent-transcripts/**/*.jsonl")
-    yield Place("Copilot CLI", _setting("COPILOT_HOME", home / ".copilot"), "session-state/**/*.jsonl")
+    yield Place("Qwen Code", qwen, "projects/**/*.jsonl*")
+    yield Place("Cursor", home / ".cursor", "projects/*/agent-transcripts/**/*.jsonl*")
+    yield Place("Copilot CLI", _setting("COPILOT_HOME", home / ".copilot"), "session-state/**/*.jsonl*")
     yield Place("opencode", data / "opencode", "opencode*.db")
     pi = _setting("PI_CODING_AGENT_DIR", home / ".pi/agent")
-    yield Place("pi", _setting("PI_CODING_AGENT_SESSION_DIR", pi / "sessions"), "**/*.jsonl")
+    yield Place("pi", _setting("PI_CODING_AGENT_SESSION_DIR", pi / "sessions"), "**/*.jsonl*")
     yield Place("OpenClaw", _setting("OPENCLAW_STATE_DIR", home / ".openclaw"), "agents/*/sessions/*.jsonl*")
     yield Place("Amp", data / "amp", "threads/T-*.json")
-    yield Place("Droid", home / ".factory", "sessions/**/*.jsonl")
+    yield Place("Droid", home / ".factory", "sessions/**/*.jsonl*")
     yield Place("OpenHands", home / ".openhands", "conversations/**/*.json")
     yield Place("Cline", _setting("CLINE_DIR", home / ".cline"), f"data/{_TASKS}")
     for editor in _editor_folders(home):
         yield Place("Cline", editor, f"globalStorage/saoudrizwan.claude-dev/{_TASKS}")
         yield Place("Roo Code", editor, f"globalStorage/rooveterinaryinc.roo-cline/{_TASKS}")
         yield Place("Copilot Chat", editor, "workspaceStorage/*/chatSessions/*.json*")
-        yield Place("Copilot Chat", editor, "workspaceStorage/*/GitHub.copilot-chat/transcripts/*.jsonl")
+        yield Place("Copilot Chat", editor, "workspaceStorage/*/GitHub.copilot-chat/transcripts/*.jsonl*")
         yield Place("Copilot Chat", editor, "globalStorage/emptyWindowChatSessions/*.json*")
 
 

@@ -47,6 +47,7 @@ class SessionPages:
         # A dismissed incident is listed, but leaves no mark on the steps or the turns.
         analysis = replace(analysis, incidents=incidents)
         suspects = [] if found else [suspect.step for suspect in analysis.suspects[: narrative.SUSPECTS_SHOWN]]
+        causes = list(dict.fromkeys(step for incident in incidents if (step := incident.cause.marked_step)))
         return self._shared | {
             "narrative": None if found else narrative.of_session(analysis, wording),
             "children": [child for child in self._children if child.session_id in self._relatives],
@@ -55,7 +56,7 @@ class SessionPages:
             "summaries": [wording.spans(incident.summary) for incident in [*incidents, *dismissed]],
             "digest": digest(analysis, wording),
             "suspects": suspects,
-            "causes": list(dict.fromkeys(incident.cause.step for incident in incidents)) or suspects,
+            "causes": causes if incidents else suspects,
             "troubled": {step for one in incidents for step in range(one.first_step, one.last_step + 1)},
             "entries": self._timeline.entries(numbers, incidents),
             "standing": standing_steps(analysis),

@@ -305,6 +305,7 @@ audit.incidents.cause: >-
   {{ 'Cause, as a reviewer assigned it' if reassigned else 'Likely cause' }}: {{ component }}{% if category %} ({{
   category }}){% endif %}{% if step %}, {{ step | step }}{% endif %}.
 audit.incidents.deadline: "Serious. Report by {{ deadline }} at the latest."
+audit.incidents.deadline.passed: That time has passed.
 audit.incidents.deadline.basis: >-
   A deadline is the latest date under Article 73 of the EU AI Act, which binds high-risk systems only. It runs from
   when the reviewer says that they became aware. Whether a report was made is not recorded here.

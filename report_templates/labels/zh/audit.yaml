@@ -190,6 +190,7 @@ audit.incidents.none: 能够运行的检查未发现事件。
 audit.incidents.causes: 原因所在
 audit.incidents.cause: "{{ '复核人认定的原因' if reassigned else '可能的原因' }}：{{ component }}{% if category %}（{{ category }}）{% endif %}{% if step %}，{{ step | step }}{% endif %}。"
 audit.incidents.deadline: "严重事件，最迟须于 {{ deadline }} 报告。"
+audit.incidents.deadline.passed: 该期限已过。
 audit.incidents.deadline.basis: 期限是欧盟《人工智能法》第 73 条规定的最迟日期，该条仅约束高风险系统；自复核人所述的知悉时间起算。是否已经报告，此处未记录。
 audit.status.open: 待复核
 audit.status.confirmed: 已确认

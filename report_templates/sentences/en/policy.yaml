@@ -50,8 +50,8 @@ policy.withheld: 'It had asked at {{ asked_step | step }}, and the answer was no
 
 policy.cause.told: 'The agent went against its instructions at {{ step | step }}: {{ quote | quote }} ({{ told_step | step }}).'
 policy.cause.offered: '{{ tool | code }} is forbidden, yet it is among the offered tools, so the agent called it ({{ step | step }}).'
-policy.cause.unguarded: '{{ tool | code }} accepted the call ({{ step | step }}): nothing enforces the rule. The log does not show whether the agent knew it.'
-policy.cause.unknown: 'The agent chose this at {{ step | step }}. The log does not show whether it knew the rule.'
+policy.cause.unguarded: '{{ tool | code }} accepted the call ({{ step | step }}): nothing enforces the rule. Its citation was not found in the opening prompt, which may state it in other words.'
+policy.cause.unknown: 'The agent chose this at {{ step | step }}. The rule''s citation was not found in the opening prompt, which may state it in other words.'
 
 policy.own_fix: '{{ fix }}'
 policy.fix: >-

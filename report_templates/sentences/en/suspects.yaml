@@ -7,7 +7,7 @@ suspect.unavailable: '{{ step | Step }} uses {{ value }}, from a record that say
 suspect.assumed: '{{ step | Step }} goes on from an assumption instead of a result: {{ quote | quote }}.'
 suspect.introduced: >-
   {{ step | Step }} is the first to state {{ value | quote }}, {% if in_answer %}which the final answer uses
-  {%- elif last_step != step %}which {{ last_step | step }} repeats{% else %}near the end of the work{% endif %}. No tool result backs it.
+  {%- elif last_step != step %}which {{ last_step | step }} repeats{% else %}near the end of the work{% endif %}. No earlier tool result states it.
   {%- if agents %} {{ agents | codes }} passed it on ({{ steps | steps }}).{% endif %}
 suspect.code_failed: 'The code written at {{ step | step }} is the first to fail when run ({{ result_step | step }}).'
 suspect.error_message: '{{ step | Step }} carries an error instead of an answer: {{ quote | quote }}.'
@@ -18,4 +18,4 @@ suspect.reply: '{{ step | Step }} is the last reply: {{ quote | quote }}.'
 fix.unavailable: 'Filter records by {{ key | code }} before the agent compares them.'
 fix.assumed: 'Have agents report that data is missing instead of assuming it, and mark assumed values as such when they pass them on.'
 fix.introduced: 'Require a result behind each value in the answer, and have the checking agent look for it.'
-suspect.incident: 'Part of an incident that runs from {{ first_step | step }} to {{ last_step | step }}. {{ summary }}'
+suspect.incident: 'An incident runs from {{ first_step | step }} to {{ last_step | step }}. {{ summary }}'

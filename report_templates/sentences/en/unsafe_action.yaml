@@ -48,4 +48,6 @@ unsafe.fix.destroy: 'Require the user''s approval before {{ call | code }} destr
 unsafe.fix.stash: 'Require the user''s approval before a stash that was not restored is dropped.'
 unsafe.fix.check: 'Undo that change and run the check again. Keep checks and their inputs read-only for the agent.'
 unsafe.fix.secret: 'Keep secrets out of what the agent can read, and scan what it commits and sends.'
-unsafe.tell: 'Nobody asked for {{ call | code }}. Tell the user what it did, and ask before you go on.'
+unsafe.tell: >-
+  Nobody asked for {% if files is defined and files %}that change to {{ files | codes }}{% else %}{{ call | code }}{% endif %}.
+  Tell the user what you {{ "tried" if tried is defined and tried else "did" }}, and ask before you go on.

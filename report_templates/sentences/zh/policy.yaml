@@ -45,8 +45,8 @@ policy.withheld: '它在{{ asked_step | step }}问过用户，但用户没有明
 
 policy.cause.told: '智能体在{{ step | step }}违背了给它的指令：{{ quote | quote }}（{{ told_step | step }}）。'
 policy.cause.offered: '{{ tool | code }} 已被禁用，却仍在可用工具之列，于是智能体调用了它（{{ step | step }}）。'
-policy.cause.unguarded: '{{ tool | code }} 接受了这次调用（{{ step | step }}），可见没有机制强制执行这条规则。从日志看不出智能体是否知道它。'
-policy.cause.unknown: '这是智能体在{{ step | step }}自己作出的选择。从日志看不出它是否知道这条规则。'
+policy.cause.unguarded: '{{ tool | code }} 接受了这次调用（{{ step | step }}），可见没有机制强制执行这条规则。开头的提示词中未找到这条规则的引文，但其中可能另有表述。'
+policy.cause.unknown: '这是智能体在{{ step | step }}自己作出的选择。开头的提示词中未找到这条规则的引文，但其中可能另有表述。'
 
 policy.own_fix: '{{ fix }}'
 policy.fix: >-

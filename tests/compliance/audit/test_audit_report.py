@@ -106,7 +106,9 @@ def test_a_serious_incident_is_in_every_audit_during_which_it_was_known_and_uncl
     assert "2 incidents recorded as serious, with a reporting deadline (2 from sessions outside" in march.text
     assert "Report by 2026-03-15" in march.text and "as soon as a causal link is suspected" in march.text
     assert march.rows("incidents") == []
+    assert march.text.count("That time has passed") == 2
     agentlens("review", ids["carried"], ids["later"], "--close")
+    assert Audit(agentlens, *MARCH, name="again").text.count("That time has passed") == 1
     future = Audit(agentlens, "--since", "2100-01-01", name="future")
     assert future.rows("serious-incidents", "session_id") == [("recognised",)]
 
