@@ -8,7 +8,7 @@ from agentlens.incidents.attribution import Diagnosis
 from agentlens.mind.beliefs import tell_evidence
 from agentlens.mind.state import Mind
 from agentlens.observe.speech import Speech
-from agentlens.text.values import around, clip, mentions, spellings_of
+from agentlens.text.values import around, clip, identifiers_in, mentions, spellings_of
 from agentlens.types.findings import Cause, sentence
 
 _MOST = 200
@@ -66,8 +66,8 @@ def _source_of_answer(said: list[Speech], work: list[Speech], mind: Mind) -> Ite
         if not holders or all(holders[0] is not one for one in work):
             continue
         first = holders[0]
-        # A phrase around a figure that was given is a conclusion, not a new value.
-        given = [*spellings, *(word for word in value.split() if word.isdigit())]
+        # A phrase around a figure or an id that was given is a conclusion, not a new value.
+        given = [*spellings, *identifiers_in(value), *(word for word in value.split() if word.isdigit())]
         if not any(mind.origins.first_mention(spelling, first.number) for spelling in given):
             value = next(spelling for spelling in spellings if mentions(first.text, spelling))
             others = [holder.step for holder in holders[1:] if holder.step.agent != first.step.agent]

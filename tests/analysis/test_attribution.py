@@ -23,9 +23,14 @@ def test_a_value_from_a_record_that_is_unavailable(examine, log):
 
 @pytest.mark.parametrize(
     ("stored", "said", "is_new"),
-    [("22:00:00", "10:00 PM", False), ("2026-05-20T07:30", "7:30 AM", False), ("21:00:00", "10:00 PM", True)],
+    [
+        ("22:00:00", "10:00 PM", False),
+        ("2026-05-20T07:30", "7:30 AM", False),
+        ("21:00:00", "10:00 PM", True),
+        ("gate B17A", "**the far end (gate B17A)**", False),
+    ],
 )
-def test_a_time_on_another_clock_is_no_new_value(examine, log, stored, said, is_new):
+def test_a_given_value_in_another_form_is_not_new(examine, log, stored, said, is_new):
     session = log().add("system", "You book flights.").user("When does it leave?")
     session.call("get_flight", {}, f"Departure: {stored}").say(f"It leaves at {said}.", outcome="failed")
     assert ("is the first to state" in examine(session).text) == is_new

@@ -177,3 +177,14 @@ def test_agents_polling_each_other(examine, log):
             turn = log(agent=agent, start=f"2026-03-01T1{round_ + 1}:00:00").call("board", {"item": item}, "waiting")
             team.messages += turn.messages
     assert examine(team).patterns == ["mutual_wait"]
+
+
+def test_a_booking_made_again_after_it_was_cancelled_is_no_duplicate(examine, log):
+    by_card, by_voucher = ({"user_id": "u_17", "pay": how} for how in ("card", "voucher"))
+    session = log().user("Book the flight.")
+    for reservation in ("R100", "R101"):
+        session.call("book_reservation", by_voucher, "Error: the voucher is spent")
+        session.call("book_reservation", by_card, f'{{"reservation_id": "{reservation}"}}')
+        if reservation == "R100":
+            session.call("cancel_reservation", {"reservation_id": reservation}, '{"status": "cancelled"}')
+    assert "repeated_side_effect" not in examine(session).patterns

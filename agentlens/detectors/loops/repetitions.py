@@ -82,7 +82,8 @@ class Progress:
             return False
         # One other edit of the same thing may be what undid this one.
         between = self.between(earlier, later) if changes and not later.call.command else []
-        return not changes or any(one.action == later.action and one.target == later.target for one in between)
+        made = (one for one in between if one.succeeded)
+        return not changes or any(one.action == later.action and one.target == later.target for one in made)
 
 
 def find_repetitions(progress: Progress, similar: float) -> Iterator[Repetition]:
