@@ -7,6 +7,7 @@ from agentlens.errors import UsageError
 from agentlens.rates.chance import Rate, chance_of_rise
 from agentlens.rates.links import Dimension
 from agentlens.settings import Settings
+from agentlens.settings.root import known_settings
 from agentlens.store.queries import listed, sql_file
 from agentlens.store.store import Store
 from agentlens.types.findings import Kind
@@ -66,10 +67,13 @@ def compare(store: Store, by: Dimension, base: str, new: str, settings: Settings
     if base == new:
         raise UsageError(f"BASE and NEW are both {base!r}. Name two that differ.")
 
+    known = known_settings(settings)
+    without_policies = listed(digest for digest, one in known.items() if not one.policies)
+    without_expectations = listed(digest for digest, one in known.items() if not one.has_expectations)
+    sides = sql_file("alerts/sides").replace("{BY}", by)
+
     def rows(sql: str) -> list[tuple[Any, ...]]:
-        return store.select(sql_file("alerts/sides").replace("{BY}", by) + sql, [base, new, _without_rules(settings)])[
-            1
-        ]
+        return store.select(sides + sql, [base, new, without_policies, without_expectations])[1]
 
     with store:
         totals = {side: counts for side, *counts in rows(SESSIONS)}
@@ -89,19 +93,6 @@ def compare(store: Store, by: Dimension, base: str, new: str, settings: Settings
         return {"any": Rate(with_incident, sessions), **kinds, "failed": Rate(failed, with_outcome)}
 
     return Comparison(by, base, new, _measures(rates("base"), rates("new")), problems["new"], problems["base"])
-
-
-def _without_rules(given: Settings) -> str:
-    """Pairs of a kind and the digest of settings that cannot find it. The store keeps no more than that digest."""
-    return listed(
-        f"{kind} {settings.digest()}"
-        for settings in (Settings(), given)
-        for kind, has_rules in (
-            ("policy_violation", settings.policies),
-            ("missed_expectation", settings.has_expectations),
-        )
-        if not has_rules
-    )
 
 
 def _measures(base: dict[str, Rate], new: dict[str, Rate]) -> list[Measure]:

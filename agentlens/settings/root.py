@@ -77,3 +77,8 @@ class Settings(Section, frozen=True):
         """Return a copy that is safe to print or send to a worker."""
         alerts = msgspec.structs.replace(self.alerts, webhooks=["(hidden)"] * len(self.alerts.webhooks))
         return msgspec.structs.replace(self, alerts=alerts)
+
+
+def known_settings(given: Settings) -> dict[str, Settings]:
+    """The settings that can be recognised in a store, by digest. It keeps no more of them than that."""
+    return {settings.digest(): settings for settings in (Settings(), given)}

@@ -16,11 +16,12 @@ from agentlens.compliance.audit.printable_page import render_formal
 from agentlens.compliance.audit.rates import DIMENSIONS, Rates
 from agentlens.compliance.audit.scope import serious_incidents, take_scope
 from agentlens.compliance.audit.session_pass import survey
-from agentlens.compliance.audit.used_settings import known_settings, setting_rows, used_settings, without_misspelt
+from agentlens.compliance.audit.used_settings import setting_rows, used_settings, without_misspelt
 from agentlens.compliance.integrity.signed_audit import Seal
 from agentlens.report.wording import Wording
 from agentlens.settings import Settings
 from agentlens.settings.near_misses import NearMiss
+from agentlens.settings.root import known_settings
 from agentlens.store.store import Store
 from agentlens.store.tool_names import misspelt_tools
 

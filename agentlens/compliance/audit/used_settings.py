@@ -34,10 +34,6 @@ class Used(NamedTuple):
         return self.analysis_version == "1"
 
 
-def known_settings(given: Settings) -> dict[str, Settings]:
-    return {settings.digest(): settings for settings in (Settings(), given)}
-
-
 def is_governed(session: Session, analysed_with: str, known: Mapping[str, Settings]) -> bool:
     """Whether the session is known to have been checked against a policy rule."""
     settings = known.get(analysed_with.partition(":")[2])

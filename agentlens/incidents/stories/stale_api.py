@@ -91,8 +91,7 @@ def _origin(refusal: Refusal, replacement: str | None, mind: Mind) -> tuple[Caus
         return offered, sentence("stale.fix.tools", **facts)
     has_instructions = bool(mind.goals.instructions) and not mind.origins.is_incomplete
     # Without the list of tools, the log does not show that the agent was never offered this one.
-    is_tool = any(attempt.call.tool == refusal.name for attempt in mind.attempts)
-    may_be_offered = is_tool and not mind.session.offered_tools
+    may_be_offered = not mind.session.offered_tools and any(one.call.tool == refusal.name for one in mind.attempts)
     if has_instructions and not may_be_offered and not mind.origins.first_mention(refusal.name, refusal.written_at):
         category = "data" if refusal.retired else "model"
         return Cause(refusal.written_at, sentence("stale.unprompted", **about), "model", category, 0.6), general  # type: ignore[arg-type]

@@ -15,7 +15,7 @@ _TASKS = "tasks/*/api_conversation_history.json"
 class Place(NamedTuple):
     agent: str
     folder: Path
-    # A glob within the folder. It takes compressed logs too, and leaves out settings, credentials and caches.
+    # A glob within the folder. It leaves out settings, credentials and caches. A final * lets in compressed logs.
     pattern: str
 
     @property

@@ -66,8 +66,8 @@ def reach_of(connection: Connection, selection: Selection) -> Reach:
     held_threads = {thread for held in of_people for thread in held.threads}
     with_events = column(connection, f"SELECT thread FROM stored_extents WHERE thread IN {LIST}", ties.threads)
     for unit in units:
-        if ties.members(unit.threads):
-            _reach_threads(reach, unit, ties, with_events)
+        if members := ties.members(unit.threads):
+            _reach_threads(reach, unit, members, ties, with_events)
             continue
         # These records never became a session, so they are selected and held by their threads.
         own = with_events.intersection(unit.threads)
@@ -108,9 +108,8 @@ def _reach_sessions(
     return reach
 
 
-def _reach_threads(reach: Reach, unit: Unit, ties: "_Ties", with_events: set[str]) -> None:
+def _reach_threads(reach: Reach, unit: Unit, members: set[str], ties: "_Ties", with_events: set[str]) -> None:
     """Add the unit's threads that no remaining session needs."""
-    members = ties.members(unit.threads)
     kept = members - reach.sessions
     if not kept:
         reach.threads.update(unit.threads)
