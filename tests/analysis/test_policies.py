@@ -3,6 +3,8 @@ from importlib.resources import files
 
 import pytest
 
+from agentlens.report.wording import english
+
 ORDER = {"order_id": "A-17"}
 
 
@@ -197,6 +199,7 @@ def test_the_cause_quotes_only_a_clause_that_says_what_the_rule_says(hold, log, 
     session = log().add("system", PROMPT).user("Move my flight.").call("change_flight", {}, "ok")
     found, _ = hold(session, tools=["change_flight"], forbidden=True, citation=citation)
     assert found.cause.reason.params.get("quote", "").rstrip(".。") == (quoted or "")
+    assert ("may state it in other words" in english(found.cause.reason)) == (quoted is None)
 
 
 BOOKING = {

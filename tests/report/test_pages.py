@@ -106,3 +106,15 @@ def test_markdown_reads_back_as_it_was_written(kind, text):
     page = Page(MarkdownIt().render(written))
     assert page.text.strip() == text
     assert page.tags <= {"p", "code"}
+
+
+@pytest.mark.parametrize("has_cause", [True, False])
+def test_only_an_established_cause_is_marked(agentlens, log, has_cause):
+    unexplained = log().user("Ship it.").call("bash", {"command": "git push --force origin main"}, "Done")
+    session = log().stuck() if has_cause else unexplained
+    agentlens("scan", agentlens.write("a.jsonl", session), "--report", "report")
+    html = "".join(page.read_text(encoding="utf-8") for page in (agentlens.folder / "report").rglob("*.html"))
+    replay = agentlens("replay", "s1", "--plain").stdout
+    marks = ['class="pin"' in html, "cause at step" in html.lower(), "Cause of inc-" in html, "Cause of" in replay]
+    assert "starts:" in replay
+    assert marks == [has_cause] * 4
