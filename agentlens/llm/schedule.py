@@ -78,7 +78,7 @@ class TierRun:
         # The threads append to this.
         self._replies: deque[CachedReply] = deque()
         self._judged: list[Judged] = []
-        self._saved_at = time.monotonic()
+        self._next_save = time.monotonic() + SAVE_SECONDS
 
     def estimate(self, chosen: list[Chosen], budget: Budget, *, again: bool) -> TierSummary:
         summary = self._summary(chosen)
@@ -108,9 +108,9 @@ class TierRun:
                     running[in_background(partial(self._judge, job, budget))] = job
                     job = None
                 elif running:
-                    self._collect(summary, running, SAVE_SECONDS)
+                    self._collect(summary, running, max(0, self._next_save - time.monotonic()))
                     progress(len(summary.judged) + len(summary.waiting), len(chosen))
-                if time.monotonic() - self._saved_at >= SAVE_SECONDS:
+                if time.monotonic() >= self._next_save:
                     self._save()
         finally:
             self._collect(summary, running, 0)
@@ -165,4 +165,4 @@ class TierRun:
         replies = [self._replies.popleft() for _ in range(len(self._replies))]
         if replies or self._judged:
             save_opinions(self._store.db, replies, self._judged)
-        self._judged, self._saved_at = [], time.monotonic()
+        self._judged, self._next_save = [], time.monotonic() + SAVE_SECONDS

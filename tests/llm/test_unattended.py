@@ -108,7 +108,12 @@ def test_a_killed_run_keeps_what_it_paid_for_and_holds_nothing_meanwhile(scan, a
     ) as run:
         try:
             assert reached.wait(100)
-            assert any(agentlens.query("SELECT count(*) AS n FROM stored_replies") == [{"n": 1}] for _ in range(50))
+            # Replies are saved by the clock, so wait by the clock. The pause lets the run have the store.
+            deadline = time.monotonic() + 60
+            while not (saved := agentlens.query("SELECT session_id FROM stored_replies")):
+                assert time.monotonic() < deadline, "The reply was not saved while the model was still thinking."
+                time.sleep(0.1)
+            assert saved == [{"session_id": "s1"}]
             assert "Another run is asking" in agentlens("scan", "logs", *server.flags()).stderr
         finally:
             run.kill()
