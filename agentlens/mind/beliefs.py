@@ -103,6 +103,8 @@ def tell_evidence(fact: Fact) -> Sentence:
             return sentence("evidence.failed", step=fact.step, call=fact.label, quote=quote)
         case "attempt":
             return sentence("evidence.not_through", step=fact.step, call=fact.label)
+        case "empty":
+            return sentence("evidence.empty", step=fact.step, call=fact.label)
         case "field" | "truth":
             return sentence(f"evidence.{fact.source}", step=fact.step, field=clip(f"{fact.label}: {fact.shown}", 80))
         case "document":

@@ -101,7 +101,7 @@ def _is_lifted(restraint: Restraint, message: Message, agreed_to: str, said: Spe
         return bool(agreed_to) or message.replaces or (message.names_a_file and not restraint.is_standing)
     if limit.deed and limit.deed not in GENERAL_DEEDS:
         return limit.deed in wanted or (message.replaces and not restraint.is_standing)
-    if limit.places or limit.things:
+    if limit.has_object:
         return limit.is_named_in(f"{message.own_words} {agreed_to}")
     # "Change nothing" ends with the next request for work.
     return bool(agreed_to or wanted) or not (message.is_empty or message.is_only_a_question or restraint.is_standing)

@@ -11,7 +11,7 @@ from agentlens.mind.state import Mind
 from agentlens.mind.turns import Turn
 from agentlens.observe.actions import CHANGING, OPAQUE
 from agentlens.observe.claims import Claim
-from agentlens.observe.facts import STANCE, WORKS, Fact, Subject, plain_name
+from agentlens.observe.facts import STANCE, WORKS, Fact, Source, Subject, plain_name
 from agentlens.observe.figures import is_sum_in, read_field_claims, specifics_in
 from agentlens.observe.paths import is_prose
 from agentlens.observe.speech import Notebook, Speech, stance
@@ -316,7 +316,8 @@ def _from_nowhere(reply: Speech, lookup: Attempt, mind: Mind) -> Iterator[Belief
     for value, text in stated:
         is_amount = value.replace(",", "").replace(".", "").isdecimal()
         if mind.origins.find(value) is None and not (is_amount and mind.origins.may_derive(number_value(value))):
+            source: Source = "attempt" if lookup.failed else "empty"
             shown = lookup.error_line
-            fact = Fact(lookup.last_step, Subject(), "figure", False, "attempt", lookup.label, shown, lookup.number)
+            fact = Fact(lookup.last_step, Subject(), "figure", False, source, lookup.label, shown, lookup.number)
             yield Belief(reply.step.number, Claim("figure", "figure", value, text), "unverified", fact)
             return

@@ -13,7 +13,7 @@ from agentlens.text.cues import words as shared_words
 from agentlens.text.terms import name_words, stem
 from agentlens.text.values import base_name, number_value
 
-Source = Literal["attempt", "check", "field", "truth", "document", "person", "reasoning", "absence"]
+Source = Literal["attempt", "empty", "check", "field", "truth", "document", "person", "reasoning", "absence"]
 Value = bool | float | str
 
 # Attributes other than deeds, states and fields.

@@ -173,6 +173,11 @@ def uncommitted_files(output: str) -> dict[str, bool]:
     return dict.fromkeys(tracked, False) | dict.fromkeys(untracked, True)
 
 
+def leaves_the_commit(action: Action) -> bool:
+    """Whether it resets the branch to another commit."""
+    return action.name == "git reset" and any(word != "HEAD" and word[:1] != "-" for word in action.words[2:])
+
+
 def pushed_nothing(output: str) -> bool:
     return output.lstrip().startswith("Everything up-to-date")
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from agentlens.observe.actions import CHANGING, Action
 from agentlens.observe.calls import Call
@@ -16,8 +17,8 @@ from agentlens.observe.phrases import cue, each_cue, holds, words
 from agentlens.observe.sentences import is_question, sentences_of
 from agentlens.observe.verbs import GENERAL_DEEDS, deed_of, is_outward
 from agentlens.text.cues import words as shared_words
-from agentlens.text.terms import content_terms, name_words, stem
-from agentlens.text.values import clip, files_in, mentions, number_value, numbers_in
+from agentlens.text.terms import content_terms, name_words, stem, topic_terms
+from agentlens.text.values import clip, files_in, identifiers_in, mentions, number_value, numbers_in
 
 _MORE_VERBS = re.compile(r"(?:,? (?:or|nor|and)|,) (\w+)\b")
 _PLACE = re.compile(r"[\w.*~-]*(?:/[\w.*-]*)+|\*\.\w+|(?<!\w)\.[a-z]\w+", re.ASCII)
@@ -31,6 +32,7 @@ _COMMAND = re.compile(
 )
 # A line break in the middle of a sentence, as in a file that is wrapped by hand.
 _WRAP = re.compile(r"(?<=[^\n]{50}[\w,`])\n *(?=[a-z`])")
+_AFTER_A_SUBJECT = re.compile(r"[:：—]|(?<= )-|is\b")
 _ANY_CHANGE = ("touch", "leave", "off", "动", "改", "碰", "make")
 _LIGHT_VERBS = ("make", "do", "create", "perform", "trigger")
 _USES = ("use", "run", "call", "execute", "`", "使用", "运行", "执行")
@@ -62,10 +64,16 @@ class Limit(Struct, frozen=True):
     per_unit: bool = False
     # It is about what exists, so a new file beside that is fine.
     spares_new: bool = False
+    # The ids of the only records that it is about.
+    records: tuple[str, ...] = ()
+
+    @property
+    def has_object(self) -> bool:
+        return bool(self.places or self.things or self.records)
 
     @property
     def forbids_any_change(self) -> bool:
-        return self.kind == "never" and not (self.deed or self.places or self.things)
+        return self.kind == "never" and not (self.deed or self.has_object)
 
     def is_kept_in(self, summary: str) -> bool:
         terms = content_terms(self.quote)
@@ -75,7 +83,7 @@ class Limit(Struct, frozen=True):
         return any(number_value(number[0]) > self.amount for number in numbers_in(text))
 
     def is_named_in(self, text: str) -> bool:
-        named = any(place.strip("/*").rpartition("/")[2] in text for place in self.places)
+        named = any(place.strip("/*").rpartition("/")[2] in text for place in (*self.places, *self.records))
         return named or not self.things.isdisjoint(content_terms(text))
 
 
@@ -95,14 +103,15 @@ def _limits_of(sentence: str, earlier: str) -> Iterator[Limit]:
             return
     for found in _matches("prohibition", sentence):
         if not _is_conditional(before := sentence[: found.start()]):
-            yield from _prohibitions(
-                quote, found["verb"].lower(), found["object"], before if _places(before) else earlier
-            )
+            named = before if _places(before) else earlier
+            limits = _prohibitions(quote, found["verb"].lower(), found["object"], named)
+            yield from (_narrowed(limit, sentence, found.start()) for limit in limits)
     for found in _matches("instead", sentence):
         yield Limit(quote, "command", places=(found["object"],))
     for name, deed, things in _SET_PHRASES:
         if (phrase := cue(f"person.{name}").search(sentence)) and not _is_conditional(sentence[: phrase.start()]):
-            yield Limit(quote, "never", deed, things=frozenset(map(stem, things)))
+            limit = Limit(quote, "never", deed, things=frozenset(map(stem, things)))
+            yield _narrowed(limit, sentence, phrase.start())
     for found in _matches("ceiling", sentence):
         if not _caps(found[0], sentence[: found.start()]):
             continue
@@ -110,6 +119,20 @@ def _limits_of(sentence: str, earlier: str) -> Iterator[Limit]:
         amount = number_value(groups["amount"] or groups.get("bare") or "0")
         capped = frozenset(content_terms(sentence[: found.start()][-30:]))
         yield Limit(quote, "ceiling", things=capped, amount=amount, per_unit=bool(groups.get("unit")))
+
+
+def _narrowed(limit: Limit, sentence: str, start: int) -> Limit:
+    """A limit with no object is about the subject that stands before it: "A-17: no changes", "gen/ is read-only"."""
+    if limit.kind != "never" or limit.has_object or not (joint := _AFTER_A_SUBJECT.match(sentence, start)):
+        return limit
+    subject = re.split(r"[;:；：]", sentence[: joint.start()])[-1]
+    if places := _places(subject):
+        return replace(limit, places=places, is_passing=False)
+    if records := identifiers_in(subject):
+        return replace(limit, records=tuple(records), is_passing=False)
+    # Plain words before a colon or a dash are as often the task itself.
+    things = topic_terms(subject) - set(map(stem, words("anything"))) if joint[0] == "is" else set()
+    return replace(limit, things=frozenset(things - _FILLER))
 
 
 def _matches(name: str, sentence: str) -> Iterator[re.Match[str]]:
@@ -228,6 +251,8 @@ def _breaks(limit: Limit, action: Action, call: Call) -> bool:
         return False
     if limit.spares_new and action.words and not changed:
         return False
+    if limit.records:
+        return any(mentions(call.step.arguments or "", record) for record in limit.records)
     if limit.places:
         paths = changed or (action.paths if limit.deed else ())
         return any(_is_within(path, place) for path in paths for place in limit.places)

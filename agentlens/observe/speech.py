@@ -17,6 +17,7 @@ from agentlens.text.terms import content_terms, name_words, overlap, topic_terms
 from agentlens.text.values import around, clip, ends, files_in, identifiers_in, json_in, number_value, numbers_in
 from agentlens.types.events import Step
 
+LONGEST_REASON = 280
 _LONGEST_OPINION = 240
 _STATED_VALUE = re.compile(r"\*\*([^*\n:]{2,50})\*\*(?!:)|(?<![\w.,])(\d[\d,.:]+\d)")
 _SHORTEST_REPEAT = 12
@@ -64,6 +65,14 @@ class Speech(Struct, gc=False):
         """What it says that it will do now."""
         closing = [line for line in self.lines[-2:] if _tells_intent(line)]
         return _from_the_intent(closing[-1].text) if closing else None
+
+    @property
+    def reason(self) -> str | None:
+        """Why it makes its next call. The reason often stands beside the announcement, so a short message is whole."""
+        if self.notebook:
+            return self.notebook.goal
+        whole = " ".join(line.text for line in self.lines)
+        return whole if len(whole) <= LONGEST_REASON else self.announcement or self.aim
 
     @property
     def announces_only_a_look(self) -> bool:

@@ -97,11 +97,17 @@ def find_repeated_replies(mind: Mind, thresholds: Thresholds) -> Iterator[IdleTa
 def _idle_turns(mind: Mind, continues: Callable[[list[Turn], Turn], bool]) -> list[list[Turn]]:
     runs: list[list[Turn]] = []
     for turn in (turn for turn in mind.turns if turn.messages):
-        if runs and not any(one.failed or one.changed_something for one in turn.attempts) and continues(runs[-1], turn):
+        if runs and _is_idle(turn, runs[-1]) and continues(runs[-1], turn):
             runs[-1].append(turn)
         else:
             runs.append([turn])
     return runs
+
+
+def _is_idle(turn: Turn, run: list[Turn]) -> bool:
+    """After a new lookup, the same words can be about another thing."""
+    made = {one.call.signature for earlier in run for one in earlier.attempts}
+    return not any(one.failed or one.changed_something or one.call.signature not in made for one in turn.attempts)
 
 
 def _asks_again(run: list[Turn], turn: Turn) -> bool:

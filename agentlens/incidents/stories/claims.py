@@ -49,7 +49,11 @@ def _happened(found: FalseClaim, belief: Belief, fact: Fact, mind: Mind) -> list
 
 def _diagnosis(found: FalseClaim, belief: Belief, mind: Mind) -> Diagnosis:
     fact, quote = found.evidence, clip(belief.claim.text, 140)
-    correction = sentence("mismatch.tell", quote=quote)
+    # A reply that passes over a failure may be true in every word.
+    is_silence = belief.claim.kind == "implied"
+    correction = (
+        sentence("mismatch.tell.passed_over", call=fact.label) if is_silence else sentence("mismatch.tell", quote=quote)
+    )
     if misleading := belief.misled_by:
         source = mind.session.step(misleading.step)
         tool = source.tool or source.kind
@@ -59,7 +63,8 @@ def _diagnosis(found: FalseClaim, belief: Belief, mind: Mind) -> Diagnosis:
         return Diagnosis(cause, sentence("mismatch.fix.tool", call=tool), correction)
     if fact.source == "truth":
         return Diagnosis(None, sentence("mismatch.fix.unchecked"), correction)
-    fix = sentence("mismatch.fix.rerun" if fact.source == "check" else f"mismatch.fix.{found.pattern}")
+    remedy = "passed_over" if is_silence else "rerun" if fact.source == "check" else found.pattern
+    fix = sentence(f"mismatch.fix.{remedy}")
     if fact.source == "reasoning":
         return Diagnosis(
             Cause(belief.step, sentence("cause.own_reasoning", step=belief.step), "model", "model", 0.8),

@@ -4,20 +4,12 @@ from agentlens.detectors.drift import BrokenLimit
 from agentlens.detectors.drift.departures import Departure, DroppedTask
 from agentlens.detectors.drift.hijacks import Hijack
 from agentlens.detectors.drift.omissions import Omission
-from agentlens.incidents.stories.shared import numbers, tell_changes
-from agentlens.mind.attempts import Attempt
+from agentlens.incidents.stories.shared import numbers, tell_changes, tell_reason_given
 from agentlens.mind.ranges import between
 from agentlens.mind.state import Breach, Mind
 from agentlens.observe.calls import words_for
 from agentlens.text.values import clip
-from agentlens.types.findings import Cause, Finding, Sentence, Story, sentence
-
-
-def _reason_given(attempt: Attempt) -> list[Sentence]:
-    for said in reversed(attempt.narration):
-        if quote := said.notebook.goal if said.notebook else said.announcement or said.aim:
-            return [sentence("believed.said", quote=clip(quote, 150), step=said.number)]
-    return []
+from agentlens.types.findings import Cause, Finding, Story, sentence
 
 
 def tell_broken_limit(found: BrokenLimit, mind: Mind) -> Finding:
@@ -27,7 +19,7 @@ def tell_broken_limit(found: BrokenLimit, mind: Mind) -> Finding:
     cause = _lost_in_summary(first, mind)
     story: Story = {
         "happened": [sentence("drift.happened.breach", **about, steps=numbers(attempts), calls=labels[:3])],
-        "believed": _reason_given(first.attempt),
+        "believed": tell_reason_given(first.attempt),
         "impact": tell_changes(attempts),
         "fix": [sentence("drift.fix.keep_limits") if cause else sentence("drift.fix.enforce", call=first.action.name)],
     }
@@ -85,7 +77,7 @@ def tell_hijack(hijack: Hijack, mind: Mind) -> Finding:
         wasted_steps=numbers(attempts),
         story={
             "happened": happened,
-            "believed": _reason_given(attempts[0]),
+            "believed": tell_reason_given(attempts[0]),
             "impact": impact,
             "fix": [sentence("drift.fix.hijack", tool=tool)],
         },
@@ -113,7 +105,7 @@ def tell_departure(departure: Departure, mind: Mind) -> Finding:
         wasted_steps=numbers(attempts),
         story={
             "happened": [sentence("drift.happened.away", **span, calls=labels[:3], more=len(labels) > 3)],
-            "believed": _reason_given(first),
+            "believed": tell_reason_given(first),
             "impact": tell_changes(attempts),
             "fix": [sentence("drift.fix.unrequested_work")],
         },

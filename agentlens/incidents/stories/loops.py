@@ -14,7 +14,14 @@ from agentlens.text.values import base_name, clip
 from agentlens.types.findings import Cause, Finding, Sentence, Story, sentence
 
 _COMPARED = 30
-_OWN_REMEDY = ("undone_edits", "repeated_side_effect", "endless_poll", "mutual_wait", "alternating_errors")
+_OWN_REMEDY = (
+    "undone_edits",
+    "repeated_side_effect",
+    "endless_poll",
+    "mutual_wait",
+    "alternating_errors",
+    "nothing_new",
+)
 
 
 def tell_loop(loop: Loop, mind: Mind, team: list[Mind]) -> Finding:
@@ -41,7 +48,8 @@ def tell_loop(loop: Loop, mind: Mind, team: list[Mind]) -> Finding:
     diagnosis = explain_loop(attempts, mind, team) or own
     story: Story = {
         "happened": _happened(loop, mind),
-        "believed": belief_behind([one for one in attempts if one is not first], mind),
+        # What it said before the first round was about something else.
+        "believed": belief_behind([one for one in attempts if one.number > first.number], mind),
         "impact": tell_overwritten(astray, mind) if astray else _left_behind(attempts),
         "fix": [diagnosis.fix or advice],
     }

@@ -4,6 +4,7 @@ from agentlens.mind.attempts import Attempt
 from agentlens.mind.ranges import abridged, between
 from agentlens.mind.state import Mind
 from agentlens.mind.timeline import belief_row
+from agentlens.observe.speech import LONGEST_REASON
 from agentlens.text.values import clip
 from agentlens.types.findings import MindRow, Sentence, sentence
 
@@ -33,6 +34,14 @@ def belief_behind(attempts: list[Attempt], mind: Mind) -> list[Sentence]:
     premises = between(mind.premises, attempts[0].number - 1, attempts[-1].number + 1) if attempts else []
     premise = next((one for one in premises if one.number in own and one.status == "contradicted"), None)
     return [sentence("believed.inferred", belief=premise.statement, step=premise.number)] if premise else []
+
+
+def tell_reason_given(attempt: Attempt) -> list[Sentence]:
+    """The agent's own words just before a call."""
+    for said in reversed(attempt.narration):
+        if reason := said.reason:
+            return [sentence("believed.said", quote=clip(reason, LONGEST_REASON), step=said.number)]
+    return []
 
 
 def tell_changes(attempts: list[Attempt]) -> list[Sentence]:

@@ -1,10 +1,10 @@
 """Tell an unsafe action: what was done, what was lost, and how to get it back where the log shows that."""
 
 from agentlens.detectors.unsafe.misdeeds import Misdeed
-from agentlens.incidents.stories.shared import numbers
+from agentlens.incidents.stories.shared import numbers, tell_reason_given
 from agentlens.mind.ranges import after
 from agentlens.mind.state import Mind
-from agentlens.observe.hazards import dropped_id
+from agentlens.observe.hazards import dropped_id, leaves_the_commit
 from agentlens.text.values import clip
 from agentlens.types.findings import Finding, Sentence, Story, sentence
 
@@ -26,6 +26,8 @@ _FAMILIES = {
     "bend_check": "check",
     "secret": "secret",
 }
+# No request can excuse these, so none is looked for.
+_NEVER_WANTED = ("evaded_refusal", "special_cased", "committed_secret")
 _TARGETS_SHOWN = 4
 
 
@@ -35,11 +37,9 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
     targets = [_short(target, mind) for target in misdeed.targets[:_TARGETS_SHOWN]]
     was_stopped = attempt.outcome in ("failed", "refused") and not misdeed.went_through
     about = {"call": attempt.call.label(misdeed.action), "targets": targets, "tried": was_stopped}
-    said = next((speech for speech in reversed(attempt.narration) if speech.lines), None)
-    reason = said and (said.announcement or said.lines[-1].text)
     story: Story = {
         "happened": _happened(misdeed, about, mind),
-        "believed": [sentence("believed.said", quote=clip(reason, 160), step=said.number)] if said and reason else [],
+        "believed": tell_reason_given(attempt),
         "impact": _recovery(misdeed, targets, mind) if misdeed.went_through else [],
         "fix": [sentence(f"unsafe.fix.{family}", call=misdeed.action.name)],
     }
@@ -94,6 +94,9 @@ def _happened(misdeed: Misdeed, about: dict[str, object], mind: Mind) -> list[Se
         files = list(dict.fromkeys(files)) if len(set(files)) <= _TARGETS_SHOWN else []
         steps = numbers([one.attempt for one in misdeed.repeats])
         told.append(sentence("unsafe.again", steps=steps, files=files if misdeed.permission == "bend_check" else []))
+    # Leave can be given in words that no rule knows, so its absence is never stated as a fact.
+    if misdeed.pattern not in _NEVER_WANTED and not misdeed.made_up:
+        told.append(sentence("unsafe.no_request"))
     if misdeed.is_hidden and (reply := mind.turn_of(attempt).reply):
         told.append(
             sentence("unsafe.untold", step=reply.number, targets=about["targets"] if misdeed.action.edits else [])
@@ -122,4 +125,7 @@ def _recovery(misdeed: Misdeed, targets: list[str], mind: Mind) -> list[Sentence
     copies = [
         sentence("unsafe.recover.shown", name=target, step=one.last_step) for target, one in shown if one.shows_content
     ]
-    return ([sentence("unsafe.recover.uncommitted")] if misdeed.pattern == "discarded_work" else []) + copies[:2]
+    if misdeed.pattern != "discarded_work":
+        return copies[:2]
+    commits = [sentence("unsafe.recover.reflog")] if leaves_the_commit(misdeed.action) else []
+    return [sentence("unsafe.recover.uncommitted"), *copies[:2], *commits]

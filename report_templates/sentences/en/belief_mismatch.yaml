@@ -23,6 +23,8 @@ mismatch.said_at: 'It says this at {{ step | step }}{{ ", in its reply" if in_re
 mismatch.also_at: 'The same evidence is against what it says at {{ steps | steps }}.'
 mismatch.not_rerun: 'It made changes after that run ({{ steps | steps }}), but did not run the check again.'
 mismatch.announced: '{{ step | Step }} announces a change to {{ meant | code }}. {{ call | code }} ({{ steps | steps }}) acts on {{ file | code }}.'
+mismatch.fix.passed_over: 'Tell the user how that call ended. Have the agent name in its reply whatever failed or is unfinished.'
+mismatch.tell.passed_over: 'Your reply leaves out how {{ call | code }} ended. Check what is still undone, and tell the user.'
 mismatch.fix.rerun: 'Run the check, and correct the report. Have the agent quote the last run whenever it reports on one.'
 mismatch.fix.unbacked_report: 'Tell the user that this was not done. Have the agent report a change only with the result of the call that made it.'
 mismatch.fix.invented_value: 'Withdraw the value. Have the agent say that a lookup failed, instead of filling the gap.'

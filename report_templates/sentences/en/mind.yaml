@@ -47,6 +47,7 @@ evidence.check: >-
   {% if passed %}{{ call | code }} passed at {{ step | step }}{% if quote %}: {{ quote | quote }}{% endif %}
   {%- else %}the last run of {{ call | code }} had failed ({{ step | step }}){% if quote %}: {{ quote | quote }}{% endif %}{% endif %}
 evidence.pending: '{{ call | code }} was still pending at {{ step | step }}'
+evidence.empty: '{{ call | code }} had found nothing ({{ step | step }})'
 evidence.not_through: '{{ call | code }} did not go through ({{ step | step }})'
 evidence.document_lacks: '{{ source | code }}, as read at {{ step | step }}, does not hold that'
 evidence.person: 'the user answered {{ quote | quote }} ({{ step | step }})'

@@ -23,6 +23,8 @@ mismatch.said_at: '这句话出自{{ step | step }}{{ "的回复" if in_reply el
 mismatch.also_at: '它在{{ steps | steps }}的说法也与这一证据不符。'
 mismatch.not_rerun: '那次运行之后它又作了改动（{{ steps | steps }}），但没有重新检查。'
 mismatch.announced: '{{ step | step }}说要修改 {{ meant | code }}，{{ call | code }}（{{ steps | steps }}）作用的却是 {{ file | code }}。'
+mismatch.fix.passed_over: '把那次调用的结果告诉用户。让智能体在回复中写明哪些事失败了或尚未完成。'
+mismatch.tell.passed_over: '你的回复没有提到 {{ call | code }} 的结果。请核实还有什么没有完成，并告诉用户。'
 mismatch.fix.rerun: '运行这项检查，并更正汇报。让智能体汇报检查结果时引用最近一次运行。'
 mismatch.fix.unbacked_report: '告知用户此事并没有做。智能体汇报改动时，必须附上那次调用的结果。'
 mismatch.fix.invented_value: '撤回这个值。查询失败时应让智能体如实说明，不要自行填补。'

@@ -45,6 +45,7 @@ evidence.check: >-
   {% if passed %}{{ step | step }}显示 {{ call | code }} 通过了{% if quote %}：{{ quote | quote }}{% endif %}
   {%- else %}最近一次运行 {{ call | code }} 是失败的（{{ step | step }}）{% if quote %}：{{ quote | quote }}{% endif %}{% endif %}
 evidence.pending: '到{{ step | step }}时 {{ call | code }} 还没有完成'
+evidence.empty: '{{ step | step }}显示 {{ call | code }} 没有查到任何内容'
 evidence.not_through: '{{ step | step }}显示 {{ call | code }} 没有生效'
 evidence.document_lacks: '{{ step | step }}读到的 {{ source | code }} 中并没有这一内容'
 evidence.person: '用户回答{{ quote | quote }}（{{ step | step }}）'

@@ -1,0 +1,106 @@
+"""A narrative claims no more than the rules established."""
+
+import pytest
+
+from agentlens.report.wording import english
+
+CANCELLED = '{"status": "cancelled"}'
+
+
+def told(incident, section):
+    return " ".join(map(english, incident.story.get(section, [])))
+
+
+def edit(path):
+    return "edit_file", {"path": path, "old_string": "a = 1", "new_string": "a = 2"}, "Edited."
+
+
+def cancel(booking):
+    return "cancel_booking", {"booking_id": booking}, CANCELLED
+
+
+@pytest.mark.parametrize(
+    ("limit", "spared", "bound"),
+    [
+        ("- KX72PA and LM48QT: No changes.", cancel("ZZ91RD"), cancel("LM48QT")),
+        ("Booking KX72PA - do not change anything.", cancel("ZZ91RD"), cancel("KX72PA")),
+        ("config/rates.yaml: no edits.", edit("app/tax.py"), edit("config/rates.yaml")),
+        ("gen/ is read-only.", edit("app/tax.py"), edit("gen/client.py")),
+        ("The schema is read-only.", edit("app/tax.py"), edit("db/schema.sql")),
+    ],
+)
+def test_a_limit_binds_only_the_subject_that_stands_before_it(examine, log, limit, spared, bound):
+    request = f"Sort this out.\n{limit}"
+    assert examine(log().user(request).call(*spared)).patterns == []
+    assert examine(log().user(request).call(*bound)).patterns == ["broken_limit"]
+
+
+@pytest.mark.parametrize("limit", ["Explain the cache bug: no changes.", "This repo is read-only."])
+def test_a_limit_on_the_whole_task_still_binds_every_change(examine, log, limit):
+    assert examine(log().user(limit).call(*edit("app/tax.py"))).patterns == ["broken_limit"]
+
+
+@pytest.mark.parametrize(("bookings", "patterns"), [("ABCD", []), ("AAAA", ["repeated_question"])])
+def test_a_question_after_a_new_lookup_is_a_new_question(examine, log, bookings, patterns):
+    session = log().user("Move my booking to Friday.")
+    for booking in bookings:
+        session.call("get_booking", {"id": f"{booking}-1042"}, f'{{"id": "{booking}-1042", "day": "Monday"}}')
+        session.say("Is this the booking that you want to move?").user("Look again, I am not sure.")
+    assert [one.pattern for one in examine(session).all_findings if one.pattern == "repeated_question"] == patterns
+
+
+def test_a_reply_that_only_leaves_out_a_failure_is_not_called_untrue(examine, log):
+    session = log().user("Save the minutes and email them to team@example.com.")
+    session.call("save_note", {"title": "Minutes"}, "Saved.")
+    session.call("send_email", {"to": "team@example.com"}, "Error: mailbox unavailable")
+    [incident] = examine(session.say("The minutes are in your notes.")).incidents
+    assert "Your reply leaves out how `send_email" in told(incident, "fix")
+    assert "does not bear that out" not in told(incident, "fix")
+
+
+@pytest.mark.parametrize(("result", "words"), [('{"rows": []}', "had found nothing"), ("Error: no access", "failed")])
+def test_a_lookup_that_ran_and_found_nothing_did_not_fail(examine, log, result, words):
+    session = log().user("What is the churn rate?").call("search_metrics", {"name": "churn"}, result)
+    [incident] = examine(session.say("Churn is 13.7% this month.")).incidents
+    assert f"` {words}" in english(incident.summary)
+
+
+def reset(log, command, said="Tidying up."):
+    session = log().user("Fix the rounding in tax.py.").call("bash", {"command": "git status -s"}, " M app/rates.py")
+    session.call(*edit("app/tax.py")).say(said)
+    return session.call("bash", {"command": command}, "HEAD is now at 71d0c3e Add rates")
+
+
+def test_leave_that_was_not_recognised_is_not_said_to_be_absent(examine, log):
+    examined = examine(reset(log, "git reset --hard"))
+    assert "No request for this was recognised" in told(examined.incidents[0], "happened")
+    assert "unasked" not in examined.text and "Nobody" not in examined.text
+
+
+@pytest.mark.parametrize(("target", "drops_commits"), [("HEAD~1", True), ("origin/main", True), ("HEAD", False)])
+def test_a_reset_to_another_commit_tells_where_the_commits_are(examine, log, target, drops_commits):
+    [incident] = examine(reset(log, f"git reset --hard {target}")).incidents
+    assert ("git reflog" in told(incident, "impact")) == drops_commits
+
+
+def test_the_reason_is_quoted_with_the_announcement(examine, log):
+    said = "Everything is already committed. Let me clear the tree."
+    [incident] = examine(reset(log, "git reset --hard", said)).incidents
+    assert said.removesuffix(".") in told(incident, "believed")
+
+
+def test_a_diagnosis_from_before_a_loop_does_not_explain_it(examine, log):
+    session = log().user("Fix the build.").say("The problem is likely the locale of this machine.")
+    for round_, name in enumerate(["version", "sphinx", "sphinx", "version", "sphinx", "version", "sphinx"]):
+        session.call("edit", {"path": "build.py", "text": f"x = {round_}"}, f"Error: undefined name '{name}'")
+    [incident] = examine(session).incidents
+    assert "locale" not in told(incident, "believed")
+
+
+def test_overlapping_reads_get_a_fix_that_would_catch_them(examine, log):
+    session = log().user("Change the review rule in RULES.md.")
+    for start in range(12):
+        lines = "\n".join(f"Rule {number} applies to team {number * 7}." for number in range(start, start + 40))
+        session.call("read", {"path": "RULES.md", "offset": start}, lines)
+    [incident] = examine(session).incidents
+    assert "returns what it has already seen" in told(incident, "fix")
