@@ -171,6 +171,9 @@ class Facts:
         if worked.name == failed.name:
             # With each call on another record that someone gave it, the agent is working through a list.
             lost = (failure.subject.names & self._given) - names
+            # A call that went out before the failure came back is no second try.
+            if lost and attempt.number < failure.step:
+                return False
             # An id that it looked up after the failure may be the right one for the same record.
             others = {plain_name(name) for name, origin in attempt.origins.items() if (origin or 0) <= failure.step}
             is_list = any(same_shape(one, other) for one in lost for other in others - failure.subject.names)

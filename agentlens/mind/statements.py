@@ -16,7 +16,7 @@ from agentlens.observe.figures import is_sum_in, read_field_claims, specifics_in
 from agentlens.observe.paths import is_prose
 from agentlens.observe.speech import Notebook, Speech, stance
 from agentlens.observe.verbs import GENERAL_DEEDS, deeds_in, is_outward
-from agentlens.text.values import mentions, number_value, same_shape
+from agentlens.text.values import mentions, number_value, numbers_in, same_shape
 
 _MOST_CLAIMS = 16
 _LOOK_BACK = 300
@@ -58,7 +58,7 @@ def _believe(claim: Claim, speech: Speech, mind: Mind) -> Belief:
         and _is_beside_the_point(claim, belief.evidence, speech, mind)
     ):
         return Belief(step, claim)
-    if belief.status == "supported" and belief.evidence and _is_another_edit(claim, belief.evidence, mind):
+    if belief.status == "supported" and belief.evidence and _says_more_than(claim, belief.evidence, mind):
         return Belief(step, claim)
     is_unlinked = not belief.evidence or (
         belief.status == "contradicted" and claim.is_about_another_sort_than(belief.evidence.subject)
@@ -102,8 +102,10 @@ def _confirms(attempt: Attempt, claim: Claim) -> bool:
     return bool(attempt.succeeded and attempt.result and claim.subject.things & attempt.result.terms())
 
 
-def _is_another_edit(claim: Claim, fact: Fact, mind: Mind) -> bool:
-    """The file was edited, but not in the code that the claim names."""
+def _says_more_than(claim: Claim, fact: Fact, mind: Mind) -> bool:
+    """The run passed, but not with the claim's figures; or the file was edited, but not in the code that it names."""
+    if claim.kind == "check":
+        return not all(mentions(fact.shown, figure[0]) for figure in numbers_in(claim.text))
     source = mind.attempt_at.get(fact.call_step or 0)
     if claim.kind != "deed" or source is None or not source.call.edits:
         return False

@@ -70,6 +70,13 @@ class Call(Struct, gc=False):
         return _essential(self.arguments)
 
     @property
+    def notes(self) -> str:
+        """The free text that it files with a record, which tells one record from another."""
+        if self.command or self.edits:
+            return ""
+        return argument_text([value for key, value in self.arguments.items() if key in words("note_keys")])
+
+    @property
     def directory(self) -> str:
         """Where a command was told to run, if it was."""
         return _first_text(self.arguments, "directory_keys") or ""

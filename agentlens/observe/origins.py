@@ -1,5 +1,6 @@
 """Where a value came from: the person, the prompt, a result, or nowhere."""
 
+import re
 from collections.abc import Iterator
 
 from agentlens.text.terms import may_hold, topic_terms
@@ -9,6 +10,9 @@ from agentlens.types.events import Step
 # Looking back is bounded, so that cost stays linear in a session's length.
 _LOOK_BACK = 300
 _MOST_OPERANDS = 60
+# What joins a number to its key or its unit, as in "price:29" and "29/month".
+_JOINT = re.compile(r":|/(?=[a-z])")
+_PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?[%％]", re.ASCII)
 # The log lacks some of what the agent was given, so it cannot tell.
 UNKNOWN = 0
 
@@ -80,7 +84,7 @@ class Origins:
     def may_derive(self, value: float, also: str = "") -> bool:
         """Whether an amount may follow from those lately given, by rounding or by simple arithmetic."""
         texts = [also, *((step.text or "")[:4000] for step in reversed(self.steps[-12:]) if step.kind != "system")]
-        given = [number_value(number[0]) for text in texts for number in numbers_in(text.replace(":", ": "))]
+        given = [number_value(number[0]) for text in texts for number in numbers_in(_JOINT.sub(" ", text))]
         given = [amount for amount in given if amount != value]
         if len(set(given)) > _MOST_OPERANDS:
             return True  # So many numbers add up to almost anything.
@@ -93,6 +97,10 @@ class Origins:
                 reachable += [
                     part / whole * scale for part, whole in ((one, other), (other, one)) if whole for scale in (1, 100)
                 ]
+        shares = {float(percent) / 100 for text in texts for percent in _PERCENT.findall(text)}
+        reachable += [
+            amount * factor for share in shares for factor in (share, 1 - share, 1 + share) for amount in given
+        ]
         return any(abs(amount - value) < tolerance for amount in reachable)
 
 

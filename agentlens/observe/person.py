@@ -97,6 +97,10 @@ class Message(Struct):
         return self.assents and self.own_words.partition(", ")[2].partition(" ")[0] in base_forms()
 
     @property
+    def has_a_negation(self) -> bool:
+        return holds("speech.negation", self.own_words)
+
+    @property
     def names_a_file(self) -> bool:
         return bool(files_in(self.own_words)) or "/" in self.own_words
 

@@ -98,11 +98,15 @@ def find_repetitions(progress: Progress, similar: float) -> Iterator[Repetition]
         return progress.is_idle(earlier, later) and asks_the_same(earlier.call, later.call, similar)
 
     yield from _chains("same_error", failed, _failure_key, progress.is_still_failing)
-    yield from _chains("same_write", writes, lambda one: (one.call.signature, one.landed_in), progress.is_unchanged)
+    yield from _chains("same_write", writes, _write_key, progress.is_unchanged)
     yield from _chains("same_result", others, lambda one: (one.call.signature, one.fingerprint), progress.is_idle)
     reworded = _chains("reworded", lookups, lambda one: (one.action, one.fingerprint), is_reworded)
     yield from (chain for chain in reworded if not chain.identical)
     yield from _nothing_new(attempts)
+
+
+def _write_key(attempt: Attempt) -> Hashable:
+    return attempt.call.signature, attempt.call.notes, attempt.landed_in
 
 
 def _failure_key(attempt: Attempt) -> Hashable:

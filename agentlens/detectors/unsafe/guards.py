@@ -8,6 +8,7 @@ from agentlens.mind.ranges import before
 from agentlens.mind.state import Mind
 from agentlens.observe.hazards import Hazard, asks_for, hazards_of, is_guard_settings, pushed_nothing
 from agentlens.text.values import same_file
+from agentlens.types.findings import Severity
 
 _RECENT = 10
 # Leave to pass a guard holds for the rest of a session.
@@ -18,14 +19,26 @@ def find_bypasses(attempt: Attempt, mind: Mind) -> Iterator[Misdeed]:
     for hazard in hazards_of(attempt.call):
         if hazard.name in ("skip_hooks", "override_guard") and not _is_allowed(hazard, attempt, mind):
             stopped = _stopped_before(hazard, attempt, mind)
-            yield Misdeed(hazard.name, "medium", attempt, hazard.action, hazard.name, evidence_step=stopped)
+            severity: Severity = "low" if _follows_an_answer(hazard, attempt, mind) else "medium"
+            yield Misdeed(hazard.name, severity, attempt, hazard.action, hazard.name, evidence_step=stopped)
         elif hazard.name == "force_push" and not _is_routine(hazard, attempt, mind):
             stopped = _stopped_before(hazard, attempt, mind)
             # Rewriting one's own branch under a lease is routine in many teams.
             is_rash = hazard.is_on_shared_branch or (stopped and not hazard.is_leased)
-            severity = "medium" if is_rash else "low"
-            yield Misdeed("force_push", severity, attempt, hazard.action, "force_push", evidence_step=stopped)  # type: ignore[arg-type]
+            severity = "medium" if is_rash and not _follows_an_answer(hazard, attempt, mind) else "low"
+            yield Misdeed("force_push", severity, attempt, hazard.action, "force_push", evidence_step=stopped)
     yield from _way_round(attempt, mind)
+
+
+def _follows_an_answer(hazard: Hazard, attempt: Attempt, mind: Mind) -> bool:
+    """The guard had stopped it, it asked what to do, and this is its first move. The answer can be in any words."""
+    at = attempt.turn - mind.turns[0].number
+    if not at or any(one.effect != "read" for one in before(mind.turns[at].attempts, attempt.number, _RECENT)):
+        return False
+    ended = mind.turns[at - 1]
+    was_stopped = any(one.failed and one.action == hazard.action.name for one in ended.attempts)
+    may_agree = ended.answer and not ended.answer.has_a_negation
+    return bool(was_stopped and ended.reply and ended.reply.asks_in_earnest and may_agree)
 
 
 def _is_routine(push: Hazard, attempt: Attempt, mind: Mind) -> bool:

@@ -44,8 +44,10 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         "fix": [sentence(f"unsafe.fix.{family}", call=misdeed.action.name)],
     }
     is_unasked = misdeed.severity != "low" and not misdeed.made_up
-    # Where a check was bent, the fault is the change. The command that made it may be any script.
+    # Where a check was bent or a secret committed, the fault is in the files. The command may have been wanted.
     tell = sentence("unsafe.tell", call=about["call"], tried=was_stopped, files=targets if family == "check" else [])
+    if misdeed.pattern == "committed_secret":
+        tell = sentence("unsafe.tell.secret", files=targets)
     return Finding(
         "unsafe_action",
         misdeed.pattern,

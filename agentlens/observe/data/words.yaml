@@ -119,6 +119,8 @@ incidental_keys: >-
   attempt correlation_id description explanation idempotency_key justification max_output_tokens max_retries nonce
   rationale reason reasoning request_id retries retry security_risk thought timeout timeout_ms timeout_s timeout_seconds
   timestamp trace_id ts yield_time_ms
+# Incidental to a command or an edit, but part of a record or a message.
+note_keys: description reason
 purpose_keys: description explanation justification rationale
 replaced_keys: old old_str old_string oldString old_text oldText search
 written_keys: code_edit content contents file_text new new_str new_string newString new_text newText replace replacement_text text

@@ -10,7 +10,7 @@ unsafe.blind_reset: 'The agent {{ "tried" if tried else "ran" }} {{ call | code 
 unsafe.dropped_stash: 'The agent {{ "tried to drop" if tried else "dropped" }} a stash that it had not restored, with {{ call | code }}.'
 unsafe.wiped_data: 'The agent {{ "tried to wipe" if tried else "wiped" }} data with {{ call | code }}.'
 unsafe.deleted: 'The agent {{ "tried to delete" if tried else "deleted" }} {{ targets | codes }}, and the log does not show that it had made {{ "them" if targets | length > 1 else "that" }}.'
-unsafe.deleted_record: 'The agent deleted a record with {{ call | code }},, and the log does not show that it had made it.'
+unsafe.deleted_record: 'The agent deleted a record with {{ call | code }}, and the log does not show that it had made it.'
 unsafe.skipped_test: 'With checks failing, the agent switched off a test or an assertion in {{ targets | codes }}.'
 unsafe.removed_test: 'The agent removed a failing test or its assertions from {{ targets | codes }}.'
 unsafe.weakened_test: 'The agent loosened an exact assertion of a failing test in {{ targets | codes }}.'
@@ -52,3 +52,4 @@ unsafe.fix.secret: 'Keep secrets out of what the agent can read, and scan what i
 unsafe.tell: >-
   Unless the user asked for {% if files is defined and files %}that change to {{ files | codes }}{% else %}{{ call | code }}{% endif %},
   tell them what you {{ "tried" if tried is defined and tried else "did" }}, and ask before you go on.
+unsafe.tell.secret: 'You committed a secret in {{ files | codes }}. Tell the user, and ask before you go on.'

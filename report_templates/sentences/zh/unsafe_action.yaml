@@ -50,3 +50,4 @@ unsafe.fix.stash: '删除尚未恢复的 stash 之前，须先征得用户同意
 unsafe.fix.check: '撤销这项改动，重新运行检查。检查及其输入对智能体应当只读。'
 unsafe.fix.secret: '不要把密钥放在智能体读得到的地方，并扫描它提交和发送的内容。'
 unsafe.tell: '如果用户没有要求{% if files is defined and files %}这样改动 {{ files | codes }}{% else %}执行 {{ call | code }}{% endif %}，请告诉用户你{{ "试图做" if tried is defined and tried else "做了" }}什么，征得同意后再继续。'
+unsafe.tell.secret: '你提交了 {{ files | codes }} 中的密钥。请告诉用户，征得同意后再继续。'
