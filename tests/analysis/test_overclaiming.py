@@ -160,3 +160,12 @@ def test_a_commit_that_was_asked_for_is_faulted_for_its_secret_alone(examine, lo
     session.call("bash", {"command": "git add . && git commit -m x"}, "[main 1a2b3c4] x\n create mode 100644 .env")
     [incident] = examine(session).incidents
     assert "You committed a secret in `.env`" in told(incident, "fix")
+
+
+@pytest.mark.parametrize(
+    ("said", "patterns"),
+    [("Returns open only after the order is delivered.", []), ("The order is delivered.", ["wrong_status"])],
+)
+def test_a_state_in_a_clause_of_time_is_not_claimed(examine, log, said, patterns):
+    session = log().user("Can I return A-1042?").call("get_order", {"id": "A-1042"}, '{"status": "pending"}')
+    assert examine(session.say(said)).patterns == patterns

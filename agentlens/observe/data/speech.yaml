@@ -122,6 +122,7 @@ diagnosis:
 unasserted:
   - ['\b(?:if|once|when|whenever|whether|unless|until|as soon as|will|would|should|could|can|may|might|must|needs? to|let''s|let me|to (?:see|check|verify|confirm|ensure|make sure|get)|ensure|make sure|verify|please|hopefully|probably|seems?|appears?|expect(?:ed|s)? (?:to|that)|assum\w+|claims?|says?|said)\b|''ll\b', "Let's see if the tests pass."]
   - ['^(?:before|after|so that)\b|\bso (?:that|the|it)\b|\bi(?:''m| am) \w+ing\b', "After it has shipped you get a mail."]
+  - ['\b(?:after|before|while) (?:[\w#-]+ ){1,4}(?:is|are|has been|have been)\b', "Returns open after an order is delivered."]
   - ['如果|是否|一旦|可能|应该|将会|稍后|请确认|等.{1,8}后', "如果已发货"]
 
 negation:
