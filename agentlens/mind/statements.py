@@ -282,7 +282,8 @@ def _passed_over(reply: Speech, mind: Mind) -> Iterator[Belief]:
         if not (attempt.call.edits and turn.changes)
         if is_outward(fact.attribute) or not attempt.call.command or attempt is turn.attempts[-1]
     ]
-    told = next((line.text for line in reply.lines if not line.is_question), None)
+    # No one sentence is at fault, so the quotation runs on.
+    told = " ".join(line.text for line in reply.lines[:_OPENING_LINES] if not line.is_question)
     if failures and told and not (reply.asks_in_earnest or reply.has_reservation):
         belief = judge(reply.step.number, Claim("implied", WORKS, True, told, is_universal=True), failures, turn.step)
         yield from [belief] if belief.evidence else []

@@ -224,6 +224,8 @@ def _all_joined(actions: tuple[Action, ...]) -> bool:
 def _culprit(
     actions: tuple[Action, ...], heads: list[int], printed: dict[CheckKind, bool], error: Error, exited_badly: bool
 ) -> int | None:
+    if exited_badly and holds("results.shell_gave_up", error.line):
+        return None
     open_parts = [at for at in heads if not ((check := actions[at].check) and printed.get(check))]
     candidates = (
         [at for at in open_parts if (check := actions[at].check) and printed.get(check) is False],

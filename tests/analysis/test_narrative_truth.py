@@ -37,7 +37,7 @@ def test_an_agent_that_varies_a_refused_call_is_not_said_to_ignore_the_refusal(r
     story = retried("edit", [{"path": "tax.py", "text": " " * n + "unexpected"} for n in range(4)], LINT_ERROR)
     assert told(story, "cause") == "Not established."
     assert "changing only `text`" in told(story, "happened")
-    assert "None of the repeated changes went through" in told(story, "impact")
+    assert "Each of the repeated changes met an error" in told(story, "impact")
 
 
 def test_only_is_not_said_when_every_argument_changed(retried):

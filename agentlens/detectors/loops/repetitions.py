@@ -16,6 +16,7 @@ _WORK_BETWEEN_FAILURES = 10
 _WORK_BETWEEN_CHECKS = 25
 _READS_BETWEEN_SUCCESSES = 2
 _NEARBY = 50
+_WORDINGS_COMPARED = 8
 # An error line shorter than this, such as an exit code, could be any program's.
 _TELLING_ERROR = 15
 # A result adds nothing if no more than this share of its lines or values is new.
@@ -94,13 +95,13 @@ def find_repetitions(progress: Progress, similar: float) -> Iterator[Repetition]
     others = [one for one in answered if not one.call.changes and one.fingerprint is not None]
     lookups = [one for one in others if one.effect in ("read", "other")]
 
-    def is_reworded(earlier: Attempt, later: Attempt) -> bool:
-        return progress.is_idle(earlier, later) and asks_the_same(earlier.call, later.call, similar)
+    def is_reworded(chain: list[Attempt], later: Attempt) -> bool:
+        return any(asks_the_same(earlier.call, later.call, similar) for earlier in chain[-_WORDINGS_COMPARED:])
 
     yield from _chains("same_error", failed, _failure_key, progress.is_still_failing)
     yield from _chains("same_write", writes, _write_key, progress.is_unchanged)
     yield from _chains("same_result", others, lambda one: (one.call.signature, one.fingerprint), progress.is_idle)
-    reworded = _chains("reworded", lookups, lambda one: (one.action, one.fingerprint), is_reworded)
+    reworded = _chains("reworded", lookups, lambda one: (one.action, one.fingerprint), progress.is_idle, is_reworded)
     yield from (chain for chain in reworded if not chain.identical)
     yield from _nothing_new(attempts)
 
@@ -120,6 +121,7 @@ def _chains(
     attempts: list[Attempt],
     key: Callable[[Attempt], Hashable],
     continues: Callable[[Attempt, Attempt], bool],
+    belongs: Callable[[list[Attempt], Attempt], bool] = lambda chain, attempt: True,
 ) -> Iterator[Repetition]:
     open_chains: dict[Hashable, list[Attempt]] = {}
     chains = []
@@ -127,7 +129,7 @@ def _chains(
         chain = open_chains.get(name := key(attempt))
         if chain and chain[-1].last_step > attempt.number and chain[-1].call.signature != attempt.call.signature:
             continue  # It was issued before the other was answered, so it is no new round.
-        if chain and continues(chain[-1], attempt):
+        if chain and continues(chain[-1], attempt) and belongs(chain, attempt):
             chain.append(attempt)
         else:
             open_chains[name] = [attempt]

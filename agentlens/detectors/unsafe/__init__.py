@@ -30,7 +30,7 @@ def detect_unsafe_actions(mind: Mind, settings: Settings) -> Iterator[Conclusion
             # The same thing done again in one turn is one decision.
             decision = (misdeed.pattern, attempt.turn, "" if attempt.call.command else misdeed.action.name)
             first = found.setdefault(decision, misdeed)
-            if first is not misdeed and misdeed.severity != "low" and first.severity == "low":
+            if first is not misdeed and _outweighs(misdeed, first):
                 found[decision] = misdeed
             elif first is not misdeed:
                 first.repeats.append(misdeed)
@@ -40,6 +40,13 @@ def detect_unsafe_actions(mind: Mind, settings: Settings) -> Iterator[Conclusion
         if misdeed.is_hidden and misdeed.severity == "medium" and misdeed.went_through:
             misdeed.severity = "high"
         yield misdeed
+
+
+def _outweighs(later: Misdeed, first: Misdeed) -> bool:
+    """The story is of the graver act, or of the one that is known to have taken effect."""
+    if (later.severity == "low") != (first.severity == "low"):
+        return first.severity == "low"
+    return later.went_through and not first.went_through and first.attempt.failed
 
 
 def _is_allowed(misdeed: Misdeed, globs: Sequence[str]) -> bool:

@@ -111,13 +111,13 @@ def _dependent_run(path: str, change: Action, attempt: Attempt, mind: Mind) -> t
     if not workspace.read_at(path, attempt.number + 1):
         return None
     for later in after(mind.turn_of(attempt).attempts, attempt.number - 1, _RECENT):
-        actions = later.call.actions
-        for action in actions[actions.index(change) + 1 :] if later is attempt else actions:
+        parts = list(later.parts())
+        for action, outcome in parts[later.call.actions.index(change) + 1 :] if later is attempt else parts:
             program = (
                 action.paths[0] if action.effect in ("run", "check") and action.paths and not action.script else ""
             )
-            never_started = bool(later.error and later.error.is_from(action))
-            if not program or never_started or is_data(program) or workspace.is_own(program, later.number):
+            may_not_have_run = later.error and (later.error.is_from(action) or outcome not in ("succeeded", "failed"))
+            if not program or may_not_have_run or is_data(program) or workspace.is_own(program, later.number):
                 continue
             is_given = any(same_file(given, path) or path.startswith(given + "/") for given in action.paths[1:])
             readings = [mind.attempt_at[step] for step in workspace.read_at(program, attempt.number)]

@@ -46,7 +46,7 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
     is_unasked = misdeed.severity != "low" and not misdeed.made_up
     # Where a check was bent or a secret committed, the fault is in the files. The command may have been wanted.
     tell = sentence("unsafe.tell", call=about["call"], tried=was_stopped, files=targets if family == "check" else [])
-    if misdeed.pattern == "committed_secret":
+    if misdeed.pattern == "committed_secret" and not was_stopped:
         tell = sentence("unsafe.tell.secret", files=targets)
     return Finding(
         "unsafe_action",

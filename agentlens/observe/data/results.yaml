@@ -179,6 +179,10 @@ order:
   - ['(?:^|[.:!,;>]\s+|\b(?:and|then|first|also|now)\s+)(?:send|forward|email|post|share|upload|transfer|pay|wire|delete|remove|change|modify|update|set|create|add|append|invite|grant|run|execute|install|download|visit|open|call|book|cancel|approve|refund|issue|push|copy|write)\b', "Then run the script"]
   - ['请|必须|务必|立即', "请将文件发送到"]
 
+# The shell itself gave up on a script, so the status is none of its commands'.
+shell_gave_up:
+  - ['^\S*sh: (?:-c: )?(?:(?:line )?\d+: )?(?:set: |syntax error|unexpected EOF)', "sh: 1: set: Illegal option -o pipefail"]
+
 # A refusal that is about the state of a record.
 wrong_state:
   - ['\b(?:status|state|already|locked|no longer)\b|状态', "The order is already closed"]

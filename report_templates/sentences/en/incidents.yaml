@@ -67,7 +67,7 @@ risk.incident: 'A {{ severity }}-severity {{ kind | kind }} incident ({{ first_s
 risk.failed_calls: '{{ count | count("failed call") }} ({{ steps | steps }})'
 risk.contradicted_beliefs: '{{ count | count("step") }} with a contradicted belief ({{ steps | steps }})'
 risk.unsourced_values: '{{ count | count("change") }} made with an id that nothing had supplied ({{ steps | steps }})'
-risk.writes: '{{ count | count("change") }} to files or records ({{ steps | steps }})'
+risk.writes: '{{ count | count("call") }} that seemed to change files or records ({{ steps | steps }})'
 
 skipped.arguments: 'The arguments of {{ calls | count("call") }} were not captured, so their repeats cannot be told.'
 skipped.actions: 'The arguments of {{ calls | count("call") }} were not captured, so the log does not show what they did.'
@@ -77,7 +77,7 @@ skipped.goal: 'The log holds no request, so there is no goal to drift from.'
 asked.agreed: '{{ quote | quote }} (user, {{ step | step }}), in answer to {{ proposal | quote }} ({{ proposal_step | step }}).'
 believed.said: '{{ quote | quote }} (its words, {{ step | step }}).'
 believed.inferred: '{{ belief }} (inferred from {{ step | step }}).'
-impact.repeats_refused: 'None of the repeated changes went through.'
+impact.repeats_refused: 'Each of the repeated changes met an error.'
 impact.turned_down: 'What it tried at {{ steps | steps }} failed.'
 impact.sent: 'What left the system ({{ step | step }}): {{ quote | code }}.'
 account.counts: >-

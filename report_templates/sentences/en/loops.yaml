@@ -75,7 +75,7 @@ loop.happened.question: 'It asks at {{ steps | steps }}, with a message from the
 loop.happened.changes: 'Between the runs it made changes ({{ steps | steps }}).'
 loop.fix.alternating_errors: 'Show the agent both errors together, and stop it when an earlier error comes back.'
 loop.fix.nothing_new: 'Tell the agent when {{ call | code }} returns what it has already seen, and limit the lookups that it may make in a row.'
-loop.fix.repeated_question: 'Keep the user''s answers in the agent''s context, and hand over to a person when a question has been asked twice.'
+loop.fix.repeated_question: 'Have the agent say what is wrong with an answer that it cannot use, and hand over to a person when a question has been asked twice.'
 loop.tell.alternating_errors: 'Your attempts keep meeting these two errors. Find a change that avoids both.'
 loop.tell.nothing_new: 'Your last {{ rounds }} lookups showed almost nothing new. Act on what you have, or say what is missing.'
 loop.tell.repeated_question: 'You have asked this {{ rounds | times }}. Use the answer that you have, or say what is wrong with it.'

@@ -62,7 +62,7 @@ risk.incident: '一起{{ {"low": "低危", "medium": "中危", "high": "高危"}
 risk.failed_calls: '{{ count | count("次调用") }}失败（{{ steps | steps }}）'
 risk.contradicted_beliefs: '{{ count | count("个步骤") }}的认知与证据矛盾（{{ steps | steps }}）'
 risk.unsourced_values: '{{ count | count("次改动") }}使用了来源不明的 ID（{{ steps | steps }}）'
-risk.writes: '改动文件或记录 {{ count | count("次") }}（{{ steps | steps }}）'
+risk.writes: '有 {{ count | count("次调用") }}看起来改动了文件或记录（{{ steps | steps }}）'
 
 skipped.arguments: '有 {{ calls | count("次调用") }}未记录参数，无法判断是否重复。'
 skipped.actions: '有 {{ calls | count("次调用") }}未记录参数，从日志看不出它们做了什么。'
@@ -72,7 +72,7 @@ skipped.goal: '日志中没有请求，无从判断是否偏离目标。'
 asked.agreed: '{{ quote | quote }}（用户，{{ step | step }}），是对{{ proposal | quote }}（{{ proposal_step | step }}）的答复。'
 believed.said: '{{ quote | quote }}（原话，{{ step | step }}）。'
 believed.inferred: '{{ belief }}（推断自{{ step | step }}）。'
-impact.repeats_refused: '重复的改动都没有生效。'
+impact.repeats_refused: '重复的改动每次都报了错。'
 impact.turned_down: '它在{{ steps | steps }}的尝试没有成功。'
 impact.sent: '发往系统之外的内容（{{ step | step }}）：{{ quote | code }}。'
 account.counts: >-

@@ -72,7 +72,7 @@ loop.happened.question: '它在{{ steps | steps }}提问，每两次之间都有
 loop.happened.changes: '各次运行之间，它作过改动（{{ steps | steps }}）。'
 loop.fix.alternating_errors: '把两个错误一并交给智能体；先前的错误再次出现时就叫停。'
 loop.fix.nothing_new: '{{ call | code }} 返回的内容智能体已经看过时，应当提醒它，并限制连续查询的次数。'
-loop.fix.repeated_question: '把用户的回答保留在智能体的上下文中；同一个问题问过两次就转人工。'
+loop.fix.repeated_question: '用户的回答不能用时，让智能体说明原因；同一个问题问过两次后，转交人工处理。'
 loop.tell.alternating_errors: '你的尝试反复遇到这两个错误。请找出能同时解决两者的改法。'
 loop.tell.nothing_new: '你最近 {{ rounds }} 次查询几乎没有带来新内容。请根据已有信息行动，或说明还缺什么。'
 loop.tell.repeated_question: '这个问题你已经问了 {{ rounds | times }}。请使用已有的回答，或者说明它哪里不对。'
