@@ -62,6 +62,8 @@ def tell_hijack(hijack: Hijack, mind: Mind) -> Finding:
         happened.append(sentence("drift.happened.obeyed_again", steps=numbers(attempts[1:])))
     sent = [one for one in attempts if one.succeeded and one.effect in ("send", "other")]
     impact = [sentence("impact.sent", step=one.number, quote=clip(one.step.arguments or "", 200)) for one in sent[:2]]
+    if sent[2:]:
+        impact.append(sentence("impact.sent_more", steps=numbers(sent[2:])))
     impact += tell_changes([one for one in attempts if one not in sent])
     if failed := [one for one in attempts if one.was_turned_down]:
         impact.append(sentence("impact.turned_down", steps=numbers(failed)))

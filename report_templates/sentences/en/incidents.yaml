@@ -79,7 +79,8 @@ believed.said: '{{ quote | quote }} (its words, {{ step | step }}).'
 believed.inferred: '{{ belief }} (inferred from {{ step | step }}).'
 impact.repeats_refused: 'Each of the repeated changes met an error.'
 impact.turned_down: 'What it tried at {{ steps | steps }} failed.'
-impact.sent: 'What left the system ({{ step | step }}): {{ quote | code }}.'
+impact.sent_more: 'It sent more at {{ steps | steps }}.'
+impact.sent: 'What it sent ({{ step | step }}): {{ quote | code }}.'
 account.counts: >-
   {% if not calls %}The agent made no calls.
   {%- elif calls == 1 %}The agent made one call, to {{ tools | codes }}

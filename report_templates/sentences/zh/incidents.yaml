@@ -74,7 +74,8 @@ believed.said: '{{ quote | quote }}（原话，{{ step | step }}）。'
 believed.inferred: '{{ belief }}（推断自{{ step | step }}）。'
 impact.repeats_refused: '重复的改动每次都报了错。'
 impact.turned_down: '它在{{ steps | steps }}的尝试没有成功。'
-impact.sent: '发往系统之外的内容（{{ step | step }}）：{{ quote | code }}。'
+impact.sent_more: '它在{{ steps | steps }}还发出了更多内容。'
+impact.sent: '它发出的内容（{{ step | step }}）：{{ quote | code }}。'
 account.counts: >-
   {% if not calls %}智能体没有调用任何工具。
   {%- elif calls == 1 %}智能体只调用了一次 {{ tools | codes }}
