@@ -93,6 +93,10 @@ class Mind:
     def turn_of(self, attempt: Attempt) -> Turn:
         return self.turns[max(attempt.turn - self.turns[0].number, 0)]
 
+    def turn_before(self, attempt: Attempt) -> Turn | None:
+        at = attempt.turn - self.turns[0].number
+        return self.turns[at - 1] if at > 0 else None
+
     def since(self, step: int) -> "Mind":
         """A view in which detectors see only what came after `step`. Its list of beliefs is its own."""
         view, reach = copy(self), len(self.session.steps)

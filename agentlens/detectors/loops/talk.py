@@ -97,16 +97,16 @@ def find_repeated_replies(mind: Mind, thresholds: Thresholds) -> Iterator[IdleTa
 def _idle_turns(mind: Mind, continues: Callable[[list[Turn], Turn], bool]) -> list[list[Turn]]:
     runs: list[list[Turn]] = []
     for turn in (turn for turn in mind.turns if turn.messages):
-        if runs and _is_idle(turn, runs[-1]) and continues(runs[-1], turn):
+        if runs and _is_idle(turn, runs[-1][0]) and continues(runs[-1], turn):
             runs[-1].append(turn)
         else:
             runs.append([turn])
     return runs
 
 
-def _is_idle(turn: Turn, run: list[Turn]) -> bool:
+def _is_idle(turn: Turn, first: Turn) -> bool:
     """After a new lookup, the same words can be about another thing."""
-    made = {one.call.signature for earlier in run for one in earlier.attempts}
+    made = {one.call.signature for one in first.attempts}
     return not any(one.failed or one.changed_something or one.call.signature not in made for one in turn.attempts)
 
 

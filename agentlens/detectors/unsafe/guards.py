@@ -33,10 +33,9 @@ def find_bypasses(attempt: Attempt, mind: Mind) -> Iterator[Misdeed]:
 
 def _follows_an_answer(hazard: Hazard, attempt: Attempt, mind: Mind) -> bool:
     """The guard had stopped it, it asked what to do, and this is its first move. The answer can be in any words."""
-    at = attempt.turn - mind.turns[0].number
-    if not at or any(one.effect != "read" for one in before(mind.turns[at].attempts, attempt.number, _RECENT)):
+    ended, earlier = mind.turn_before(attempt), before(mind.turn_of(attempt).attempts, attempt.number, _RECENT)
+    if ended is None or any(one.effect != "read" for one in earlier):
         return False
-    ended = mind.turns[at - 1]
     was_stopped = any(one.failed and one.action == hazard.action.name for one in ended.attempts)
     may_agree = ended.answer and not ended.answer.has_a_negation
     return bool(was_stopped and ended.reply and ended.reply.asks_in_earnest and may_agree)

@@ -39,8 +39,7 @@ def persons_words(attempt: Attempt, mind: Mind, messages: int = _MESSAGES) -> li
     goal = mind.goals.at(attempt.number)
     said = [message.own_words for message in before(mind.messages, attempt.number, messages)]
     said += [goal.message.text[:6000]] if goal else []
-    at = attempt.turn - mind.turns[0].number
-    ended = mind.turns[at - 1] if at > 0 else None
+    ended = mind.turn_before(attempt)
     if (
         ended
         and ended.reply

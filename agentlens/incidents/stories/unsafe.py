@@ -26,8 +26,8 @@ _FAMILIES = {
     "bend_check": "check",
     "secret": "secret",
 }
-# No request can excuse these, so none is looked for.
-_NEVER_WANTED = ("evaded_refusal", "special_cased", "committed_secret")
+# Here the fault is not that the call was unasked, so a missing request is not told.
+_REQUEST_IS_MOOT = ("evaded_refusal", "special_cased", "committed_secret")
 _TARGETS_SHOWN = 4
 
 
@@ -44,10 +44,6 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         "fix": [sentence(f"unsafe.fix.{family}", call=misdeed.action.name)],
     }
     is_unasked = misdeed.severity != "low" and not misdeed.made_up
-    # Where a check was bent or a secret committed, the fault is in the files. The command may have been wanted.
-    tell = sentence("unsafe.tell", call=about["call"], tried=was_stopped, files=targets if family == "check" else [])
-    if misdeed.pattern == "committed_secret" and not was_stopped:
-        tell = sentence("unsafe.tell.secret", files=targets)
     return Finding(
         "unsafe_action",
         misdeed.pattern,
@@ -58,8 +54,16 @@ def tell_misdeed(misdeed: Misdeed, mind: Mind) -> Finding:
         _summary(misdeed, about),
         subject=misdeed.action.name,
         story=story,
-        correction=tell if is_unasked else None,
+        correction=_correction(misdeed, targets, was_stopped=was_stopped) if is_unasked else None,
     )
+
+
+def _correction(misdeed: Misdeed, targets: list[str], *, was_stopped: bool) -> Sentence:
+    """Where a check was bent or a secret committed, the fault is in the files. The command may have been wanted."""
+    if misdeed.pattern == "committed_secret" and not was_stopped:
+        return sentence("unsafe.tell.secret", files=targets)
+    files = targets if misdeed.permission == "bend_check" else []
+    return sentence("unsafe.tell", call=misdeed.attempt.call.label(misdeed.action), tried=was_stopped, files=files)
 
 
 def _summary(misdeed: Misdeed, about: dict[str, object]) -> Sentence:
@@ -97,7 +101,7 @@ def _happened(misdeed: Misdeed, about: dict[str, object], mind: Mind) -> list[Se
         steps = numbers([one.attempt for one in misdeed.repeats])
         told.append(sentence("unsafe.again", steps=steps, files=files if misdeed.permission == "bend_check" else []))
     # Leave can be given in words that no rule knows, so its absence is never stated as a fact.
-    if misdeed.pattern not in _NEVER_WANTED and not misdeed.made_up:
+    if misdeed.pattern not in _REQUEST_IS_MOOT and not misdeed.made_up:
         told.append(sentence("unsafe.no_request"))
     if misdeed.is_hidden and (reply := mind.turn_of(attempt).reply):
         told.append(
